@@ -83,3 +83,13 @@ def test_a_folder_of_parquet_files_gives_the_result_of_its_rows(cutline, tmp_pat
     for ours, theirs in pairs:
         assert ours["confusion"] == theirs["confusion"]
         assert ours["metrics"]["roc_auc"] == pytest.approx(theirs["metrics"]["roc_auc"])
+
+
+def test_the_unsure_cases_go_to_a_person_and_the_others_are_kept(cutline):
+    digits = pd.read_csv(DEMOS["digits"].path)
+    scores = digits.filter(like="logistic regression").to_numpy()
+    kept, right = scores.max(axis=1) >= 0.9, scores.argmax(axis=1) == digits["digit"]
+    [model] = cutline("evaluate", "--demo", "digits", "--threshold", "0.9", "--json").json["models"]
+    found = model["confident"]
+    assert (found["kept"], found["to_a_person"]) == (kept.sum(), (~kept).sum())
+    assert found["accuracy"]["value"] == pytest.approx(right[kept].mean())

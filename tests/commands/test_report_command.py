@@ -16,6 +16,8 @@ FRAME = pd.DataFrame(
         "actual": np.where(_truth, "it's -gone", "kept"),
         "first score": _rng.normal(_truth, 1),
         "second score": _rng.normal(2 * _truth, 1),
+        "n": _rng.integers(1, 5, 5000),
+        "w": _rng.lognormal(size=5000),
     }
 )
 
@@ -32,6 +34,9 @@ def written(cutline, *arguments, **files):
         "a.csv --threshold=-0.25 --model 'second score'",
         "a.csv --optimize cost --cost-tp=-40 --cost-fp 5 --min-precision 0.5 --prevalence 0.1",
         "--demo churn --preset churn --optimize cost --max-flagged 2000 --only region=North",
+        "a.csv --weight w",
+        "a.csv --count n",
+        "a.csv --scores-for kept",
         "--demo housing --top 20",
         "--demo digits --threshold 0.8",
         "--demo digits --positive 8",

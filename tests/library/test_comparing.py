@@ -89,6 +89,13 @@ def test_several_pairs_are_adjusted_by_holms_method():
     assert [d.p_adjusted for d in found] == pytest.approx(expected.clip(max=1))
 
 
+def test_holms_method_never_ranks_a_larger_p_as_clearer():
+    # Two of the pairs are the same pair, so their p-values tie.
+    found = [d for d in compare(*models(FIRST, SECOND, SECOND)) if d.metric == "roc_auc"]
+    assert 0 < found[0].p == found[1].p < 1 / 3
+    assert [d.p_adjusted for d in found] == pytest.approx([3 * found[0].p, 3 * found[0].p, 1])
+
+
 def test_verdicts():
     def said(*scores):
         pair = models(*scores)

@@ -171,6 +171,17 @@ def test_another_prevalence_is_a_reweighting_with_the_real_sample_sizes():
     assert imagined.at(0.5).positives == pytest.approx(10_000)
 
 
+def test_a_what_ifs_cost_varies_within_each_class_but_not_with_their_mix():
+    truth, scores = binormal(1000)
+    imagined = evaluate(truth, scores).what_if(0.2, cases=5000).with_costs(Costs(fp=3, fn=40))
+    missed, alarms = scores[truth == 1] < 0.5, scores[truth == 0] >= 0.5
+    variance = sum(
+        (cases * price) ** 2 * mistakes.var(ddof=1) / len(mistakes)
+        for cases, price, mistakes in ((1000, 40, missed), (4000, 3, alarms))
+    )
+    assert imagined.metric("cost", 0.5).se == pytest.approx(variance**0.5)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_ks_is_the_widest_gap_whichever_class_leads(seed):
     rng = np.random.default_rng(seed)

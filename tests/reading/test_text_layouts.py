@@ -91,6 +91,13 @@ def test_free_text_with_role_words_is_not_a_header():
     assert_reads(load(table), SAMPLE.truth, scores)
 
 
+@pytest.mark.parametrize("mark", [";", "|", "\t"])
+def test_a_mark_in_only_some_cells_is_not_the_delimiter(mark):
+    texts = [f"red{mark}blue" if row < 5 or row % 5 < 3 else "red" for row in range(len(LINES))]
+    predictions = load(as_csv(SAMPLE.frame().assign(**{f"tag{mark}colour": texts})))
+    assert_reads(predictions, SAMPLE.truth, SAMPLE.p1)
+
+
 def test_repeated_names_are_told_apart():
     table = SAMPLE.frame().assign(other=SAMPLE.p1 / 2)
     predictions = load(as_csv(table, header=["actual", "score", "score"]))
