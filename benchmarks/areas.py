@@ -12,12 +12,11 @@ import rapidstats.metrics
 import scors
 from sklearn.metrics import average_precision_score, roc_auc_score
 
+from benchmarks.common import best_of, binormal, report
 from metrics import evaluate
-from metrics.areas import roc_auc
-from metrics.arrays import Bools, Floats
-from metrics.resampling import RESAMPLES, resample_steps
-
-from .common import best_of, binormal, report
+from metrics.core.areas import roc_auc
+from metrics.core.arrays import Bools, Floats
+from metrics.uncertainty.bootstrap import RESAMPLES, resample_steps
 
 SIZES = {1_000_000: 7, 10_000_000: 3}
 RESAMPLED_ROWS = 100_000

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.special import softmax
 from sklearn import metrics as peer
 
-from metrics.arrays import Floats, Ints
+from benchmarks.common import best_of, report
+from metrics.core.arrays import Floats, Ints
 from metrics.multiclass import evaluate_classes
 from metrics.multiclass.kinds import TOP_K
-
-from .common import best_of, report
 
 ROWS = 1_000_000
 CLASSES = 10

@@ -12,10 +12,9 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, Page, expect
 
+from benchmarks.common import as_csv, binormal, peak_gigabytes, report
 from metrics import evaluate
 from scripts.driving import chromium, server_process, settle
-
-from .common import as_csv, binormal, peak_gigabytes, report
 
 STUDENTS = 30
 UPLOADERS = 5

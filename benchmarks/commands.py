@@ -13,9 +13,8 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.common import best_of, binormal, report, with_peak
 from cli.main import run
-
-from .common import best_of, binormal, report, with_peak
 
 MOST_GROWTH = 12
 MOST_GIGABYTES = 1.5

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from metrics import CATALOGUE, Calibration, Costs, Estimate, Model, compare, evaluate, segments
-from metrics.arrays import Floats
+from metrics.core.arrays import Floats
 
 SAMPLES = 1000
 POPULATION = 4_000_000

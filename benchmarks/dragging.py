@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from benchmarks.common import binormal, report
 from live.payload import LiveData
 from metrics import evaluate
 from scripts.driving import chromium, cutline, server, settle
-
-from .common import binormal, report
 
 # Moves the thumb once a frame, as a pointer does, and counts the frames that get drawn.
 _SWEEP = """async () => {

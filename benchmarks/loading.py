@@ -13,9 +13,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.common import best_of, binormal, report
 from metrics.io import Predictions, prepare, read_table
-
-from .common import best_of, binormal, report
 
 ROWS = 1_000_000
 RUNS = 7

@@ -12,14 +12,13 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Browser, Page
 
+from benchmarks.common import as_csv, binormal, report
 from demos import DEMOS
 from metrics import Costs, decide, evaluate
-from metrics.arrays import Bools
+from metrics.core.arrays import Bools
 from metrics.experiments import shuffle_losses
-from metrics.formatting import format_percent, format_threshold
+from metrics.text.number_formats import format_percent, format_threshold
 from scripts.driving import chromium, cutline, server, settle, upload
-
-from .common import as_csv, binormal, report
 
 RUNS = 5
 BARE_PAGE = Path(__file__).with_name("bare_page.py")

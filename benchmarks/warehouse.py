@@ -11,11 +11,10 @@ import duckdb
 import numpy as np
 import pandas as pd
 
+from benchmarks.common import best_of, binormal, report, with_peak
 from metrics import Confusion, evaluate
 from metrics.io import Predictions, Roles, prepare
 from metrics.warehouse.files import count_file
-
-from .common import best_of, binormal, report, with_peak
 
 FILES = 50
 ROWS_IN_A_FILE = 2_000_000

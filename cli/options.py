@@ -13,8 +13,8 @@ from metrics.decision import Goal
 from metrics.errors import InputError, quote, quote_all
 from metrics.io import Roles, Table, join_truth, prepare, read_table
 from metrics.settings import PRESETS, Scenario, Settings, read_cost
+from metrics.text.terms import PLAIN_WORDS
 from metrics.warehouse.files import count_file, is_beyond_memory
-from metrics.words import PLAIN_WORDS
 
 _LIMITS = ("max_flagged", "min_recall", "min_precision")
 _BINARY_ONLY = ("top", "optimize", "prevalence", "volume", "segment", "preset")

@@ -4,17 +4,19 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from metrics import Note, tables
+from metrics import Note
 from metrics.analysis import Analysis
 from metrics.class_analysis import ClassAnalysis
 from metrics.errors import quote
 from metrics.findings import Findings, Judged
-from metrics.formatting import format_count
 from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
-from metrics.sentences import confidence_headline, headline
 from metrics.settings import Settings
-from metrics.tables import Entry, TextTable
-from metrics.trust import calibration_words, segment_words
+from metrics.text import calibration as calibration_text
+from metrics.text import segments as segment_text
+from metrics.text import tables
+from metrics.text.headlines import confidence_headline, headline
+from metrics.text.number_formats import format_count
+from metrics.text.tables import Entry, TextTable
 
 _WIDTH = 96
 _MOST_IN_MATRIX = 15
@@ -77,11 +79,11 @@ def _model(judged: Judged) -> Iterator[str]:
     yield _table(TextTable(["", "flagged", "not flagged"], rows))
     yield _table(tables.metrics(model.metrics(threshold), currency=words.currency), asides=False)
     if found := judged.calibration:
-        verdict, example = calibration_words.verdict(found), calibration_words.example(found, words)
-        yield _prose(verdict, example, calibration_words.price_of_trust(found, words))
+        verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)
+        yield _prose(verdict, example, calibration_text.price_of_trust(found, words))
     for _, of_column in groupby(judged.segments, lambda segment: segment.column):
         yield _table(tables.segments(list(of_column), threshold))
-    yield _prose(*map(segment_words.weakness, judged.weak_segments[:5]))
+    yield _prose(*map(segment_text.weakness, judged.weak_segments[:5]))
 
 
 def _class_model(model: ClassModel, settings: Settings) -> Iterator[str]:

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from demos import DEMOS, EXAMPLE_FILE
-from metrics.arrays import Bools, Floats
+from metrics.core.arrays import Bools, Floats
 
 SEED = 0
 HOUSING_COLUMNS = "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO B LSTAT"

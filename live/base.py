@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from metrics import CATALOGUE
 from metrics.confusion import OUTCOMES
-from metrics.definitions import Ratio
+from metrics.core.definitions import Ratio
 from metrics.plots.style import OUTCOME_COLOURS
 
 

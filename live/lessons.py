@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtr
 
+from live.base import base, ratio, static
+from live.payload import LiveData
 from metrics import Confusion, Model, catalogue, experiments, plots
-from metrics.arrays import Bools, Floats
 from metrics.catalogue import ACCURACY, FPR, RECALL
-from metrics.formatting import format_count, format_decimal, format_percent
+from metrics.core.arrays import Bools, Floats
 from metrics.plots import style
-
-from .base import base, ratio, static
-from .payload import LiveData
+from metrics.text.number_formats import format_count, format_decimal, format_percent
 
 MOST_DOTS = 1000
 TOP_RANKS = 3

@@ -10,20 +10,24 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from live.base import base, static
 from metrics import Decision, Estimate, Model, plots
-from metrics.arrays import Floats
 from metrics.axis import Axis
 from metrics.catalogue import AVERAGE_PRECISION, ROC_AUC
-from metrics.definitions import Area
+from metrics.core.arrays import Floats
+from metrics.core.definitions import Area
 from metrics.distribution import distribution
-from metrics.formatting import format_interval, format_percent, format_threshold, format_value
 from metrics.plots.decision import cost_figure
 from metrics.plots.thresholds import TRADE_OFF
-from metrics.sentences import class_phrase, headline_template
 from metrics.stops import stops
-from metrics.words import PLAIN_WORDS, Words
-
-from .base import base, static
+from metrics.text.headlines import class_phrase, headline_template
+from metrics.text.number_formats import (
+    format_interval,
+    format_percent,
+    format_threshold,
+    format_value,
+)
+from metrics.text.terms import PLAIN_WORDS, Words
 
 _TILES = ("precision", "recall", "specificity", "f1", "accuracy")
 

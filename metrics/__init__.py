@@ -10,10 +10,10 @@ from .costs import Costs
 from .decision import Decision, decide
 from .errors import InputError, Note
 from .evaluation import evaluate
-from .intervals import Estimate
 from .model import Model, metrics_of_counts
 from .multiclass import ClassModel, evaluate_classes
 from .trust import Calibration, compare, segments
+from .uncertainty.intervals import Estimate
 
 __all__ = [
     "CATALOGUE",

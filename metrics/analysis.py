@@ -6,20 +6,20 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
 from .confusion import OUTCOMES, Cell
+from .core.arrays import Ints
+from .core.cache import remembered
+from .core.losses import LEAST_PROBABILITY, certain_mistakes
+from .core.ranking import Ranking
+from .core.thresholds import best_threshold
 from .costs import Costs
 from .decision import Decision, Goal
 from .errors import Note, quote
-from .formatting import format_count, format_decimal, format_threshold
 from .io import Predictions
 from .io.outputs import Output
-from .losses import LEAST_PROBABILITY, certain_mistakes
-from .memo import remembered
 from .model import Model
-from .ranking import Ranking
 from .settings import Scenario
-from .thresholds import best_threshold
+from .text.number_formats import format_count, format_decimal, format_threshold
 from .trust import Calibration, Difference, Segment, comparison, segments
 from .trust.calibration import why_not_calibrated
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import areas, intervals, losses
-from .arrays import Floats, divide
 from .confusion import Confusion
-from .definitions import (
+from .core import areas, losses
+from .core.arrays import Floats, divide
+from .core.definitions import (
     ALL_FLAGGED,
     NO_NEGATIVES,
     NO_POSITIVES,
@@ -19,6 +19,7 @@ from .definitions import (
     ProbabilityMetric,
     Ratio,
 )
+from .uncertainty import intervals
 
 
 def _balanced_accuracy(counts: Confusion[Floats]) -> Floats:

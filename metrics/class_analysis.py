@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .analysis import Analysis
-from .arrays import Ints
+from .core.arrays import Ints
 from .errors import Note, quote_all
 from .io import ClassPredictions, Predictions
 from .io.class_outputs import ClassOutput

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
-from .arrays import Floats
+from .core.arrays import Floats
 
 Cell: TypeAlias = Literal["tp", "fp", "fn", "tn"]
 Amount = TypeVar("Amount", float, Floats)

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Bools, Floats
 from .confusion import OUTCOMES, Cell, Confusion
+from .core.arrays import Bools, Floats
+from .core.ranking import Ranking
 from .errors import InputError
-from .intervals import Estimate, around
-from .ranking import Ranking
-from .sampling import standard_error
+from .uncertainty.intervals import Estimate, around
+from .uncertainty.sampling import standard_error
 
 LARGEST_COST = 1e15
 

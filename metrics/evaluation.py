@@ -2,10 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from .classes import choose_positive
-from .inputs import as_amounts, as_classes, as_numbers
+from .core.inputs import as_amounts, as_classes, as_numbers
+from .core.labels import choose_positive
+from .core.ranking import Ranking
 from .model import Model
-from .ranking import Ranking
 
 
 def evaluate(

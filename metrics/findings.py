@@ -5,12 +5,13 @@ from functools import cached_property
 
 from .analysis import Analysis, ModelResult
 from .decision import Decision
-from .decision.advice import Advice
 from .errors import Note
 from .model import Model
 from .settings import Settings
-from .trust import Calibration, Difference, Segment, comparison, segment_words
-from .trust.verdict import verdict
+from .text import segments as segment_text
+from .text.advice import Advice
+from .text.comparison import verdict
+from .trust import Calibration, Difference, Segment, comparison
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Judged:
     def weak_segments(self) -> list[Segment]:
         """Among those, or among all the suitable columns if none was asked for."""
         found = self.segments if self.settings.segments else self.result.scan()
-        return segment_words.weakest_first(found)
+        return segment_text.weakest_first(found)
 
 
 class Findings:

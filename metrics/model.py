@@ -7,8 +7,6 @@ from functools import cached_property
 
 import pandas as pd
 
-from . import curves, resampling, thresholds
-from .arrays import Ints
 from .catalogue import (
     AVERAGE_PRECISION,
     CATALOGUE,
@@ -18,13 +16,16 @@ from .catalogue import (
     SHARE_FLAGGED,
 )
 from .confusion import Confusion
+from .core import curves, thresholds
+from .core.arrays import Ints
+from .core.curves import Curve
+from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
+from .core.ranking import Ranking, Steps
 from .costs import Costs, Ledger
-from .curves import Curve
-from .definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
 from .errors import InputError, quote, quote_all
-from .formatting import format_count
-from .intervals import Estimate
-from .ranking import Ranking, Steps
+from .text.number_formats import format_count
+from .uncertainty import bootstrap
+from .uncertainty.intervals import Estimate
 
 
 class Model:
@@ -173,7 +174,7 @@ class Model:
 
     def _estimates(self, kinds: Iterable[Metric], cut: float) -> dict[str, Estimate]:
         counts = self.ranking.at(cut)
-        resamples = resampling.resample_counts(self.ranking, cut) if self.ranking.weighted else None
+        resamples = bootstrap.resample_counts(self.ranking, cut) if self.ranking.weighted else None
 
         def estimate(kind: Metric) -> Estimate:
             if kind.ignores_prevalence and self._actual:
@@ -202,7 +203,7 @@ class Model:
 
     @cached_property
     def _resampled_steps(self) -> Steps:
-        return resampling.resample_steps(self.ranking)
+        return bootstrap.resample_steps(self.ranking)
 
     def _ranking_with_curves(self) -> Ranking:
         if reason := self.roc_auc.reason:

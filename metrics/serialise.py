@@ -11,10 +11,10 @@ from .class_analysis import ClassAnalysis
 from .decision import Decision, gains_table, ks_statistic
 from .errors import Note
 from .findings import Findings, Judged
-from .intervals import Estimate
 from .multiclass import ClassModel
 from .settings import Settings
 from .trust import Calibration, Segment
+from .uncertainty.intervals import Estimate
 
 FORMAT_VERSION = 1
 

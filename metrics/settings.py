@@ -10,7 +10,7 @@ from .decision import Goal
 from .errors import InputError, quote
 from .io.numbers import parse_numbers
 from .io.table import TEXT
-from .words import PLAIN_WORDS, Words
+from .text.terms import PLAIN_WORDS, Words
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics import tables
-from metrics.definitions import NOT_PROBABILITIES
+from metrics.core.definitions import NOT_PROBABILITIES
 from metrics.plots.trust import reliability_figure
-from metrics.trust import calibration_words
+from metrics.text import calibration as calibration_text
+from metrics.text import tables
 from metrics.trust.calibration import why_not_calibrated
 from ui import navigation, notes, recalibrating, shell, widgets
 from ui.text import plain
@@ -21,7 +21,7 @@ if found is None:
     why = why_not_calibrated(state.model, logits=choice.settings.logits)
     widgets.answer(f"Calibration cannot be judged, because {why}.")
 else:
-    widgets.answer(calibration_words.verdict(found), calibration_words.example(found, words))
+    widgets.answer(calibration_text.verdict(found), calibration_text.example(found, words))
 if may_be_logits:
     st.toggle(
         "Read the scores as logits (log-odds), as neural networks and boosted trees give them",
@@ -53,7 +53,7 @@ with figures:
         st.caption(plain(note.message))
 
 st.header("What trusting the scores would cost", anchor=False)
-if price := calibration_words.price_of_trust(found, words):
+if price := calibration_text.price_of_trust(found, words):
     st.markdown(plain(price))
 else:
     navigation.link("decide", "Enter the costs on Decide to see this")

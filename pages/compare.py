@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from metrics import InputError, plots, tables
+from metrics import InputError, plots
+from metrics.text import tables
+from metrics.text.comparison import verdict
 from metrics.trust import comparison
-from metrics.trust.verdict import verdict
 from ui import comparing, navigation, notes, shell, widgets
 
 state = shell.enter_with_two_classes("compare the models on")

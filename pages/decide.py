@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from metrics import InputError, tables
+from metrics import InputError
 from metrics.decision import ks_statistic, threshold_table
 from metrics.findings import Judged
-from metrics.formatting import format_decimal, format_threshold
 from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
+from metrics.text import tables
+from metrics.text.number_formats import format_decimal, format_threshold
 from ui import decision_controls, live_view, notes, report_button, shell, widgets
 
 state = shell.enter_with_two_classes("decide on")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from metrics import CATALOGUE
-from metrics.formatting import format_range
+from metrics.text.number_formats import format_range
 from ui import lesson, shell
 from ui.text import plain
 

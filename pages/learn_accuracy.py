@@ -5,7 +5,7 @@ import streamlit as st
 from live import lessons
 from metrics import CATALOGUE, plots
 from metrics.experiments import with_muddled_scores
-from metrics.formatting import format_value
+from metrics.text.number_formats import format_value
 from ui import shell
 from ui.lesson import Lesson, demo
 from ui.widgets import chart

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from live import lessons
-from metrics.formatting import format_count, format_percent, format_threshold
+from metrics.text.number_formats import format_count, format_percent, format_threshold
 from ui import shell
 from ui.lesson import Lesson
 

@@ -5,8 +5,8 @@ import streamlit as st
 from live import lessons
 from metrics import evaluate
 from metrics.experiments import resampled_areas, sample_cases, shuffle_losses
-from metrics.formatting import format_decimal, format_percent
 from metrics.plots.experiments import shuffle_figure, wobble_figure
+from metrics.text.number_formats import format_decimal, format_percent
 from ui import shell
 from ui.lesson import Lesson
 from ui.widgets import chart

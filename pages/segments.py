@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from metrics import tables
 from metrics.errors import counted, quote
-from metrics.formatting import format_threshold
 from metrics.plots.trust import segment_figure
-from metrics.trust import segment_words
+from metrics.text import segments as segment_text
+from metrics.text import tables
+from metrics.text.number_formats import format_threshold
 from metrics.trust.comparison import MOST_MODELS
 from ui import navigation, notes, shell, widgets
 from ui.text import plain
@@ -29,10 +29,10 @@ if not columns:
 
 with st.spinner("Scanning the columns for weak segments", show_time=True):
     scanned = result.scan()
-weak = segment_words.weakest_first(scanned)
+weak = segment_text.weakest_first(scanned)
 widgets.answer(
-    segment_words.verdict(scanned),
-    *map(segment_words.weakness, weak[1:5]),
+    segment_text.verdict(scanned),
+    *map(segment_text.weakness, weak[1:5]),
     f"The scan covered {counted(len(data.segment_columns), 'column')}, and allows for the number "
     "of segments tested.",
 )
@@ -87,7 +87,7 @@ widgets.chart(figure, "The metric in each segment", 130 + 30 * len(found))
 
 at = f" at {format_threshold(threshold)}" if result.model.has_scores else ""
 st.header(f"Each segment{at}", anchor=False)
-widgets.bullets(segment_words.gaps(found, threshold))
+widgets.bullets(segment_text.gaps(found, threshold))
 widgets.table(tables.segments(found, threshold))
 st.caption(
     "With 95% intervals. A segment is weak if its ROC AUC is clearly below the other segments' "
@@ -95,7 +95,7 @@ st.caption(
 )
 
 for other in analysis.results[:MOST_MODELS]:
-    if other is not result and (found := segment_words.weakest_first(other.scan())):
-        where = segment_words.name_of(found[0])
+    if other is not result and (found := segment_text.weakest_first(other.scan())):
+        where = segment_text.name_of(found[0])
         message = f"The model {quote(other.name)} is weak where {where}. Choose it above to see."
         elsewhere.info(plain(message), icon=":material/troubleshoot:")

@@ -8,8 +8,7 @@ from pathlib import Path
 import plotly
 
 import live
-
-from .markup import FOLDER
+from report.markup import FOLDER
 
 _IMPORT = re.compile(r'^(import .* from )"(\.[^"]+)";$', re.MULTILINE)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from metrics.io import Reading, Roles
 from metrics.settings import Settings
-from metrics.words import PLAIN_WORDS
+from metrics.text.terms import PLAIN_WORDS
 
 
 @dataclass(frozen=True)

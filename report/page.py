@@ -6,16 +6,15 @@ from metrics.class_analysis import ClassAnalysis
 from metrics.errors import quote
 from metrics.findings import Findings
 from metrics.settings import Settings
-
-from .command import Source, command
-from .markup import FOLDER, TEMPLATES
+from report.command import Source, command
+from report.markup import FOLDER, TEMPLATES
 
 
 def render(
     analysis: Analysis | ClassAnalysis, settings: Settings, source: Source, model: int = 0
 ) -> str:
     """The report on one of the models, as HTML."""
-    from . import bundle, sections  # noqa: PLC0415 - they bring in Plotly
+    from report import bundle, sections  # noqa: PLC0415 - they bring in Plotly
 
     if isinstance(analysis, Analysis):
         findings = Findings(analysis, settings)

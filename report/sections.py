@@ -10,13 +10,15 @@ import plotly.graph_objects as go
 
 from live.classes import class_matrix, confidence
 from live.payload import LiveData
-from metrics import plots, tables
+from metrics import plots
 from metrics.findings import Findings, Judged
 from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
 from metrics.plots.trust import reliability_figure
 from metrics.settings import Settings
-from metrics.tables import TextTable
-from metrics.trust import calibration_words, segment_words
+from metrics.text import calibration as calibration_text
+from metrics.text import segments as segment_text
+from metrics.text import tables
+from metrics.text.tables import TextTable
 
 _INTERVALS = (
     "These cases are a sample. The interval shows where each value may well lie on more cases of "
@@ -85,8 +87,8 @@ def _trust(findings: Findings, judged: Judged) -> Iterator[Section]:
         yield Section(
             "Can the scores be read as probabilities?",
             [
-                f"{calibration_words.verdict(found)} {calibration_words.example(found, words)}",
-                calibration_words.price_of_trust(found, words),
+                f"{calibration_text.verdict(found)} {calibration_text.example(found, words)}",
+                calibration_text.price_of_trust(found, words),
             ],
             figures=[_drawn(reliability_figure(found))],
             tables=[tables.calibration(found)],
@@ -96,8 +98,8 @@ def _trust(findings: Findings, judged: Judged) -> Iterator[Section]:
         columns = [list(group) for _, group in groupby(segments, lambda segment: segment.column)]
         yield Section(
             "Segments",
-            [segment_words.verdict(segments)],
-            [gap for column in columns for gap in segment_words.gaps(column, judged.threshold)],
+            [segment_text.verdict(segments)],
+            [gap for column in columns for gap in segment_text.gaps(column, judged.threshold)],
             tables=[tables.segments(column, judged.threshold) for column in columns],
         )
 

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from .driving import ROOT, chromium, hold_thumb, server, settle
+from scripts.driving import ROOT, chromium, hold_thumb, server, settle
 
 ANIMATION = ROOT / "docs" / "drag.gif"
 _FRAMES = 36

@@ -6,7 +6,7 @@ from itertools import combinations
 import streamlit as st
 
 from metrics.analysis import ModelResult
-from metrics.formatting import format_count
+from metrics.text.number_formats import format_count
 from metrics.trust.comparison import MOST_MODELS, disagreements
 
 from . import rows

@@ -4,8 +4,8 @@ import streamlit as st
 
 from metrics.analysis import Analysis
 from metrics.errors import counted, quote
-from metrics.formatting import format_percent
 from metrics.io.dropped import Dropped
+from metrics.text.number_formats import format_percent
 
 from . import navigation, notes
 from .role_controls import Editing

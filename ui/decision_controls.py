@@ -6,9 +6,9 @@ import streamlit as st
 
 from metrics import Costs, InputError
 from metrics.confusion import Cell
-from metrics.formatting import format_threshold
 from metrics.settings import PRESETS, Scenario, read_cost
-from metrics.words import PLAIN_WORDS
+from metrics.text.number_formats import format_threshold
+from metrics.text.terms import PLAIN_WORDS
 
 from .session import Session
 from .widgets import bound

@@ -5,10 +5,11 @@ from functools import partial
 import streamlit as st
 
 from live.classes import class_matrix, confidence
-from metrics import plots, tables
+from metrics import plots
 from metrics.class_analysis import ClassAnalysis, ClassResult
 from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
 from metrics.settings import Settings
+from metrics.text import tables
 
 from . import component, live_view, metric_table, report_button, rows, widgets
 from .session import Session

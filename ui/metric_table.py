@@ -7,9 +7,9 @@ from html import escape
 import streamlit as st
 
 from metrics import CATALOGUE, Estimate
-from metrics.definitions import Metric
-from metrics.formatting import format_uncertainty, format_value
-from metrics.tables import worth_showing
+from metrics.core.definitions import Metric
+from metrics.text.number_formats import format_uncertainty, format_value
+from metrics.text.tables import worth_showing
 
 
 def show(

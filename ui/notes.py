@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from metrics import Note
-from metrics.formatting import format_threshold
+from metrics.text.number_formats import format_threshold
 
 from .session import Session
 from .text import plain

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from metrics import InputError, tables
+from metrics import InputError
 from metrics.analysis import ModelResult
 from metrics.plots.trust import reliability_of_each
+from metrics.text import tables
 from metrics.trust import Calibration
 
 from . import widgets

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from metrics.arrays import Ints
 from metrics.confusion import OUTCOMES, Cell
+from metrics.core.arrays import Ints
 from metrics.errors import counted
 
 from .session import Session

@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics.errors import counted, quote
-from metrics.formatting import format_threshold
+from metrics.text.number_formats import format_threshold
 
 from . import navigation, uploader
 from .session import Session

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from metrics.formatting import format_threshold
-from metrics.trust import segment_words
+from metrics.text import segments as segment_text
+from metrics.text.number_formats import format_threshold
 
 from . import live_view, metric_table, navigation, rows, toolbar
 from .session import Session
@@ -35,9 +35,9 @@ def show(state: Session) -> None:
         rows.show(state)
 
     # Last, since the scan takes longest.
-    if weak := segment_words.weakest_first(state.result.scan()):
+    if weak := segment_text.weakest_first(state.result.scan()):
         with weakness:
-            st.warning(plain(segment_words.weakness(weak[0])), icon=":material/troubleshoot:")
+            st.warning(plain(segment_text.weakness(weak[0])), icon=":material/troubleshoot:")
             navigation.link("segments", "See the segments")
         with toolbar.end():
             navigation.link("segments", plain(f"Weak in {weak[0].value[:24]}"), icon="troubleshoot")

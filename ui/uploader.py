@@ -5,7 +5,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from metrics.classes import tidy
+from metrics.core.labels import tidy
 
 from .dataset import Dataset
 from .session import Session

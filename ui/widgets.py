@@ -10,7 +10,7 @@ import streamlit as st
 from metrics.io.export import to_csv
 from metrics.io.header import usable_names
 from metrics.plots import CONFIG
-from metrics.tables import TextTable
+from metrics.text.tables import TextTable
 from report.markup import table_html
 
 from .text import plain

@@ -1,4 +1,4 @@
-// Numbers as people read them, by the rules of metrics/formatting.py.
+// Numbers as people read them, by the rules of metrics/text/number_formats.py.
 
 /** @import {Ratio} from "./types.js" */
 

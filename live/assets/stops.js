@@ -16,7 +16,7 @@ function firstPassing(length, passes) {
   return low;
 }
 
-/** Allows for rounding in weights, as metrics/thresholds.py does. @param {Cut} cut @param {number} cases */
+/** Allows for rounding in weights, as metrics/core/thresholds.py does. @param {Cut} cut @param {number} cases */
 function flagsAtMost(cut, cases) {
   return flagged(cut) <= cases * (1 + 1e-12);
 }

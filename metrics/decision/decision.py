@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import divide
+from ..core.arrays import divide
+from ..core.thresholds import cut_at
 from ..costs import Costs
-from ..intervals import Estimate
 from ..model import Model
-from ..thresholds import cut_at
+from ..uncertainty.intervals import Estimate
 from .goal import Goal, best_of
 from .search import Cuts
 from .stability import Stability, stability

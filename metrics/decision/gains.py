@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, divide
 from ..catalogue import CATALOGUE, PRECISION, RECALL
-from ..definitions import NOT_PROBABILITIES, CountMetric
+from ..core.arrays import Floats, divide
+from ..core.definitions import NOT_PROBABILITIES, CountMetric
+from ..core.thresholds import simplest_equivalent
 from ..errors import InputError
 from ..model import Model
-from ..thresholds import simplest_equivalent
 
 
 def gains_table(model: Model, parts: int = 10) -> pd.DataFrame:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import thresholds
-from ..arrays import Bools, Floats, Ints
 from ..catalogue import COST, F1, MCC, PRECISION, RECALL
 from ..confusion import Confusion
-from ..definitions import Metric
+from ..core import thresholds
+from ..core.arrays import Bools, Floats, Ints
+from ..core.definitions import Metric
+from ..core.thresholds import SLACK
 from ..errors import InputError, quote, quote_all
-from ..thresholds import SLACK
 
 YOUDEN = Metric(
     key="youden",

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Bools, Floats
 from ..catalogue import PRECISION, RECALL
-from ..definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
+from ..core.arrays import Bools, Floats
+from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
 from ..errors import InputError
-from ..formatting import format_count, format_percent
 from ..model import Model
+from ..text.number_formats import format_count, format_percent
 from .goal import Goal, best_of
 
 

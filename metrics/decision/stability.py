@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, divide, spread
 from ..catalogue import PRECISION, RECALL
 from ..confusion import Confusion
-from ..intervals import LEVEL, SEED, Z
+from ..core.arrays import Bools, Floats, Ints, divide, spread
+from ..core.thresholds import cut_at
 from ..model import Model
-from ..sampling import deal
-from ..thresholds import cut_at
+from ..uncertainty.intervals import LEVEL, SEED, Z
+from ..uncertainty.sampling import deal
 from .goal import Goal, best_of
 
 RESAMPLES = 500

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from .. import areas
-from ..arrays import Floats
 from ..confusion import Confusion
-from ..intervals import SEED
+from ..core import areas
+from ..core.arrays import Floats
+from ..core.ranking import Ranking, Steps
 from ..model import Model
-from ..ranking import Ranking, Steps
+from ..uncertainty.intervals import SEED
 from .samples import sample_cases
 
 _SLICES = 2000

@@ -6,11 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Bools, Floats
 from ..catalogue import FPR, PRECISION, RECALL
 from ..confusion import Confusion
+from ..core.arrays import Bools, Floats
+from ..core.ranking import Ranking
 from ..model import Model
-from ..ranking import Ranking
 
 
 @dataclass(frozen=True)

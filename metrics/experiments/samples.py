@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats
-from ..intervals import SEED
+from ..core.arrays import Bools, Floats
+from ..core.ranking import ClassScores
 from ..model import Model
-from ..ranking import ClassScores
+from ..uncertainty.intervals import SEED
 
 
 def typical_scores(model: Model, most: int) -> tuple[Floats, Floats]:

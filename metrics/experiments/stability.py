@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from .. import areas
-from ..arrays import Bools, Floats
+from ..core import areas
+from ..core.arrays import Bools, Floats
+from ..core.ranking import Steps
 from ..errors import InputError
-from ..intervals import SEED
 from ..model import Model
-from ..ranking import Steps
-from ..resampling import resample_steps
+from ..uncertainty.bootstrap import resample_steps
+from ..uncertainty.intervals import SEED
 
 _AREAS = {"roc_auc": areas.roc_auc, "pr_auc_trapezoid": areas.pr_auc_trapezoid}
 

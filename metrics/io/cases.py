@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints
+from ..core.levels import Levels
 from ..errors import InputError, Note, quote
-from ..levels import Levels
 from .class_outputs import ClassOutput
 from .dropped import Dropped
 from .outputs import Output

@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..classes import Classes, class_key, in_order, same_class
+from ..core.arrays import Floats, Ints
+from ..core.labels import Classes, class_key, in_order, same_class
+from ..core.probabilities import as_probabilities
 from ..errors import InputError, Note, counted, quote, quote_all
-from ..probabilities import as_probabilities
 from .assignment import Assignment
 from .column import Column
 from .dropped import Dropped

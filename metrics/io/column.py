@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Floats
-from ..classes import Classes, class_key, is_number, is_yes_and_no, polarity, tidy
+from ..core.arrays import Floats
+from ..core.labels import Classes, class_key, is_number, is_yes_and_no, polarity, tidy
 from ..errors import InputError, quote
 from . import limits
 from .chunks import over_chunks

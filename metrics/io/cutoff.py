@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from ..core.thresholds import shortest_decimal
 from ..errors import InputError, quote
-from ..formatting import format_threshold
-from ..thresholds import shortest_decimal
+from ..text.number_formats import format_threshold
 from .column import Column
 from .table import TEXT
 

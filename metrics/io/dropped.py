@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Ints
+from ..core.arrays import Bools, Ints
 from ..errors import InputError, Note, counted
 from .table import Table
 

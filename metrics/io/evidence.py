@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..classes import Classes, is_number, is_yes_and_no, same_class
+from ..core.labels import Classes, is_number, is_yes_and_no, same_class
 from . import vocabulary as known
 from .column import Column
 from .table import Table

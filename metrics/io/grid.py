@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Ints
-from ..classes import tidy
+from ..core.arrays import Ints
+from ..core.labels import tidy
 from ..errors import InputError, Note, counted, quote, quote_all
 from .chunks import over_chunks
 from .header import Layout, usable_names

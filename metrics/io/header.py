@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from ..classes import class_key, tidy
+from ..core.labels import class_key, tidy
 from .numbers import MISSING_WORDS, looks_fractional, looks_numeric
 from .vocabulary import IDENTIFIER, ROLE, says
 

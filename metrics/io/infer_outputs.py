@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..classes import is_number
+from ..core.labels import is_number
 from ..errors import InputError, quote, quote_all
 from . import vocabulary as known
 from .column import Column

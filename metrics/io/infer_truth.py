@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..classes import is_number, is_yes_and_no
+from ..core.labels import is_number, is_yes_and_no
 from ..errors import quote_all
 from . import vocabulary as known
 from .column import Column

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Ints
+from ..core.arrays import Ints
 from ..errors import InputError, Note, counted, quote, quote_all
 from .column import Column
 from .header import usable_names

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..classes import class_key
+from ..core.labels import class_key
 from ..errors import Note, quote, quote_all
 from . import limits
 from .header import usable_names

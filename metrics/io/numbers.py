@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Floats
+from ..core.arrays import Bools, Floats
 from .chunks import over_chunks
 
 MISSING_MARKS = frozenset(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..core.arrays import Bools, Floats
 from ..errors import InputError, Note, quote, quote_all
 from . import vocabulary as known
 from .column import Column

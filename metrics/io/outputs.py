@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..classes import same_class
+from ..core.arrays import Floats, Ints
+from ..core.labels import same_class
 from ..errors import Note, quote
 from .column import Column
 from .dropped import Dropped

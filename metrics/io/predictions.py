@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
-from ..classes import Classes, choose_positive, class_key, same_class
+from ..core.arrays import Floats
+from ..core.labels import Classes, choose_positive, class_key, same_class
 from ..errors import InputError, Note, quote, quote_all
 from . import class_outputs, limits
 from .assignment import Assignment, assign

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..core.arrays import Floats
+from ..core.inputs import LARGEST_SCORE, amount_fault
 from ..errors import InputError, Note, quote
-from ..inputs import LARGEST_SCORE, amount_fault
 from .column import Column
 from .dropped import Dropped
 from .table import Table

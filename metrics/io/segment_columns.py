@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Ints
-from ..classes import class_key
+from ..core.arrays import Ints
+from ..core.labels import class_key
+from ..core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
 from ..errors import InputError, quote, quote_all
-from ..levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
 from . import vocabulary as known
 from .column import Column
 from .evidence import is_output

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from difflib import SequenceMatcher
 
-from ..classes import Classes, is_number, is_yes_and_no
+from ..core.labels import Classes, is_number, is_yes_and_no
 from ..errors import quote
 from .numbers import MISSING_WORDS
 from .vocabulary import TOTAL

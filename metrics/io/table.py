@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..arrays import Ints
+from ..core.arrays import Ints
 from ..errors import InputError, Note, quote, quote_all
 from .column import Column
 from .numbers import decimal_mark

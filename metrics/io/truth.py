@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..classes import Classes, class_key, opposites, same_class
+from ..core.labels import Classes, class_key, opposites, same_class
 from ..errors import quote
 from .assignment import Assignment
 from .column import Column

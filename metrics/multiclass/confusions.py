@@ -5,9 +5,9 @@ import pandas as pd
 from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.spatial.distance import squareform
 
-from ..arrays import divide
+from ..core.arrays import divide
 from ..errors import quote
-from ..formatting import format_count, format_percent
+from ..text.number_formats import format_count, format_percent
 from .model import ClassModel
 
 ORDERS = ("name", "size", "confusion")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
-from ..classes import class_key, tidy
+from ..core.arrays import Floats
+from ..core.inputs import as_amounts, as_classes, as_numbers
+from ..core.labels import class_key, tidy
+from ..core.probabilities import as_probabilities
 from ..errors import InputError, quote_all
-from ..inputs import as_amounts, as_classes, as_numbers
-from ..probabilities import as_probabilities
 from .model import ClassModel
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .. import catalogue
-from ..definitions import Metric
+from ..core.definitions import Metric
 
 TOP_K = (2, 3, 5)
 _AVERAGES = {

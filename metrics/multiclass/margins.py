@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Floats, Ints, divide
 from ..catalogue import F1, PRECISION, RECALL
 from ..confusion import Confusion
-from ..intervals import SEED
+from ..core.arrays import Floats, Ints, divide
+from ..uncertainty.intervals import SEED
 
 _RESAMPLES = 1000
 _MOST_DRAWS = 20_000_000

@@ -6,17 +6,18 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .. import intervals, losses
-from ..arrays import Bools, Floats, Ints
 from ..catalogue import F1, PRECISION, RECALL
 from ..confusion import Confusion
-from ..definitions import NO_SCORES
+from ..core import losses
+from ..core.arrays import Bools, Floats, Ints
+from ..core.definitions import NO_SCORES
+from ..core.ranking import Ranking
 from ..errors import InputError, quote, quote_all
-from ..intervals import Estimate
 from ..model import Model
-from ..ranking import Ranking
-from ..sampling import mean_and_error, standard_error
-from ..trust.influence import on_roc_auc
+from ..uncertainty import intervals
+from ..uncertainty.influence import on_roc_auc
+from ..uncertainty.intervals import Estimate
+from ..uncertainty.sampling import mean_and_error, standard_error
 from .kinds import CLASS_CATALOGUE, TOP_K
 from .margins import Margins, resample
 

@@ -3,10 +3,10 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..arrays import divide, spread
 from ..catalogue import PRECISION, SHARE_FLAGGED
-from ..formatting import format_count
+from ..core.arrays import divide, spread
 from ..model import Model
+from ..text.number_formats import format_count
 from . import style
 
 _MOST_WRITTEN = 20

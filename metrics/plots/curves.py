@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ..curves import Curve
-from ..formatting import format_decimal, format_percent, format_threshold
-from ..intervals import Estimate
+from ..core.curves import Curve
 from ..model import Model
+from ..text.number_formats import format_decimal, format_percent, format_threshold
+from ..uncertainty.intervals import Estimate
 from . import style
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ..arrays import Floats, spread
 from ..axis import Axis
 from ..catalogue import PRECISION, RECALL, SHARE_FLAGGED
 from ..confusion import Confusion
+from ..core.arrays import Floats, spread
+from ..core.definitions import NO_COSTS
 from ..decision import Decision, net_benefit
-from ..definitions import NO_COSTS
 from ..errors import InputError
 from ..model import Model
 from . import style

@@ -3,8 +3,8 @@
 import plotly.graph_objects as go
 
 from ..confusion import OUTCOMES
-from ..formatting import format_count
 from ..model import Model
+from ..text.number_formats import format_count
 from . import style
 
 

@@ -5,8 +5,8 @@ import plotly.graph_objects as go
 from ..axis import Axis
 from ..catalogue import F1, PRECISION, RECALL
 from ..distribution import distribution
-from ..formatting import format_threshold
 from ..model import Model
+from ..text.number_formats import format_threshold
 from . import style
 
 TRADE_OFF = (PRECISION, RECALL, F1)

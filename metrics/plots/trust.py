@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from ..definitions import Metric
-from ..formatting import format_interval, format_value
-from ..intervals import Estimate
+from ..core.definitions import Metric
+from ..text.number_formats import format_interval, format_value
 from ..trust import Calibration, Segment
+from ..uncertainty.intervals import Estimate
 from . import style
 
 _HOVER = "scored %{x:.3f}: %{y:.1%} positive<extra></extra>"

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from ..arrays import Floats
-from ..definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBABILITIES
+from ..core.arrays import Floats
+from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBABILITIES
+from ..core.pools import Pools, pool, pool_evenly
+from ..core.ranking import Ranking
 from ..errors import InputError
-from ..intervals import LEVEL, SEED, Estimate, around, wilson
 from ..model import Model
-from ..pools import Pools, pool, pool_evenly
-from ..ranking import Ranking
+from ..uncertainty.intervals import LEVEL, SEED, Estimate, around, wilson
 from . import fits
 from .recalibration import Recalibrated, recalibrate
 

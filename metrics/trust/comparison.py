@@ -8,12 +8,12 @@ from itertools import combinations
 import numpy as np
 from scipy.special import betainc
 
-from ..arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints
 from ..errors import InputError
-from ..intervals import LEVEL, around
 from ..model import Model
-from ..sampling import standard_error
-from . import influence
+from ..uncertainty import influence
+from ..uncertainty.intervals import LEVEL, around
+from ..uncertainty.sampling import standard_error
 
 MOST_MODELS = 10
 SIGNIFICANT = 1 - LEVEL

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.optimize import isotonic_regression, minimize
 from scipy.special import expit, logit
 
-from ..arrays import Floats
-from ..losses import LEAST_PROBABILITY
+from ..core.arrays import Floats
+from ..core.losses import LEAST_PROBABILITY
 
 
 def isotonic(rates: Floats, amounts: Floats) -> Floats:

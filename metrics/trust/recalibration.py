@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from ..arrays import Floats
+from ..core.arrays import Floats
+from ..core.pools import Pools, pool_evenly
+from ..core.ranking import Ranking
 from ..errors import InputError
-from ..intervals import SEED
 from ..model import Model
-from ..pools import Pools, pool_evenly
-from ..ranking import Ranking
-from ..sampling import deal
+from ..uncertainty.intervals import SEED
+from ..uncertainty.sampling import deal
 from . import fits
 
 FOLDS = 5

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.levels import Levels, levels_of
 from ..errors import InputError
-from ..intervals import Estimate
-from ..levels import Levels, levels_of
 from ..model import Model
-from ..sampling import effective_size
+from ..uncertainty.intervals import Estimate
+from ..uncertainty.sampling import effective_size
 from .comparison import SIGNIFICANT
 
 LEAST_OF_EACH_CLASS = 10

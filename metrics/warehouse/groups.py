@@ -7,8 +7,8 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import Bools, Floats, Ints
-from ..classes import Classes
+from ..core.arrays import Bools, Floats, Ints
+from ..core.labels import Classes
 from ..errors import InputError, Note, counted, quote
 from .rows import Rows
 

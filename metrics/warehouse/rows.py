@@ -6,8 +6,8 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 
+from ..core.inputs import LARGEST_AMOUNT, LARGEST_SCORE
 from ..errors import InputError, quote, quote_all
-from ..inputs import LARGEST_AMOUNT, LARGEST_SCORE
 
 
 @dataclass(frozen=True)

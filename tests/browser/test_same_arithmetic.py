@@ -5,7 +5,8 @@ import pytest
 
 import live
 from live.payload import LiveData
-from metrics import CATALOGUE, evaluate, formatting
+from metrics import CATALOGUE, evaluate
+from metrics.text import number_formats
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +31,13 @@ def test_numbers_are_written_alike(run):
     shares = [0, 1, 0.5, 0.0625, 0.9995, 0.99999, 1e-7, *rng.random(300), *np.arange(80) / 80]
     sizes = 10 ** rng.uniform(-8, 12, 300)
     cases = {
-        "formatPercent": (formatting.format_percent, shares),
-        "formatDecimal": (formatting.format_decimal, shares),
-        "formatCount": (formatting.format_count, [*sizes, *sizes.round()]),
-        "formatThreshold": (formatting.format_threshold, [*shares, *sizes, *-sizes, 1e22, -0.5]),
+        "formatPercent": (number_formats.format_percent, shares),
+        "formatDecimal": (number_formats.format_decimal, shares),
+        "formatCount": (number_formats.format_count, [*sizes, *sizes.round()]),
+        "formatThreshold": (
+            number_formats.format_threshold,
+            [*shares, *sizes, *-sizes, 1e22, -0.5],
+        ),
     }
     for name, (in_python, values) in cases.items():
         values = [float(value) for value in values]
@@ -80,7 +84,7 @@ def test_money_is_written_alike(run, currency):
     sizes = 10 ** np.random.default_rng(0).uniform(-4, 12, 200)
     amounts = [0.0, 0.125, 999.999, 1000.5, *sizes.tolist(), *(-sizes).round(1).tolist()]
     write = "(module, [amounts, currency]) => amounts.map((a) => module.formatMoney(a, currency))"
-    in_python = [formatting.format_money(amount, currency) for amount in amounts]
+    in_python = [number_formats.format_money(amount, currency) for amount in amounts]
     assert run("format", write, [amounts, currency]) == in_python
 
 

@@ -1,7 +1,7 @@
 from using_pages import open_page, state, upload
 
 from demos import DEMOS
-from metrics.ranking import ClassScores
+from metrics.core.ranking import ClassScores
 from ui import dataset
 
 PAGES = ("explore", "decide", "compare", "calibration", "segments", "data")

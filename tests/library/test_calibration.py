@@ -8,8 +8,8 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 
 from metrics import Costs, InputError, evaluate
+from metrics.text.calibration import example, verdict
 from metrics.trust import Calibration
-from metrics.trust.calibration_words import example, verdict
 from metrics.trust.recalibration import recalibrate
 
 _rng = np.random.default_rng(0)

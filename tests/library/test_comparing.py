@@ -5,9 +5,10 @@ import pytest
 from made_cases import binormal
 from scipy.stats import binomtest, norm
 
-from metrics import Costs, InputError, areas, evaluate
+from metrics import Costs, InputError, evaluate
+from metrics.core import areas
+from metrics.text.comparison import crossing, verdict
 from metrics.trust import compare
-from metrics.trust.verdict import crossing, verdict
 
 AREAS = {"roc_auc": areas.roc_auc, "average_precision": areas.average_precision}
 RNG = np.random.default_rng(5)

@@ -7,7 +7,7 @@ import pytest
 from made_cases import AMOUNTS, COUNTS, ROWS, SCORES, TRUTH, WEIGHTS
 
 from metrics import CATALOGUE, evaluate
-from metrics.definitions import Area, CountMetric
+from metrics.core.definitions import Area, CountMetric
 
 TIED = SCORES["ties"]
 CUT = 0.6

@@ -6,7 +6,8 @@ from made_cases import ODD_SCORES, with_counts
 
 from metrics import CATALOGUE, Estimate, Model, evaluate
 from metrics.errors import quote, quote_all
-from metrics.formatting import (
+from metrics.text.headlines import headline
+from metrics.text.number_formats import (
     format_count,
     format_decimal,
     format_interval,
@@ -14,7 +15,6 @@ from metrics.formatting import (
     format_threshold,
     format_value,
 )
-from metrics.sentences import headline
 
 
 @pytest.mark.parametrize(

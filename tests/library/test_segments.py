@@ -8,7 +8,7 @@ from scipy.stats import false_discovery_control
 from sklearn import metrics as sk
 
 from metrics import evaluate
-from metrics.levels import levels_of
+from metrics.core.levels import levels_of
 from metrics.trust import segments
 
 _rng = np.random.default_rng(0)

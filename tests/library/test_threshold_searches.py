@@ -6,7 +6,7 @@ import pytest
 from made_cases import COUNTS, ODD_SCORES, SCORES, TRUTH, count_by_hand, every_cut
 
 from metrics import InputError, evaluate
-from metrics.thresholds import cut_at, shortest_decimal
+from metrics.core.thresholds import cut_at, shortest_decimal
 
 EXACT = {
     "f1": lambda tp, fp, fn, tn: Fraction(2 * tp, 2 * tp + fp + fn),

@@ -5,7 +5,7 @@ import pytest
 from made_cases import with_counts
 
 from metrics import CATALOGUE, Estimate, InputError, Model, evaluate
-from metrics.ranking import Ranking
+from metrics.core.ranking import Ranking
 
 AREAS = "roc_auc average_precision pr_auc_trapezoid"
 

@@ -3,8 +3,8 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from .definitions import Metric
-from .intervals import Estimate
+from ..core.definitions import Metric
+from ..uncertainty.intervals import Estimate
 
 
 def format_count(amount: float) -> str:

@@ -8,10 +8,10 @@ with the number of rows.
 
 import numpy as np
 
-from .arrays import Floats, divide, spread
-from .confusion import Confusion
+from ..confusion import Confusion
+from ..core.arrays import Floats, divide, spread
+from ..core.ranking import ClassScores, Ranking, Steps
 from .intervals import SEED
-from .ranking import ClassScores, Ranking, Steps
 
 RESAMPLES = 1000
 MOST_STEPS = 200

@@ -2,11 +2,11 @@
 
 import re
 
-from .classes import class_key, is_number, polarity
-from .confusion import Confusion
-from .formatting import format_count, format_threshold
-from .model import Model
-from .words import PLAIN_WORDS, Words
+from ..confusion import Confusion
+from ..core.labels import class_key, is_number, polarity
+from ..model import Model
+from .number_formats import format_count, format_threshold
+from .terms import PLAIN_WORDS, Words
 
 _FLAGS = "the model flags"
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..catalogue import CATALOGUE
 from ..errors import quote, quote_all
-from ..formatting import format_percent, format_value
 from ..model import Model
-from ..sampling import effective_size
-from .comparison import Difference
+from ..trust.comparison import Difference
+from ..uncertainty.sampling import effective_size
+from .number_formats import format_percent, format_value
 
 
 def winner(difference: Difference) -> str | None:

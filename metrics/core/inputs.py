@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError, counted
 from .arrays import Bools, Floats
-from .classes import Classes
-from .errors import InputError, counted
+from .labels import Classes
 
 # Far beyond any real score or weight, and small enough that no sum or product overflows.
 LARGEST_SCORE = 1e305

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.special import softmax
 
+from ..errors import Note, counted
 from .arrays import Floats
-from .errors import Note, counted
 
 # Rounding each of the scores to two decimals can move their sum this far, for each class.
 _ROUNDING = 0.005

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..formatting import format_count, format_percent, format_threshold, format_value
-from ..intervals import Estimate
+from ..decision.decision import Decision, Extension, rivals, savings
+from ..decision.goal import OBJECTIVES, Goal
 from ..model import Model
-from ..sentences import class_phrase
-from ..words import PLAIN_WORDS, Noun, Words
-from .decision import Decision, Extension, rivals, savings
-from .goal import OBJECTIVES, Goal
+from ..uncertainty.intervals import Estimate
+from .headlines import class_phrase
+from .number_formats import format_count, format_percent, format_threshold, format_value
+from .terms import PLAIN_WORDS, Noun, Words
 
 _AIMS = {
     "cost": "costs least",

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from . import intervals
+from ..uncertainty import intervals
+from ..uncertainty.intervals import Estimate
+from ..uncertainty.sampling import mean_and_error
 from .arrays import Floats
-from .intervals import Estimate
 from .pools import pool
 from .ranking import Ranking
-from .sampling import mean_and_error
 
 # As in scikit-learn: a certain mistake would otherwise make the log loss infinite.
 LEAST_PROBABILITY = float(np.finfo(float).eps)

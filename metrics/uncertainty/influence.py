@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Floats, divide
-from ..ranking import Ranking
+from ..core.arrays import Floats, divide
+from ..core.ranking import Ranking
 
 
 def on_roc_auc(ranking: Ranking, auc: float) -> Floats:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from ..core.pools import pool
 from ..decision import decide
-from ..formatting import format_count, format_percent, format_threshold
-from ..pools import pool
-from ..words import PLAIN_WORDS, Words
-from .calibration import Calibration
-from .comparison import SIGNIFICANT
+from ..trust.calibration import Calibration
+from ..trust.comparison import SIGNIFICANT
+from .number_formats import format_count, format_percent, format_threshold
+from .terms import PLAIN_WORDS, Words
 
 # A proven gap is still called small if it is under a point, and under a tenth of the rarer class.
 _SMALL, _SMALL_SHARE = 0.01, 0.1

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Floats
-from .confusion import Confusion
+from ..confusion import Confusion
+from ..core.arrays import Floats
 
 LEVEL = 0.95
 SEED = 0

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..errors import quote
-from ..formatting import format_decimal, format_percent
-from .segments import Segment
+from ..trust.segments import Segment
+from .number_formats import format_decimal, format_percent
 
 _GAPS = {
     "share_flagged": "The share flagged",

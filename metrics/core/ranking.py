@@ -10,8 +10,8 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..confusion import Confusion
 from .arrays import Bools, Floats, Ints, rising_order
-from .confusion import Confusion
 
 
 def _product(length: int, *factors: Floats | None) -> Floats:

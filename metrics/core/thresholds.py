@@ -7,10 +7,10 @@ from decimal import ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
+from ..catalogue import F1, FPR, RECALL
+from ..confusion import Confusion
+from ..errors import InputError
 from .arrays import Floats
-from .catalogue import F1, FPR, RECALL
-from .confusion import Confusion
-from .errors import InputError
 from .ranking import Ranking
 
 OBJECTIVES: dict[str, Callable[[Confusion[Floats]], Floats]] = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..catalogue import FPR, PRECISION, RECALL
 from .arrays import Floats, Ints
-from .catalogue import FPR, PRECISION, RECALL
 from .ranking import Ranking
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import intervals
+from ..confusion import Cell, Confusion
+from ..uncertainty import intervals
+from ..uncertainty.intervals import Estimate, Interval
 from .arrays import Floats, divide
-from .confusion import Cell, Confusion
-from .intervals import Estimate, Interval
 from .ranking import Ranking, Steps
 
 NO_POSITIVES = "there are no positive cases"

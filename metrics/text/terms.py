@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from .errors import quote
-from .formatting import format_count, format_money
+from ..errors import quote
+from .number_formats import format_count, format_money
 
 
 @dataclass(frozen=True)

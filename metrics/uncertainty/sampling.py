@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .ranking import Ranking
+from ..core.arrays import Floats, Ints
+from ..core.ranking import Ranking
 
 _MOST_PIECES = 20_000_000
 

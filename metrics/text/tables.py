@@ -3,10 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
-from .decision import gains_table
-from .definitions import NO_COSTS, Metric
-from .formatting import (
+from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
+from ..core.definitions import NO_COSTS, Metric
+from ..decision import gains_table
+from ..model import Model
+from ..multiclass import ClassModel
+from ..trust import Calibration, Difference, Segment
+from ..uncertainty.intervals import Estimate
+from .comparison import judgement
+from .number_formats import (
     format_count,
     format_decimal,
     format_interval,
@@ -16,11 +21,6 @@ from .formatting import (
     format_uncertainty,
     format_value,
 )
-from .intervals import Estimate
-from .model import Model
-from .multiclass import ClassModel
-from .trust import Calibration, Difference, Segment
-from .trust.verdict import judgement
 
 SEGMENT_METRICS = {
     metric.key: metric

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
-from .classes import Classes, tidy
+from .labels import Classes, tidy
 from .thresholds import shortest_decimal
 
 MOST_LEVELS = 60

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 import numpy as np
 
+from ..errors import InputError, quote, quote_all
 from .arrays import Bools, Floats, Ints
-from .errors import InputError, quote, quote_all
 
 # Each word for "yes" beside its opposite.
 _OPPOSITES = (

@@ -1,0 +1,1 @@
+"""The arithmetic beneath a Model: the sample, its ranking, curves and thresholds."""
