@@ -16,7 +16,7 @@ from .costs import Costs
 from .decision import Decision, Goal
 from .errors import Note, quote
 from .io import Predictions
-from .io.outputs import Output
+from .io.roles.outputs import Output
 from .model import Model
 from .settings import Scenario
 from .text.number_formats import format_count, format_decimal, format_threshold

@@ -9,7 +9,7 @@ from .analysis import Analysis
 from .core.arrays import Ints
 from .errors import Note, quote_all
 from .io import ClassPredictions, Predictions
-from .io.class_outputs import ClassOutput
+from .io.roles.class_outputs import ClassOutput
 from .multiclass import ClassModel
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics.analysis import Analysis
 from metrics.errors import counted, quote
-from metrics.io.dropped import Dropped
+from metrics.io.roles.dropped import Dropped
 from metrics.text.number_formats import format_percent
 
 from . import navigation, notes

@@ -8,7 +8,7 @@ import streamlit as st
 
 from metrics.errors import InputError, quote
 from metrics.io import Reading, Roles, Table
-from metrics.io.assignment import find_label
+from metrics.io.roles.assignment import find_label
 
 from . import store, uploader
 from .dataset import Dataset

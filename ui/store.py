@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from demos import DEMOS
 from metrics.errors import InputError
-from metrics.io.read import read_file
+from metrics.io.formats.read import read_file
 from metrics.warehouse.files import counted_once, is_beyond_memory
 
 from .dataset import Dataset

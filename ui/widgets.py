@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from metrics.io.export import to_csv
-from metrics.io.header import usable_names
+from metrics.io.formats.header import usable_names
 from metrics.plots import CONFIG
 from metrics.text.tables import TextTable
 from report.markup import table_html

@@ -1,11 +1,11 @@
 """Files to tables, tables to column roles, and roles to validated predictions."""
 
-from .cases import ClassPredictions, Predictions
+from ..roles import Roles
+from .formats.read import read_table
 from .join import join_truth
-from .predictions import prepare
-from .read import read_table
 from .reading import Reading
-from .roles import Roles
+from .roles.cases import ClassPredictions, Predictions
+from .roles.predictions import prepare
 from .table import Table
 
 __all__ = [

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from ..core.arrays import Ints
 from ..errors import InputError, Note, counted, quote, quote_all
 from .column import Column
-from .header import usable_names
+from .formats.header import usable_names
 from .table import TEXT, TRUTH_SUFFIX, Table
 from .vocabulary import ROLE, says, spaced
 

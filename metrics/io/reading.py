@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .roles import Roles
+from ..roles import Roles
 
 
 @dataclass(frozen=True)

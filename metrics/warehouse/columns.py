@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ..errors import InputError, quote
 from ..io.column import Column
-from ..io.header import usable_names
+from ..io.formats.header import usable_names
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..errors import InputError, Note, quote
 from ..evaluation import evaluate
-from ..io.assignment import COUNT_COLUMN
+from ..io.roles.assignment import COUNT_COLUMN
 from ..model import Model
 from .grouping import group_rows
 from .rows import select_rows

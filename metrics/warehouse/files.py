@@ -13,7 +13,7 @@ from pyarrow import parquet
 
 from ..errors import InputError, Note, quote
 from ..io import Predictions, Roles, Table, limits, prepare
-from ..io.assignment import COUNT_COLUMN
+from ..io.roles.assignment import COUNT_COLUMN
 from . import columns
 from .engine import is_parquet, opened
 from .grouping import group_rows

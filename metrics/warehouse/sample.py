@@ -9,7 +9,7 @@ from pyarrow import parquet
 
 from ..errors import InputError, Note, quote_all
 from ..io import Predictions, Roles, Table, prepare, read_table
-from ..io.assignment import assign
+from ..io.roles.assignment import assign
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation

@@ -111,7 +111,7 @@ def test_any_other_format(form, seed):
 
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}])
 def test_a_file_of_many_blocks(options, monkeypatch):
-    monkeypatch.setattr("metrics.io.splitting._BLOCK_BYTES", 4096)
+    monkeypatch.setattr("metrics.io.formats.splitting._BLOCK_BYTES", 4096)
     sample = cases(rows=5000)
     table = sample.frame().assign(remark=np.resize(REMARKS, 5000))
     assert_matches_scikit_learn(as_csv(table, **options), sample)

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..core.labels import Classes, class_key, opposites, same_class
-from ..errors import quote
+from ...core.labels import Classes, class_key, opposites, same_class
+from ...errors import quote
+from ..column import Column
 from .assignment import Assignment
-from .column import Column
 from .dropped import Dropped
 from .quantities import not_a_number
 from .score_columns import add_up, differing_words, named_class

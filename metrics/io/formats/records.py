@@ -8,11 +8,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..errors import InputError
-from . import limits
+from ...errors import InputError
+from .. import limits
+from ..table import TEXT, Table
 from .grid import named_table, table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
-from .table import TEXT, Table
 
 _BATCH = 50_000
 _VISIBLE = re.compile(r"\S")

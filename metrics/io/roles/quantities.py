@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..core.arrays import Floats
-from ..core.inputs import LARGEST_SCORE, amount_fault
-from ..errors import InputError, Note, quote
-from .column import Column
+from ...core.arrays import Floats
+from ...core.inputs import LARGEST_SCORE, amount_fault
+from ...errors import InputError, Note, quote
+from ..column import Column
+from ..table import Table
 from .dropped import Dropped
-from .table import Table
 
 
 def not_a_number(column: Column) -> str:

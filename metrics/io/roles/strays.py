@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from difflib import SequenceMatcher
 
-from ..core.labels import Classes, is_number, is_yes_and_no
-from ..errors import quote
-from .numbers import MISSING_WORDS
-from .vocabulary import TOTAL
+from ...core.labels import Classes, is_number, is_yes_and_no
+from ...errors import quote
+from ..numbers import MISSING_WORDS
+from ..vocabulary import TOTAL
 
 # "None" and "NA" can be real classes, so only rarity marks them as missing.
 _MAYBE_CLASSES = {"none", "na", "n/a", "nil", "missing", "unknown", "-"}

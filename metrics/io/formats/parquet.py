@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import parquet
 
-from ..errors import InputError
-from . import limits
+from ...errors import InputError
+from .. import limits
+from ..table import TEXT, Table
 from .grid import named_table
-from .table import TEXT, Table
 
 
 def read_parquet(data: bytes) -> Table:

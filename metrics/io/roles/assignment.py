@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import InputError, Note, quote, quote_all
-from . import vocabulary as known
-from .column import Column
+from ...errors import InputError, Note, quote, quote_all
+from ...roles import Roles
+from .. import vocabulary as known
+from ..column import Column
+from ..table import TRUTH_SUFFIX, Table
+from ..vocabulary import spaced
 from .cutoff import as_two_classes, is_measurement, offer_cutoff
 from .evidence import is_output, shares_classes
 from .infer_outputs import infer_predictions, infer_scores
 from .infer_truth import infer_label
-from .roles import Roles
 from .score_columns import named_class
-from .table import TRUTH_SUFFIX, Table
-from .vocabulary import spaced
 
 # The name under which counted predictions are saved, so that they need no option.
 COUNT_COLUMN = "cutline_count"

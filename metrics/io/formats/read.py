@@ -7,14 +7,14 @@ from pathlib import Path
 
 import charset_normalizer
 
-from ..errors import InputError, Note, quote
-from . import limits
+from ...errors import InputError, Note, quote
+from .. import limits
+from ..table import Table
 from .archives import unpacked
 from .delimited import read_delimited
 from .nested import spread_nested
 from .parquet import read_parquet
 from .records import looks_like_json, read_json
-from .table import Table
 from .workbook import read_workbook
 
 # Left to choose among all code pages, the detector garbles short Western European files.

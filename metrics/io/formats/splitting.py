@@ -11,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from ..errors import InputError
+from ...errors import InputError
+from ..table import TEXT
 from .grid import text_grid
-from .table import TEXT
 
 _BLOCK_BYTES = 2**21
 _LONGEST_ROW = 2**24

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..errors import InputError, Note, quote, quote_all
-from . import limits
+from ...errors import InputError, Note, quote, quote_all
+from .. import limits
+from ..table import Table
+from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
 from .grid import table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
-from .table import Table
-from .vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
 
 _LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 

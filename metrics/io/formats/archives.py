@@ -5,8 +5,8 @@ import io
 import zipfile
 import zlib
 
-from ..errors import InputError, quote_all
-from . import limits
+from ...errors import InputError, quote_all
+from .. import limits
 
 # A workbook is a zip file too, and holds one of these.
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..core.labels import Classes, is_number, is_yes_and_no, same_class
-from . import vocabulary as known
-from .column import Column
-from .table import Table
-from .vocabulary import says, subject, words
+from ...core.labels import Classes, is_number, is_yes_and_no, same_class
+from .. import vocabulary as known
+from ..column import Column
+from ..table import Table
+from ..vocabulary import says, subject, words
 
 _LEAST_KAPPA = 0.2
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
-from . import vocabulary as known
-from .column import Column
-from .vocabulary import says, spaced, subject, words
+from ...core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
+from .. import vocabulary as known
+from ..column import Column
+from ..vocabulary import says, spaced, subject, words
 
 _NUMBERED = re.compile(r"(.*?)(\d+)\W*")
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from ..core.labels import class_key, tidy
-from .numbers import MISSING_WORDS, looks_fractional, looks_numeric
-from .vocabulary import IDENTIFIER, ROLE, says
+from ...core.labels import class_key, tidy
+from ..numbers import MISSING_WORDS, looks_fractional, looks_numeric
+from ..vocabulary import IDENTIFIER, ROLE, says
 
 SAMPLE_ROWS = 200
 _DEEPEST_HEADER = 60

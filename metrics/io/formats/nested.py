@@ -9,13 +9,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..core.labels import class_key
-from ..errors import Note, quote, quote_all
-from . import limits
+from ...core.labels import class_key
+from ...errors import Note, quote, quote_all
+from .. import limits
+from ..numbers import MISSING_WORDS, looks_numeric
+from ..table import TEXT, Table
+from ..vocabulary import LABEL, PREDICTED, ROLE, SCORE, TRUTH, says
 from .header import usable_names
-from .numbers import MISSING_WORDS, looks_numeric
-from .table import TEXT, Table
-from .vocabulary import LABEL, PREDICTED, ROLE, SCORE, TRUTH, says
 
 _SAMPLE = 20
 # What stands around the numbers in [0.2 0.8], DenseVector([0.2, 0.8]) or tensor(0.2, device=…).

@@ -6,18 +6,18 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints
-from ..core.labels import Classes, class_key, in_order, same_class
-from ..core.probabilities import as_probabilities
-from ..errors import InputError, Note, counted, quote, quote_all
+from ...core.arrays import Floats, Ints
+from ...core.labels import Classes, class_key, in_order, same_class
+from ...core.probabilities import as_probabilities
+from ...errors import InputError, Note, counted, quote, quote_all
+from ..column import Column
+from ..numbers import hundredths
+from ..table import Table
 from .assignment import Assignment
-from .column import Column
 from .dropped import Dropped
-from .numbers import hundredths
 from .outputs import Output, own_prediction
 from .quantities import conversion_notes, drop_non_numbers
 from .score_columns import ScoreGroup, add_up
-from .table import Table
 
 
 @dataclass(frozen=True)

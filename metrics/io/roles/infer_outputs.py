@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..core.labels import is_number
-from ..errors import InputError, quote, quote_all
-from . import vocabulary as known
-from .column import Column
+from ...core.labels import is_number
+from ...errors import InputError, quote, quote_all
+from .. import vocabulary as known
+from ..column import Column
+from ..table import Table
+from ..vocabulary import says, subject, words
 from .evidence import (
     agreement,
     decides,
@@ -18,8 +20,6 @@ from .evidence import (
     shares_classes,
 )
 from .score_columns import named_class
-from .table import Table
-from .vocabulary import says, subject, words
 
 _MOST_UNNAMED_MODELS = 10
 # Probabilities are often saved with two decimals.

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.arrays import Bools, Floats, Ints
-from ..core.levels import Levels
-from ..errors import InputError, Note, quote
+from ...core.arrays import Bools, Floats, Ints
+from ...core.levels import Levels
+from ...errors import InputError, Note, quote
+from ...roles import Roles
+from ..table import Table
 from .class_outputs import ClassOutput
 from .dropped import Dropped
 from .outputs import Output
-from .roles import Roles
 from .segment_columns import levels_in, suitable_columns
-from .table import Table
 
 
 @dataclass(frozen=True, eq=False)

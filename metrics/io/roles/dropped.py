@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..core.arrays import Bools, Ints
-from ..errors import InputError, Note, counted
-from .table import Table
+from ...core.arrays import Bools, Ints
+from ...errors import InputError, Note, counted
+from ..table import Table
 
 _ROWS_NAMED = 5
 

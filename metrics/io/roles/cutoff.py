@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow as pa
 
-from ..core.thresholds import shortest_decimal
-from ..errors import InputError, quote
-from ..text.number_formats import format_threshold
-from .column import Column
-from .table import TEXT
+from ...core.thresholds import shortest_decimal
+from ...errors import InputError, quote
+from ...text.number_formats import format_threshold
+from ..column import Column
+from ..table import TEXT
 
 _MOST_NUMBERED_CLASSES = 20
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.arrays import Bools, Floats
-from ..errors import InputError, Note, quote, quote_all
-from . import vocabulary as known
-from .column import Column
-from .numbers import complement, hundredths
+from ...core.arrays import Bools, Floats
+from ...errors import InputError, Note, quote, quote_all
+from .. import vocabulary as known
+from ..column import Column
+from ..numbers import complement, hundredths
+from ..vocabulary import says, subject, words
 from .score_columns import ScoreGroup, add_up
-from .vocabulary import says, subject, words
 
 
 @dataclass(frozen=True)

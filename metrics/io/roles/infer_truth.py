@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ..core.labels import is_number, is_yes_and_no
-from ..errors import quote_all
-from . import vocabulary as known
-from .column import Column
+from ...core.labels import is_number, is_yes_and_no
+from ...errors import quote_all
+from .. import vocabulary as known
+from ..column import Column
+from ..table import Table
+from ..vocabulary import says, subject, words
 from .evidence import agreement, decides, is_output, is_top_label, may_be_predicted, shares_classes
 from .score_columns import named_class
-from .table import Table
-from .vocabulary import says, subject, words
 
 # A truth column must lead the next candidate by this much evidence to be taken unasked.
 _CLEAR_LEAD = 1.0

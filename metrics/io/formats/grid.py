@@ -6,14 +6,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..core.arrays import Ints
-from ..core.labels import tidy
-from ..errors import InputError, Note, counted, quote, quote_all
-from .chunks import over_chunks
+from ...core.arrays import Ints
+from ...core.labels import tidy
+from ...errors import InputError, Note, counted, quote, quote_all
+from ..chunks import over_chunks
+from ..numbers import MISSING_WORDS, looks_numeric
+from ..table import TEXT, Table
+from ..vocabulary import TOTAL
 from .header import Layout, usable_names
-from .numbers import MISSING_WORDS, looks_numeric
-from .table import TEXT, Table
-from .vocabulary import TOTAL
 
 _DEEPEST_FOOTER = 10
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints
-from ..core.labels import same_class
-from ..errors import Note, quote
-from .column import Column
+from ...core.arrays import Floats, Ints
+from ...core.labels import same_class
+from ...errors import Note, quote
+from ..column import Column
+from ..table import Table
+from ..vocabulary import subject
 from .dropped import Dropped
 from .orientation import Sides, orient
 from .quantities import conversion_notes, drop_non_numbers
 from .score_columns import ScoreGroup
-from .table import Table
 from .truth import predicted_classes
-from .vocabulary import subject
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from ..errors import InputError, Note
-from . import limits
+from ...errors import InputError, Note
+from .. import limits
+from ..numbers import groups_thousands, looks_numeric
+from ..table import Table
+from ..vocabulary import IDENTIFIER, says
 from .grid import is_blank, table_below_header
 from .header import SAMPLE_ROWS, find_layout
-from .numbers import groups_thousands, looks_numeric
 from .splitting import Dialect, split_cells
-from .table import Table
-from .vocabulary import IDENTIFIER, says
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}

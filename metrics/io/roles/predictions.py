@@ -6,10 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Floats
-from ..core.labels import Classes, choose_positive, class_key, same_class
-from ..errors import InputError, Note, quote, quote_all
-from . import class_outputs, limits
+from ...core.arrays import Floats
+from ...core.labels import Classes, choose_positive, class_key, same_class
+from ...errors import InputError, Note, quote, quote_all
+from ...roles import Roles
+from .. import limits
+from ..table import Table
+from . import class_outputs
 from .assignment import Assignment, assign
 from .cases import ClassPredictions, Predictions
 from .class_outputs import ClassOutput
@@ -18,10 +21,8 @@ from .dropped import Dropped
 from .orientation import Sides
 from .outputs import Output, from_classes, from_scores, own_prediction
 from .quantities import conversion_notes, read_amounts
-from .roles import Roles
 from .score_columns import ScoreGroup, add_up, group_scores
 from .segment_columns import narrowed
-from .table import Table
 from .truth import possible_classes, true_classes
 
 

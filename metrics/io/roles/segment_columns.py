@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ..core.arrays import Ints
-from ..core.labels import class_key
-from ..core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
-from ..errors import InputError, quote, quote_all
-from . import vocabulary as known
-from .column import Column
+from ...core.arrays import Ints
+from ...core.labels import class_key
+from ...core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
+from ...errors import InputError, quote, quote_all
+from ...roles import Roles
+from .. import vocabulary as known
+from ..column import Column
+from ..table import Table
 from .evidence import is_output
-from .roles import Roles
-from .table import Table
 
 MOST_SCANNED = 30
 _FIRST_ROWS = 2000
