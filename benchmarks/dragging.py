@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.common import binormal, report
-from live.payload import LiveData
 from metrics import evaluate
+from metrics.live.payload import LiveData
 from scripts.driving import chromium, cutline, server, settle
 
 # Moves the thumb once a frame, as a pointer does, and counts the frames that get drawn.

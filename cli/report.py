@@ -3,9 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
+from demos import DEMOS
 from metrics.errors import InputError, quote, quote_all
 from metrics.io import Reading
-from report import Source, render
+from metrics.report import Source, render
 
 from .options import load, read_settings
 
@@ -27,7 +28,8 @@ def run(options: Namespace) -> None:
         )
     file, truth = (name and Path(name).name for name in (options.file, options.labels_from))
     reading = Reading(encoding=options.encoding, sheet=options.sheet, key=options.key)
-    source = Source(file, options.demo, truth, reading)
+    about = (demo.title, demo.credit) if (demo := DEMOS.get(options.demo)) else ("", "")
+    source = Source(file, options.demo, truth, reading, *about)
     page = render(analysis, settings, source, names.index(options.model or names[0]))
     try:
         output.write_text(page, encoding="utf-8", errors="replace")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from live import lessons
 from metrics import CATALOGUE, plots
 from metrics.experiments import with_muddled_scores
+from metrics.live import lessons
 from metrics.text.number_formats import format_value
 from ui import shell
 from ui.lesson import Lesson, demo

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from live import lessons
+from metrics.live import lessons
 from ui import shell
 from ui.lesson import Lesson
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from live import lessons
 from metrics import Confusion, metrics_of_counts
 from metrics.confusion import OUTCOMES
+from metrics.live import lessons
 from metrics.plots.classes import class_matrix_figure
 from ui import metric_table, shell
 from ui.lesson import Lesson, demo, demo_of_classes

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from live import lessons
+from metrics.live import lessons
 from metrics.text.number_formats import format_count, format_percent, format_threshold
 from ui import shell
 from ui.lesson import Lesson

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from live import lessons
 from metrics import evaluate
 from metrics.experiments import sample_cases
+from metrics.live import lessons
 from ui import shell
 from ui.lesson import Lesson
 

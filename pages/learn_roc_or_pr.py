@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from live import lessons
 from metrics import evaluate
 from metrics.experiments import resampled_areas, sample_cases, shuffle_losses
+from metrics.live import lessons
 from metrics.plots.experiments import shuffle_figure, wobble_figure
 from metrics.text.number_formats import format_decimal, format_percent
 from ui import shell

@@ -10,7 +10,7 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-import live
+from metrics import live
 
 from . import ASSETS
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from cachetools import LRUCache
 
-from live.payload import LiveData
 from metrics import Model
 from metrics.analysis import Analysis, ModelResult
 from metrics.class_analysis import ClassAnalysis, analyse
 from metrics.io import Reading, Roles, Table, join_truth, prepare, read_table
+from metrics.live.payload import LiveData
 
 # An upper estimate, in bytes a row, of the arrays made for each column in use and each model.
 _PER_COLUMN, _PER_MODEL = 24, 96

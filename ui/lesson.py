@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from live.payload import LiveData
 from metrics import Model
+from metrics.live.payload import LiveData
 from metrics.multiclass import ClassModel
 
 from . import component, live_view, navigation, store, toolbar

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from live.classes import class_matrix, confidence
 from metrics import plots
 from metrics.class_analysis import ClassAnalysis, ClassResult
+from metrics.live.classes import class_matrix, confidence
 from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
 from metrics.settings import Settings
 from metrics.text import tables

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from demos import DEMOS
+from metrics.report import Source, render
 from metrics.settings import Settings
-from report import Source, render
 
 from .session import Session
 
@@ -19,6 +19,8 @@ def show(state: Session, settings: Settings) -> None:
         demo,
         dataset.truth.title if dataset.truth else None,
         choice.reading,
+        DEMOS[demo].title if demo else "",
+        dataset.credit,
     )
     columns = tuple(name for name in settings.segments if name in analysis.predictions.table.names)
     model = choice.model

@@ -9,11 +9,11 @@ import streamlit as st
 from cachetools import TTLCache
 
 from demos import DEFAULT_DEMO
-from live.payload import LiveData
 from metrics import Model
 from metrics.analysis import Analysis, ModelResult
 from metrics.errors import InputError, quote
 from metrics.io import Reading
+from metrics.live.payload import LiveData
 from metrics.settings import Scenario
 
 from . import store

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.runtime.scriptrunner import StopException
 
-from report.markup import TABLE_STYLES
+from metrics.report.markup import TABLE_STYLES
 
 from . import ASSETS, links, navigation, session, toolbar, uploader, visitor
 from .text import plain

@@ -10,8 +10,8 @@ import streamlit as st
 from metrics.io.export import to_csv
 from metrics.io.formats.header import usable_names
 from metrics.plots import CONFIG
+from metrics.report.markup import table_html
 from metrics.text.tables import TextTable
-from report.markup import table_html
 
 from .text import plain
 

@@ -3,13 +3,13 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from ..axis import Axis
 from ..catalogue import PRECISION, RECALL, SHARE_FLAGGED
 from ..confusion import Confusion
 from ..core.arrays import Floats, spread
 from ..core.definitions import NO_COSTS
 from ..decision import Decision, net_benefit
 from ..errors import InputError
+from ..live.axis import Axis
 from ..model import Model
 from . import style
 from .thresholds import score_axis

@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
-from ..axis import Axis
 from ..catalogue import F1, PRECISION, RECALL
-from ..distribution import distribution
+from ..live.axis import Axis
+from ..live.distribution import distribution
 from ..model import Model
 from ..text.number_formats import format_threshold
 from . import style

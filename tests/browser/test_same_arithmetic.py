@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-import live
-from live.payload import LiveData
-from metrics import CATALOGUE, evaluate
+from metrics import CATALOGUE, evaluate, live
+from metrics.live.payload import LiveData
 from metrics.text import number_formats
 
 

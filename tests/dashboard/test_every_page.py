@@ -6,8 +6,8 @@ import pytest
 from using_pages import open_page, state, upload
 
 from demos import DEMOS
+from metrics.report import Source, render
 from metrics.settings import PRESETS, Scenario, Settings
-from report import Source, render
 from ui.navigation import ENTRIES
 
 _rng = np.random.default_rng(0)

@@ -7,10 +7,10 @@ from scipy.stats import norm
 from sklearn import metrics as sk
 
 from demos import DEMOS
-from live import lessons
 from metrics import InputError, catalogue, evaluate, experiments
 from metrics.analysis import Analysis
 from metrics.io import prepare, read_table
+from metrics.live import lessons
 
 
 def demo(name, index=0):

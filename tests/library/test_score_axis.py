@@ -6,9 +6,9 @@ from made_cases import ODD_SCORES, SCORES, TRUTH, WEIGHTS, binormal
 from numpy.testing import assert_allclose, assert_array_equal
 
 from metrics import evaluate
-from metrics.axis import Axis
-from metrics.distribution import distribution
-from metrics.stops import stops
+from metrics.live.axis import Axis
+from metrics.live.distribution import distribution
+from metrics.live.stops import stops
 
 
 def laid_out(truth, scores, **amounts):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.arrays import Floats
+from ..core.ranking import Ranking
 from .axis import Axis
-from .core.arrays import Floats
-from .core.ranking import Ranking
 
 _BINS = 50
 _MOST_SPIKES = 30

@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from metrics.io import Reading, Roles
-from metrics.settings import Settings
-from metrics.text.terms import PLAIN_WORDS
+from ..io import Reading, Roles
+from ..settings import Settings
+from ..text.terms import PLAIN_WORDS
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Source:
     demo: str | None = None
     truth: str | None = None
     reading: Reading = field(default_factory=Reading)
+    title: str = ""
+    credit: str = ""
 
 
 def command(source: Source, roles: Roles, settings: Settings, model: str | None) -> str:

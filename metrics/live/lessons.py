@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtr
 
-from live.base import base, ratio, static
-from live.payload import LiveData
-from metrics import Confusion, Model, catalogue, experiments, plots
-from metrics.catalogue import ACCURACY, FPR, RECALL
-from metrics.core.arrays import Bools, Floats
-from metrics.plots import style
-from metrics.text.number_formats import format_count, format_decimal, format_percent
+from .. import catalogue, experiments, plots
+from ..catalogue import ACCURACY, FPR, RECALL
+from ..confusion import Confusion
+from ..core.arrays import Bools, Floats
+from ..model import Model
+from ..plots import style
+from ..text.number_formats import format_count, format_decimal, format_percent
+from .base import base, ratio, static
+from .payload import LiveData
 
 MOST_DOTS = 1000
 TOP_RANKS = 3

@@ -10,24 +10,22 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from live.base import base, static
-from metrics import Decision, Estimate, Model, plots
-from metrics.axis import Axis
-from metrics.catalogue import AVERAGE_PRECISION, ROC_AUC
-from metrics.core.arrays import Floats
-from metrics.core.definitions import Area
-from metrics.distribution import distribution
-from metrics.plots.decision import cost_figure
-from metrics.plots.thresholds import TRADE_OFF
-from metrics.stops import stops
-from metrics.text.headlines import class_phrase, headline_template
-from metrics.text.number_formats import (
-    format_interval,
-    format_percent,
-    format_threshold,
-    format_value,
-)
-from metrics.text.terms import PLAIN_WORDS, Words
+from .. import plots
+from ..catalogue import AVERAGE_PRECISION, ROC_AUC
+from ..core.arrays import Floats
+from ..core.definitions import Area
+from ..decision import Decision
+from ..model import Model
+from ..plots.decision import cost_figure
+from ..plots.thresholds import TRADE_OFF
+from ..text.headlines import class_phrase, headline_template
+from ..text.number_formats import format_interval, format_percent, format_threshold, format_value
+from ..text.terms import PLAIN_WORDS, Words
+from ..uncertainty.intervals import Estimate
+from .axis import Axis
+from .base import base, static
+from .distribution import distribution
+from .stops import stops
 
 _TILES = ("precision", "recall", "specificity", "f1", "accuracy")
 

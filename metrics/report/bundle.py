@@ -7,8 +7,8 @@ from pathlib import Path
 
 import plotly
 
-import live
-from report.markup import FOLDER
+from .. import live
+from .markup import FOLDER
 
 _IMPORT = re.compile(r'^(import .* from )"(\.[^"]+)";$', re.MULTILINE)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from metrics import CATALOGUE
-from metrics.confusion import OUTCOMES
-from metrics.core.definitions import Ratio
-from metrics.plots.style import OUTCOME_COLOURS
+from ..catalogue import CATALOGUE
+from ..confusion import OUTCOMES
+from ..core.definitions import Ratio
+from ..plots.style import OUTCOME_COLOURS
 
 
 def base() -> dict[str, Any]:

@@ -8,17 +8,17 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from live.classes import class_matrix, confidence
-from live.payload import LiveData
-from metrics import plots
-from metrics.findings import Findings, Judged
-from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
-from metrics.plots.trust import reliability_figure
-from metrics.settings import Settings
-from metrics.text import calibration as calibration_text
-from metrics.text import segments as segment_text
-from metrics.text import tables
-from metrics.text.tables import TextTable
+from .. import plots
+from ..findings import Findings, Judged
+from ..live.classes import class_matrix, confidence
+from ..live.payload import LiveData
+from ..multiclass import CLASS_CATALOGUE, ClassModel, confusions
+from ..plots.trust import reliability_figure
+from ..settings import Settings
+from ..text import calibration as calibration_text
+from ..text import segments as segment_text
+from ..text import tables
+from ..text.tables import TextTable
 
 _INTERVALS = (
     "These cases are a sample. The interval shows where each value may well lie on more cases of "

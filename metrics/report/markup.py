@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from metrics.text.tables import TextTable
+from ..text.tables import TextTable
 
 FOLDER = Path(__file__).parent / "templates"
 TABLE_STYLES = FOLDER / "table.css"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.arrays import Floats, spread
-from .core.ranking import Ranking
-from .core.thresholds import shortest_decimal
+from ..core.arrays import Floats, spread
+from ..core.ranking import Ranking
+from ..core.thresholds import shortest_decimal
 
 # If most cases of both classes fit in this share of a linear axis, it is stretched around them.
 _CROWDED = 0.05

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from live.base import base, ratio, static
-from live.payload import LiveData
-from metrics.catalogue import PRECISION, SHARE_FLAGGED
-from metrics.multiclass import ClassModel, confusions
-from metrics.plots.classes import coverage_figure
-from metrics.text.headlines import CONFIDENCE_TEMPLATE
-from metrics.text.number_formats import format_threshold
+from ..catalogue import PRECISION, SHARE_FLAGGED
+from ..multiclass import ClassModel, confusions
+from ..plots.classes import coverage_figure
+from ..text.headlines import CONFIDENCE_TEMPLATE
+from ..text.number_formats import format_threshold
+from .base import base, ratio, static
+from .payload import LiveData
 
 _MOST_CELLS = 10_000
 _OUTCOMES = {

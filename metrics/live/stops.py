@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.arrays import Floats, spread
+from ..core.ranking import Ranking
+from ..core.thresholds import cut_at
 from .axis import Axis
-from .core.arrays import Floats, spread
-from .core.ranking import Ranking
-from .core.thresholds import cut_at
 
 MOST_DISTINCT = 1500
 _GRID = 1000
