@@ -7,8 +7,9 @@ from metrics.plots.trust import reliability_figure
 from metrics.text import calibration as calibration_text
 from metrics.text import tables
 from metrics.trust.calibration import why_not_calibrated
-from ui import navigation, notes, recalibrating, shell, widgets
+from ui import navigation, shell, widgets
 from ui.text import plain
+from ui.views import notes, recalibrating
 
 state = shell.enter_with_two_classes("check the calibration of")
 choice, words = state.choice, state.choice.settings.words

@@ -6,7 +6,8 @@ from metrics import InputError, plots
 from metrics.text import tables
 from metrics.text.comparison import verdict
 from metrics.trust import comparison
-from ui import comparing, navigation, notes, shell, widgets
+from ui import navigation, shell, widgets
+from ui.views import comparing, notes
 
 state = shell.enter_with_two_classes("compare the models on")
 currency = state.choice.settings.words.currency

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from demos import EXAMPLE_FILE
-from ui import data_summary, role_controls, shell, store, uploader
-from ui.role_controls import Editing
+from ui import shell
+from ui.state import store
+from ui.views import data_summary, role_controls, uploader
+from ui.views.role_controls import Editing
 
 state = shell.enter()
 editing = Editing.of(state)

@@ -10,7 +10,8 @@ from metrics.findings import Judged
 from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
 from metrics.text import tables
 from metrics.text.number_formats import format_decimal, format_threshold
-from ui import decision_controls, live_view, notes, report_button, shell, widgets
+from ui import shell, widgets
+from ui.views import decision_controls, live_view, notes, report_button
 
 state = shell.enter_with_two_classes("decide on")
 result, settings = state.result, state.choice.settings

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from ui import links, many_classes, notes, shell, toolbar, two_classes
+from ui import shell
+from ui.state import links
 from ui.text import plain
+from ui.views import many_classes, notes, toolbar, two_classes
 
 state = shell.enter()
 

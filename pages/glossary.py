@@ -4,8 +4,9 @@ import streamlit as st
 
 from metrics import CATALOGUE
 from metrics.text.number_formats import format_range
-from ui import lesson, shell
+from ui import shell
 from ui.text import plain
+from ui.views import lesson
 
 state = shell.enter()
 

@@ -7,7 +7,7 @@ from metrics.experiments import with_muddled_scores
 from metrics.live import lessons
 from metrics.text.number_formats import format_value
 from ui import shell
-from ui.lesson import Lesson, demo
+from ui.views.lesson import Lesson, demo
 from ui.widgets import chart
 
 lesson = Lesson(shell.enter(), "learn_accuracy")

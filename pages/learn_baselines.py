@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics.live import lessons
 from ui import shell
-from ui.lesson import Lesson
+from ui.views.lesson import Lesson
 
 lesson = Lesson(shell.enter(), "learn_baselines")
 

@@ -6,8 +6,9 @@ from metrics import Confusion, metrics_of_counts
 from metrics.confusion import OUTCOMES
 from metrics.live import lessons
 from metrics.plots.classes import class_matrix_figure
-from ui import metric_table, shell
-from ui.lesson import Lesson, demo, demo_of_classes
+from ui import shell
+from ui.views import metric_table
+from ui.views.lesson import Lesson, demo, demo_of_classes
 from ui.widgets import chart
 
 lesson = Lesson(shell.enter(), "learn_matrix")

@@ -5,7 +5,7 @@ import streamlit as st
 from metrics.live import lessons
 from metrics.text.number_formats import format_count, format_percent, format_threshold
 from ui import shell
-from ui.lesson import Lesson
+from ui.views.lesson import Lesson
 
 lesson = Lesson(shell.enter(), "learn_precision")
 

@@ -6,7 +6,7 @@ from metrics import evaluate
 from metrics.experiments import sample_cases
 from metrics.live import lessons
 from ui import shell
-from ui.lesson import Lesson
+from ui.views.lesson import Lesson
 
 EXAMPLE = evaluate(
     [1, 1, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0],

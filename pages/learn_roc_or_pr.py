@@ -8,7 +8,7 @@ from metrics.live import lessons
 from metrics.plots.experiments import shuffle_figure, wobble_figure
 from metrics.text.number_formats import format_decimal, format_percent
 from ui import shell
-from ui.lesson import Lesson
+from ui.views.lesson import Lesson
 from ui.widgets import chart
 
 MOST_SHUFFLED = 1000

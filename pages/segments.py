@@ -8,8 +8,9 @@ from metrics.text import segments as segment_text
 from metrics.text import tables
 from metrics.text.number_formats import format_threshold
 from metrics.trust.comparison import MOST_MODELS
-from ui import navigation, notes, shell, widgets
+from ui import navigation, shell, widgets
 from ui.text import plain
+from ui.views import notes
 
 state = shell.enter_with_two_classes("break down")
 choice, threshold = state.choice, state.threshold

@@ -5,8 +5,10 @@ from streamlit.runtime.scriptrunner import StopException
 
 from metrics.report.markup import TABLE_STYLES
 
-from . import ASSETS, links, navigation, session, toolbar, uploader, visitor
+from . import ASSETS, navigation
+from .state import links, session, visitor
 from .text import plain
+from .views import toolbar, uploader
 
 _INSIDE = "inside_shell"
 

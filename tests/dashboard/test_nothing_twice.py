@@ -2,7 +2,7 @@ from using_pages import open_page, state, upload
 
 from demos import DEMOS
 from metrics.core.ranking import ClassScores
-from ui import dataset
+from ui.state import dataset
 
 PAGES = ("explore", "decide", "compare", "calibration", "segments", "data")
 

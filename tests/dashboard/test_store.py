@@ -2,8 +2,8 @@ import pytest
 from using_pages import state, upload, words
 
 from metrics import InputError
-from ui import store
-from ui.dataset import Dataset
+from ui.state import store
+from ui.state.dataset import Dataset
 
 
 def dataset(size):

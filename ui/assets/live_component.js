@@ -1,4 +1,4 @@
-// Mounts a view from live/assets as a Streamlit component. ui/component.py is the other end.
+// Mounts a view from live/assets as a Streamlit component. ui/views/component.py is the other end.
 
 /** @import {Cell, Host, Mounted, Payload, Plotly, Wish} from "../../metrics/live/assets/types.js" */
 /** @typedef {{mount: (parent: HTMLElement, data: Payload, host: Host) => Mounted}} ViewModule */

@@ -1,4 +1,4 @@
-// Keeps the visitor's token in a cookie. ui/visitor.py is the other end.
+// Keeps the visitor's token in a cookie. ui/state/visitor.py is the other end.
 
 /** @param {{data: {name: string, token: string}}} component */
 export default function render({ data }) {

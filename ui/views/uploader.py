@@ -7,9 +7,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics.core.labels import tidy
 
-from .dataset import Dataset
-from .session import Session
-from .text import plain
+from ..state.dataset import Dataset
+from ..state.session import Session
+from ..text import plain
 
 _INCOMING = "incoming"
 _RECEIVED = "files_received"

@@ -10,8 +10,8 @@ from metrics.confusion import OUTCOMES, Cell
 from metrics.core.arrays import Ints
 from metrics.errors import counted
 
-from .session import Session
-from .widgets import download, show_rows
+from ..state.session import Session
+from ..widgets import download, show_rows
 
 CELL = "cell"
 MOST_SHOWN = 500

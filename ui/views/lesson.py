@@ -10,8 +10,10 @@ from metrics import Model
 from metrics.live.payload import LiveData
 from metrics.multiclass import ClassModel
 
-from . import component, live_view, navigation, store, toolbar
-from .session import Session
+from .. import navigation
+from ..state import store
+from ..state.session import Session
+from . import component, live_view, toolbar
 
 _OWN_DATA = "lessons_use_own_data"
 

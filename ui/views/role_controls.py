@@ -10,11 +10,12 @@ from metrics.errors import InputError, quote
 from metrics.io import Reading, Roles, Table
 from metrics.io.roles.assignment import find_label
 
-from . import store, uploader
-from .dataset import Dataset
-from .session import Session
-from .text import plain
-from .widgets import bound
+from ..state import store
+from ..state.dataset import Dataset
+from ..state.session import Session
+from ..text import plain
+from ..widgets import bound
+from . import uploader
 
 _ENCODINGS = (
     "UTF-8",

@@ -10,8 +10,8 @@ from metrics.settings import PRESETS, Scenario, read_cost
 from metrics.text.number_formats import format_threshold
 from metrics.text.terms import PLAIN_WORDS
 
-from .session import Session
-from .widgets import bound
+from ..state.session import Session
+from ..widgets import bound
 
 _COSTS: dict[Cell, str] = {
     "fn": "Cost of a miss",

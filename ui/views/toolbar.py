@@ -6,10 +6,11 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics.errors import counted, quote
 from metrics.text.number_formats import format_threshold
 
-from . import navigation, uploader
-from .session import Session
-from .text import plain
-from .widgets import bound, bullets
+from .. import navigation
+from ..state.session import Session
+from ..text import plain
+from ..widgets import bound, bullets
+from . import uploader
 
 _MOST_BUTTON_LETTERS = 44
 _END = "toolbar_end_place"

@@ -7,8 +7,8 @@ import streamlit as st
 from metrics import Note
 from metrics.text.number_formats import format_threshold
 
-from .session import Session
-from .text import plain
+from ..state.session import Session
+from ..text import plain
 
 
 def show_warnings(notes: Iterable[Note]) -> None:

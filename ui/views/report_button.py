@@ -8,7 +8,7 @@ from demos import DEMOS
 from metrics.report import Source, render
 from metrics.settings import Settings
 
-from .session import Session
+from ..state.session import Session
 
 
 def show(state: Session, settings: Settings) -> None:

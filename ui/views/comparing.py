@@ -9,8 +9,8 @@ from metrics.analysis import ModelResult
 from metrics.text.number_formats import format_count
 from metrics.trust.comparison import MOST_MODELS, disagreements
 
+from ..state.session import Session
 from . import rows
-from .session import Session
 
 
 def choose_models(state: Session) -> list[ModelResult]:

@@ -7,11 +7,12 @@ from metrics.errors import counted, quote
 from metrics.io.roles.dropped import Dropped
 from metrics.text.number_formats import format_percent
 
-from . import navigation, notes
+from .. import navigation
+from ..text import plain
+from ..widgets import bullets, download, show_rows
+from . import notes
 from .role_controls import Editing
 from .rows import MOST_SHOWN
-from .text import plain
-from .widgets import bullets, download, show_rows
 
 _PREVIEW_ROWS = 100
 

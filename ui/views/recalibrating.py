@@ -10,7 +10,7 @@ from metrics.plots.trust import reliability_of_each
 from metrics.text import tables
 from metrics.trust import Calibration
 
-from . import widgets
+from .. import widgets
 
 
 def show(result: ModelResult, found: Calibration) -> None:

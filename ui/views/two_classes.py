@@ -5,9 +5,10 @@ import streamlit as st
 from metrics.text import segments as segment_text
 from metrics.text.number_formats import format_threshold
 
-from . import live_view, metric_table, navigation, rows, toolbar
-from .session import Session
-from .text import plain
+from .. import navigation
+from ..state.session import Session
+from ..text import plain
+from . import live_view, metric_table, rows, toolbar
 
 
 def show(state: Session) -> None:

@@ -11,8 +11,9 @@ from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
 from metrics.settings import Settings
 from metrics.text import tables
 
-from . import component, live_view, metric_table, report_button, rows, widgets
-from .session import Session
+from .. import widgets
+from ..state.session import Session
+from . import component, live_view, metric_table, report_button, rows
 
 _MATRIX = "class_matrix"
 _CELL = "class_cell"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from . import ASSETS
+from .. import ASSETS
 
 COOKIE = "cutline"
 _TOKEN = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{16}")

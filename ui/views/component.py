@@ -12,7 +12,7 @@ from streamlit.components.v1 import declare_component
 
 from metrics import live
 
-from . import ASSETS
+from .. import ASSETS
 
 
 def mount(

@@ -12,9 +12,9 @@ import streamlit as st
 from metrics import Model
 from metrics.confusion import OUTCOMES
 
+from ..state.session import Session
 from . import component
 from .rows import CELL
-from .session import Session
 
 _KEY = "live_view"
 _OPENING = "live_view_opening"

@@ -1,0 +1,1 @@
+"""What a visitor has loaded and chosen."""
