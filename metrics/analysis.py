@@ -8,7 +8,7 @@ import pandas as pd
 
 from .confusion import OUTCOMES, Cell
 from .core.arrays import Ints
-from .core.cache import remembered
+from .core.cache import cached
 from .core.losses import LEAST_PROBABILITY, certain_mistakes
 from .core.ranking import Ranking
 from .core.thresholds import best_threshold
@@ -43,7 +43,7 @@ class ModelResult:
             has_scores=output.has_scores,
         )
 
-    @remembered
+    @cached
     def under(self, scenario: Scenario) -> Model:
         model = self.model
         if scenario.prevalence is not None or scenario.volume is not None:
@@ -61,17 +61,17 @@ class ModelResult:
         }
         return model.with_costs(Costs(**prices))
 
-    @remembered
+    @cached
     def decision(self, scenario: Scenario, goal: Goal) -> Decision:
         return Decision(self.under(scenario), goal)
 
-    @remembered
+    @cached
     def calibration(self, scenario: Scenario, logits: bool) -> Calibration | None:
         if why_not_calibrated(self.model, logits=logits):
             return None
         return Calibration(self.under(scenario), logits=logits)
 
-    @remembered
+    @cached
     def segments(self, columns: tuple[str, ...], costs: Costs | None = None) -> list[Segment]:
         data = self._predictions
         levels = {data.table.find(name, "segment").name: data.levels(name) for name in columns}
@@ -182,7 +182,7 @@ class Analysis:
         )
         return [*data.notes, Note("one_class", message, warning=True)]
 
-    @remembered
+    @cached
     def compare_areas(self, models: Sequence[Model]) -> list[Difference]:
         return comparison.compare_areas(models)
 

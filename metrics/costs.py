@@ -29,7 +29,7 @@ class Costs:
     tn: ArrayLike = 0.0
 
 
-class Ledger:
+class CostModel:
     """A model's rows, with a price on each outcome."""
 
     def __init__(self, ranking: Ranking, costs: Costs) -> None:

@@ -21,7 +21,7 @@ from .core.arrays import Ints
 from .core.curves import Curve
 from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
 from .core.ranking import Ranking, Steps
-from .costs import Costs, Ledger
+from .costs import CostModel, Costs
 from .errors import InputError, quote, quote_all
 from .text.number_formats import format_count
 from .uncertainty import bootstrap
@@ -49,13 +49,18 @@ class Model:
         self.positive = positive
         self.negative = negative
         self.has_scores = has_scores
-        self.ledger: Ledger | None = None
+        self.cost_model: CostModel | None = None
         self._actual: Model | None = None
         self._known: dict[str, Estimate] = {}
 
     def __repr__(self) -> str:
         cases = format_count(self.ranking.total)
         return f"<Model {self.name!r}: {cases} cases, positive {self.positive!r}>"
+
+    @property
+    def ledger(self) -> CostModel | None:
+        """Another name for `cost_model`."""
+        return self.cost_model
 
     @property
     def prevalence(self) -> float:
@@ -129,7 +134,7 @@ class Model:
     def with_costs(self, costs: Costs) -> "Model":
         """The same model, with a price on each outcome."""
         priced = copy(self)
-        priced.ledger = Ledger(self.ranking, costs)
+        priced.cost_model = CostModel(self.ranking, costs)
         return priced
 
     def what_if(self, prevalence: float | None = None, cases: float | None = None) -> "Model":
@@ -156,16 +161,16 @@ class Model:
         """The model on some of its rows."""
         names = {"name": self.name, "positive": self.positive, "negative": self.negative}
         part = Model(self.ranking.among(rows), has_scores=self.has_scores, **names)
-        if self.ledger is None:
+        if self.cost_model is None:
             return part
-        prices = {cell: p[rows] if p.ndim else p for cell, p in self.ledger.prices.items()}
+        prices = {cell: p[rows] if p.ndim else p for cell, p in self.cost_model.prices.items()}
         return part.with_costs(Costs(**prices))
 
     def with_ranking(self, ranking: Ranking, name: str | None = None) -> "Model":
         """A model of the same classes, with other scores or weights for the same rows."""
         names = {"name": name or self.name, "positive": self.positive, "negative": self.negative}
         other = Model(ranking, has_scores=self.has_scores, **names)
-        return other if self.ledger is None else other.with_costs(self.ledger.costs)
+        return other if self.cost_model is None else other.with_costs(self.cost_model.costs)
 
     def table(self, threshold: float | None = None) -> pd.DataFrame:
         """`metrics` as a table: one row for each metric."""
@@ -183,7 +188,7 @@ class Model:
                 return kind.estimate(counts, resamples)
             if isinstance(kind, Area | ProbabilityMetric):
                 return self._of_all_scores(kind)
-            return self.ledger.cost(cut) if self.ledger else Estimate(None, reason=NO_COSTS)
+            return self.cost_model.cost(cut) if self.cost_model else Estimate(None, reason=NO_COSTS)
 
         return {kind.key: estimate(kind) for kind in kinds}
 

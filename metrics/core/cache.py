@@ -1,4 +1,4 @@
-"""Remembering a method's last few results, on the object itself."""
+"""A cache of a function's last few results, kept on its first argument."""
 
 import threading
 from collections.abc import Callable
@@ -14,13 +14,13 @@ _KEPT = 3
 _lock = threading.Lock()
 
 
-def remembered(
+def cached(
     method: Callable[Concatenate[Owner, Arguments], Result],
 ) -> Callable[Concatenate[Owner, Arguments], Result]:
     """Unlike functools.lru_cache, this keeps no object, and so no user's rows, alive."""
 
     @wraps(method)
-    def recall(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    def look_up(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         key = (args, tuple(kwargs.items()))
         with _lock:
             results = owner.__dict__.setdefault(f"_{method.__name__}_results", LRUCache(_KEPT))
@@ -32,4 +32,4 @@ def remembered(
             results[key] = result
         return result
 
-    return recall
+    return look_up

@@ -19,7 +19,7 @@ def _product(length: int, *factors: Floats | None) -> Floats:
     return reduce(np.multiply, given) if given else np.broadcast_to(1.0, length)
 
 
-class ClassScores:
+class SortedScores:
     """One class's scores in rising order, with the amount that each row stands for."""
 
     def __init__(
@@ -45,7 +45,7 @@ class ClassScores:
         positions = np.flatnonzero(self._among)
         return positions.take(rising_order(self._all_scores.take(positions)))
 
-    def scaled(self, factor: float) -> "ClassScores":
+    def scaled(self, factor: float) -> "SortedScores":
         """The same rows, each weighing `factor` times as much."""
         other = copy(self)
         other.weights = factor * (
@@ -128,8 +128,8 @@ class Ranking:
         weights: Floats | None = None,
     ) -> None:
         self.truth, self.scores, self.counts, self.weights = truth, scores, counts, weights
-        self.positives = ClassScores(truth, scores, counts, weights)
-        self.negatives = ClassScores(~truth, scores, counts, weights)
+        self.positives = SortedScores(truth, scores, counts, weights)
+        self.negatives = SortedScores(~truth, scores, counts, weights)
         # True in a what-if, where the classes' sizes are given and so carry no sampling error.
         self.fixed_mix = False
         self.lowest = float(scores.min())

@@ -58,8 +58,8 @@ class Decision:
     @cached_property
     def value(self) -> float | None:
         """The objective at the threshold, on the cases that it was tuned on."""
-        ledger = self.model.ledger
-        cost = None if ledger is None else ledger.by_cell(self.threshold).total
+        cost_model = self.model.cost_model
+        cost = None if cost_model is None else cost_model.by_cell(self.threshold).total
         value = float(self.goal.value(self.counts.as_arrays(), cost))
         return None if math.isnan(value) else value
 
@@ -100,12 +100,14 @@ class Decision:
         limits = (math.ceil(round(self.goal.max_flagged * _MORE, 6)), None)
         allowed = (replace(self.goal, max_flagged=limit).allows(cuts.counts) for limit in limits)
         indices = dict.fromkeys(int(best_of(cuts.merit, each)) for each in allowed)
-        ledger, thresholds = self.model.ledger, self.model.ranking.every_cut
+        cost_model, thresholds = self.model.cost_model, self.model.ranking.every_cut
         return [
             Extension(
                 float(cuts.counts.flagged[index]),
                 float(cuts.counts.tp[index]) - self.counts.tp,
-                None if ledger is None else ledger.saving(thresholds[index], self.threshold).value,
+                None
+                if cost_model is None
+                else cost_model.saving(thresholds[index], self.threshold).value,
             )
             for index in indices
             if index < self._index
@@ -119,9 +121,9 @@ def rivals(model: Model) -> dict[str, float]:
 
 
 def savings(model: Model, threshold: float) -> dict[str, Estimate]:
-    if (ledger := model.ledger) is None:
+    if (cost_model := model.cost_model) is None:
         return {}
-    return {name: ledger.saving(threshold, cut) for name, cut in rivals(model).items()}
+    return {name: cost_model.saving(threshold, cut) for name, cut in rivals(model).items()}
 
 
 def decide(

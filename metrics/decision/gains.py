@@ -72,4 +72,8 @@ def threshold_table(model: Model, thresholds: Floats | None = None) -> pd.DataFr
     for key, metric in CATALOGUE.items():
         if isinstance(metric, CountMetric):
             table[key] = metric.of(counts)
-    return table if model.ledger is None else table.assign(cost=model.ledger.by_cell(cuts).total)
+    return (
+        table
+        if model.cost_model is None
+        else table.assign(cost=model.cost_model.by_cell(cuts).total)
+    )

@@ -21,8 +21,8 @@ class Cuts:
         _check(model, goal)
         thresholds = model.ranking.every_cut
         self.counts = model.ranking.at_each(thresholds)
-        priced = model.ledger is not None and goal.objective == "cost"
-        self.money = model.ledger.by_cell(thresholds) if model.ledger and priced else None
+        priced = model.cost_model is not None and goal.objective == "cost"
+        self.money = model.cost_model.by_cell(thresholds) if model.cost_model and priced else None
         self.merit = goal.merit(self.counts, None if self.money is None else self.money.total)
 
     def best(self, goal: Goal) -> int:
@@ -82,7 +82,7 @@ def _check(model: Model, goal: Goal) -> None:
     ranking = model.ranking
     if not model.has_scores:
         raise refusal(NO_SCORES)
-    if goal.objective == "cost" and model.ledger is None:
+    if goal.objective == "cost" and model.cost_model is None:
         raise InputError(
             "The lowest cost needs costs. Give those of a false alarm and of a miss.",
             option="cost_fn",

@@ -96,7 +96,7 @@ def _candidates(model: Model, best: int) -> Ints:
 
 def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Floats:
     """TP, FP and cost, for each group and each threshold. The first threshold flags everything."""
-    ranking, ledger = model.ranking, model.ledger
+    ranking, cost_model = model.ranking, model.cost_model
     rows, group, amounts = deal(ranking, _GROUPS, rng)
     if ranking.weights is not None:
         amounts = amounts * ranking.weights[rows]
@@ -109,7 +109,7 @@ def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Flo
         return sums[:, ::-1].cumsum(axis=1)[:, ::-1]
 
     cost = np.zeros(shape)
-    if ledger is not None:
-        if_passed = among_flagged(ledger.of_rows(False))
-        cost = among_flagged(ledger.of_rows(True)) + if_passed[:, :1] - if_passed
+    if cost_model is not None:
+        if_passed = among_flagged(cost_model.of_rows(False))
+        cost = among_flagged(cost_model.of_rows(True)) + if_passed[:, :1] - if_passed
     return np.stack([among_flagged(ranking.truth), among_flagged(~ranking.truth), cost])

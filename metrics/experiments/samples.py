@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..core.arrays import Bools, Floats
-from ..core.ranking import ClassScores
+from ..core.ranking import SortedScores
 from ..model import Model
 from ..uncertainty.intervals import SEED
 
@@ -48,6 +48,6 @@ def _class_sizes(model: Model, cases: int, least_each: int) -> tuple[int, int]:
     return positives, cases - positives
 
 
-def _at_shares(side: ClassScores, shares: Floats) -> Floats:
+def _at_shares(side: SortedScores, shares: Floats) -> Floats:
     below = np.cumsum(side.amounts)
     return np.asarray(side.scores[np.searchsorted(below, shares * below[-1])])

@@ -83,9 +83,9 @@ class LiveData:
         }
 
     def _counts(self, thresholds: Floats) -> dict[str, Any]:
-        ranking, ledger, scores = self.model.ranking, self.model.ledger, self._stops.scores
+        ranking, cost_model, scores = self.model.ranking, self.model.cost_model, self._stops.scores
         counts, amount = ranking.at_each(thresholds), float if ranking.weighted else int
-        money = {} if ledger is None else vars(ledger.by_cell(thresholds))
+        money = {} if cost_model is None else vars(cost_model.by_cell(thresholds))
         return {
             "thresholds": thresholds.tolist(),
             "positions": self._axis.position(thresholds).round(6).tolist(),
@@ -117,12 +117,12 @@ class LiveData:
         )
 
     def _cost(self) -> dict[str, Any] | None:
-        ledger, decision = self.model.ledger, self._decision
-        if ledger is None or not self.model.has_scores:
+        cost_model, decision = self.model.cost_model, self._decision
+        if cost_model is None or not self.model.has_scores:
             return None
         recommended = None
         if decision is not None:
-            cells = vars(ledger.by_cell(decision.threshold)).values()
+            cells = vars(cost_model.by_cell(decision.threshold)).values()
             recommended = sum(_in_cents(np.array(list(cells))))
         return {"figure": static(cost_figure(self.model, decision)), "recommended": recommended}
 

@@ -20,12 +20,12 @@ _POINTS = 400
 def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
     """The total cost against the threshold, with a decision's threshold and its limits."""
     best = decision.threshold if decision else None
-    if model.ledger is None:
+    if model.cost_model is None:
         raise InputError(f"There is no cost curve, because {NO_COSTS}. Use with_costs first.")
     axis = Axis.for_scores(model.ranking)
     thresholds = np.union1d(axis.round_scores(_POINTS), [] if best is None else [best])
-    costs = model.ledger.by_cell(thresholds).total
-    ends = np.append(model.ledger.by_cell([-np.inf, np.inf]).total, [0, *costs])
+    costs = model.cost_model.by_cell(thresholds).total
+    ends = np.append(model.cost_model.by_cell([-np.inf, np.inf]).total, [0, *costs])
     margin = float(np.ptp(ends)) / 20 or 1
     span = [float(ends.min()) - margin, float(ends.max()) + margin]
     figure = style.figure(

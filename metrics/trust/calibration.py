@@ -150,9 +150,9 @@ class Calibration:
     @cached_property
     def cost_of_trusting(self) -> float | None:
         """The total cost of acting wherever the score, taken as true, says that acting pays."""
-        ledger, scores = self.model.ledger, self.model.ranking.scores
-        if ledger is None:
+        cost_model, scores = self.model.cost_model, self.model.ranking.scores
+        if cost_model is None:
             return None
-        price = ledger.prices
+        price = cost_model.prices
         gain = scores * (price["fn"] - price["tp"]) - (1 - scores) * (price["fp"] - price["tn"])
-        return math.fsum(ledger.of_rows(gain > 0) * self.model.ranking.amounts)
+        return math.fsum(cost_model.of_rows(gain > 0) * self.model.ranking.amounts)

@@ -65,7 +65,7 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
 
 def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> list[Difference]:
     _check(models)
-    ranking, ledger = models[0].ranking, models[0].ledger
+    ranking, cost_model = models[0].ranking, models[0].cost_model
     flags = [
         model.ranking.scores >= model.threshold_in_force(threshold)
         for model, threshold in zip(models, thresholds, strict=True)
@@ -86,13 +86,15 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
         *_pairs(models, thresholds, "accuracy", mcnemar(np.ones_like(ranking.truth))),
         *_pairs(models, thresholds, "recall", mcnemar(ranking.truth)),
     ]
-    if ledger is None:
+    if cost_model is None:
         return differences
 
     def cost(a: int, b: int) -> _Test:
-        return standard_error(ranking, ledger.of_rows(flags[a]) - ledger.of_rows(flags[b])), None
+        return standard_error(
+            ranking, cost_model.of_rows(flags[a]) - cost_model.of_rows(flags[b])
+        ), None
 
-    priced = [model.with_costs(ledger.costs) for model in models]
+    priced = [model.with_costs(cost_model.costs) for model in models]
     return differences + _pairs(priced, thresholds, "cost", cost)
 
 

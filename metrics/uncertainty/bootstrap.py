@@ -10,7 +10,7 @@ import numpy as np
 
 from ..confusion import Confusion
 from ..core.arrays import Floats, divide, spread
-from ..core.ranking import ClassScores, Ranking, Steps
+from ..core.ranking import Ranking, SortedScores, Steps
 from .intervals import SEED
 
 RESAMPLES = 1000
@@ -49,7 +49,7 @@ def _resample_classes(ranking: Ranking, cuts: Floats) -> tuple[Floats, Floats]:
     return positives, negatives
 
 
-def _resample(cases: ClassScores, cuts: Floats, rng: np.random.Generator) -> Floats:
+def _resample(cases: SortedScores, cuts: Floats, rng: np.random.Generator) -> Floats:
     """The weight drawn below, between and above the cuts: one row for each resample."""
     drawn = np.zeros((len(cuts) + 1, RESAMPLES))
     if len(cases.scores) == 0:
