@@ -11,6 +11,7 @@ from .core.arrays import Ints
 from .core.cache import cached
 from .core.losses import LEAST_PROBABILITY, certain_mistakes
 from .core.ranking import Ranking
+from .core.sample import Sample
 from .core.thresholds import best_threshold
 from .costs import Costs
 from .decision import Decision, Goal
@@ -36,7 +37,7 @@ class ModelResult:
     def model(self) -> Model:
         data, output = self._predictions, self._output
         return Model(
-            Ranking(data.truth, output.scores, data.counts, data.weights),
+            Ranking(data.sample, output.scores),
             name=output.name,
             positive=data.positive,
             negative=data.negative,
@@ -88,7 +89,7 @@ class ModelResult:
             return None
         counts = self._predictions.counts
         counts = None if counts is None else counts[given]
-        return Ranking(flags[given] == 1, self._output.scores[given], counts)
+        return Ranking(Sample(flags[given] == 1, counts), self._output.scores[given])
 
     @cached_property
     def implied_threshold(self) -> float | None:

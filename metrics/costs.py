@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .confusion import OUTCOMES, Cell, Confusion
-from .core.arrays import Bools, Floats
+from .core.arrays import Bools, Floats, Ints
 from .core.ranking import Ranking
 from .errors import InputError
+from .uncertainty import uncertainty_of
 from .uncertainty.intervals import Estimate, around
-from .uncertainty.sampling import standard_error
 
 LARGEST_COST = 1e15
 
@@ -35,6 +35,10 @@ class CostModel:
     def __init__(self, ranking: Ranking, costs: Costs) -> None:
         self.costs, self._ranking = costs, ranking
         self.prices = {cell: _price(costs, cell, len(ranking.scores)) for cell in OUTCOMES}
+
+    def among(self, rows: Ints) -> Costs:
+        """The costs of some of the rows."""
+        return Costs(**{cell: p[rows] if p.ndim else p for cell, p in self.prices.items()})
 
     def by_cell(self, thresholds: ArrayLike) -> Confusion[Floats]:
         """The money in each cell, at each threshold."""
@@ -61,8 +65,8 @@ class CostModel:
         return self.total_of(self._gain * ((scores >= threshold) * 1.0 - (scores >= against)))
 
     def total_of(self, per_case: Floats) -> Estimate:
-        total = float(np.sum(per_case * self._ranking.amounts)) + 0.0
-        return around(total, standard_error(self._ranking, per_case))
+        total = float(np.sum(per_case * self._ranking.sample.amounts)) + 0.0
+        return around(total, uncertainty_of(self._ranking).standard_error(per_case))
 
     @cached_property
     def _gain(self) -> Floats:

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 from .core.inputs import as_amounts, as_classes, as_numbers
 from .core.labels import choose_positive
 from .core.ranking import Ranking
+from .core.sample import Sample
 from .model import Model
 
 
@@ -36,7 +37,7 @@ def evaluate(
         classes, scores = classes.among(kept), scores[kept]
     key, _ = choose_positive(classes.counting(repeats), positive)
     return Model(
-        Ranking(classes.rows_of(key), scores, repeats, sampling),
+        Ranking(Sample(classes.rows_of(key), repeats, sampling), scores),
         name=name,
         positive=classes.name_of(key),
         negative=classes.name_of_rest(key),

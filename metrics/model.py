@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from copy import copy
 from functools import cached_property
 
 import pandas as pd
@@ -20,11 +19,11 @@ from .core import curves, thresholds
 from .core.arrays import Ints
 from .core.curves import Curve
 from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
-from .core.ranking import Ranking, Steps
+from .core.ranking import Ranking
 from .costs import CostModel, Costs
 from .errors import InputError, quote, quote_all
 from .text.number_formats import format_count
-from .uncertainty import bootstrap
+from .uncertainty import uncertainty_of
 from .uncertainty.intervals import Estimate
 
 
@@ -33,6 +32,7 @@ class Model:
 
     Where a method takes a threshold, None means `default_threshold`. Hard predictions
     (`has_scores` is False) are held as scores of 0 and 1, and ignore the threshold.
+    A what-if names the model of the cases that were really `observed`.
     """
 
     def __init__(
@@ -43,14 +43,18 @@ class Model:
         positive: str = "positive",
         negative: str = "negative",
         has_scores: bool = True,
+        costs: Costs | None = None,
+        observed: "Model | None" = None,
     ) -> None:
         self.ranking = ranking
         self.name = name
         self.positive = positive
         self.negative = negative
         self.has_scores = has_scores
-        self.cost_model: CostModel | None = None
-        self._actual: Model | None = None
+        self._costs = costs
+        self.cost_model = None if costs is None else CostModel(ranking, costs)
+        self.observed = observed
+        self.uncertainty = uncertainty_of(ranking)
         self._known: dict[str, Estimate] = {}
 
     def __repr__(self) -> str:
@@ -88,7 +92,7 @@ class Model:
     @cached_property
     def default_threshold(self) -> float:
         """0.5 for probabilities, else the cut that flags about as many cases as are positive."""
-        return thresholds.default_threshold((self._actual or self).ranking)
+        return thresholds.default_threshold((self.observed or self).ranking)
 
     def threshold_for_top(self, cases: float) -> float:
         """The threshold that flags the top `cases`, or fewer if a tie straddles that rank."""
@@ -133,8 +137,9 @@ class Model:
 
     def with_costs(self, costs: Costs) -> "Model":
         """The same model, with a price on each outcome."""
-        priced = copy(self)
-        priced.cost_model = CostModel(self.ranking, costs)
+        priced = self._like(self.ranking, costs, self.observed)
+        # Costs change no area, so neither model works one out twice.
+        priced._known, priced.uncertainty = self._known, self.uncertainty
         return priced
 
     def what_if(self, prevalence: float | None = None, cases: float | None = None) -> "Model":
@@ -151,26 +156,32 @@ class Model:
         if not 0 < self.prevalence < 1:
             raise InputError("A what-if needs cases of both classes.", option="prevalence")
         share, total = prevalence or self.prevalence, cases or self.ranking.total
-        imagined = self.with_ranking(
-            self.ranking.with_class_sizes(share * total, (1 - share) * total)
-        )
-        imagined._actual = self._actual or self
-        return imagined
+        ranking = self.ranking.with_class_sizes(share * total, (1 - share) * total)
+        return self._like(ranking, self._costs, self.observed or self)
 
     def among(self, rows: Ints) -> "Model":
         """The model on some of its rows."""
-        names = {"name": self.name, "positive": self.positive, "negative": self.negative}
-        part = Model(self.ranking.among(rows), has_scores=self.has_scores, **names)
-        if self.cost_model is None:
-            return part
-        prices = {cell: p[rows] if p.ndim else p for cell, p in self.cost_model.prices.items()}
-        return part.with_costs(Costs(**prices))
+        costs = None if self.cost_model is None else self.cost_model.among(rows)
+        return self._like(self.ranking.among(rows), costs)
 
     def with_ranking(self, ranking: Ranking, name: str | None = None) -> "Model":
         """A model of the same classes, with other scores or weights for the same rows."""
-        names = {"name": name or self.name, "positive": self.positive, "negative": self.negative}
-        other = Model(ranking, has_scores=self.has_scores, **names)
-        return other if self.cost_model is None else other.with_costs(self.cost_model.costs)
+        other = self._like(ranking, self._costs)
+        other.name = name or self.name
+        return other
+
+    def _like(
+        self, ranking: Ranking, costs: Costs | None, observed: "Model | None" = None
+    ) -> "Model":
+        return Model(
+            ranking,
+            name=self.name,
+            positive=self.positive,
+            negative=self.negative,
+            has_scores=self.has_scores,
+            costs=costs,
+            observed=observed,
+        )
 
     def table(self, threshold: float | None = None) -> pd.DataFrame:
         """`metrics` as a table: one row for each metric."""
@@ -179,11 +190,11 @@ class Model:
 
     def _estimates(self, kinds: Iterable[Metric], cut: float) -> dict[str, Estimate]:
         counts = self.ranking.at(cut)
-        resamples = bootstrap.resample_counts(self.ranking, cut) if self.ranking.weighted else None
+        resamples = self.uncertainty.resampled_counts(cut)
 
         def estimate(kind: Metric) -> Estimate:
-            if kind.ignores_prevalence and self._actual:
-                return self._actual.metric(kind.key, cut)
+            if kind.ignores_prevalence and self.observed:
+                return self.observed.metric(kind.key, cut)
             if isinstance(kind, CountMetric):
                 return kind.estimate(counts, resamples)
             if isinstance(kind, Area | ProbabilityMetric):
@@ -195,20 +206,15 @@ class Model:
     def _of_all_scores(self, kind: Area | ProbabilityMetric) -> Estimate:
         if not self.has_scores:
             return Estimate(None, reason=NO_SCORES)
-        if kind.ignores_prevalence and self._actual:
-            return self._actual.metric(kind.key)
+        if kind.ignores_prevalence and self.observed:
+            return self.observed.metric(kind.key)
         if kind.key not in self._known:
-            resamples = (lambda: self._resampled_steps) if self.ranking.weighted else None
             self._known[kind.key] = (
-                kind.estimate(self.ranking, resamples)
+                kind.estimate(self.ranking, self.uncertainty)
                 if isinstance(kind, Area)
                 else kind.estimate(self.ranking)
             )
         return self._known[kind.key]
-
-    @cached_property
-    def _resampled_steps(self) -> Steps:
-        return bootstrap.resample_steps(self.ranking)
 
     def _ranking_with_curves(self) -> Ranking:
         if reason := self.roc_auc.reason:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..confusion import Cell, Confusion
-from ..uncertainty import intervals
+from ..uncertainty import intervals, uncertainty_of
 from ..uncertainty.intervals import Estimate, Interval
+from ..uncertainty.method import Uncertainty
 from .arrays import Floats, divide
 from .ranking import Ranking, Steps
 
@@ -129,22 +130,14 @@ class Area(Metric):
     standard_error: Callable[[Steps, float], float | None]
     is_share_of_positives: bool = False
 
-    def estimate(self, ranking: Ranking, resamples: Callable[[], Steps] | None = None) -> Estimate:
-        """The value and its interval, from the spread of `resamples` if they are given."""
+    def estimate(self, ranking: Ranking, uncertainty: Uncertainty | None = None) -> Estimate:
+        """The value and its interval. Areas that share an `uncertainty` share its resamples."""
         if ranking.positives.total == 0:
             return Estimate(None, reason=NO_POSITIVES)
         if ranking.negatives.total == 0:
             return Estimate(None, reason=NO_NEGATIVES)
         value = float(self.compute(ranking.steps))
-        if resamples is None:
-            se = self.standard_error(ranking.steps, value)
-        else:
-            se = round(float(np.nanstd(self.compute(resamples()), ddof=1)), 12)
-        if resamples is None and self.is_share_of_positives:
-            low, high = intervals.for_share_like(value, ranking.positives.total)
-        else:
-            low, high = intervals.on_logit_scale(value, se)
-        return Estimate(value, low, high, se)
+        return (uncertainty or uncertainty_of(ranking)).of_area(self, value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ..uncertainty import intervals
+from ..uncertainty import intervals, uncertainty_of
 from ..uncertainty.intervals import Estimate
-from ..uncertainty.sampling import mean_and_error
 from .arrays import Floats
 from .pools import pool
 from .ranking import Ranking
@@ -14,7 +13,7 @@ LEAST_PROBABILITY = float(np.finfo(float).eps)
 
 
 def brier(ranking: Ranking) -> Estimate:
-    value, se = mean_and_error(ranking, np.square(ranking.scores - ranking.truth))
+    value, se = uncertainty_of(ranking).mean_and_error(np.square(ranking.scores - ranking.truth))
     low, high = intervals.on_logit_scale(value, se)
     return Estimate(value, low, high, se)
 
@@ -28,7 +27,7 @@ def surprise(of_true_class: Floats) -> Floats:
 
 
 def mean_loss(ranking: Ranking, losses: Floats) -> Estimate:
-    value, se = mean_and_error(ranking, losses)
+    value, se = uncertainty_of(ranking).mean_and_error(losses)
     low, high = intervals.on_log_scale(value, se)
     return Estimate(value, low, high, se)
 

@@ -24,7 +24,7 @@ class Pools:
 
 def pool(ranking: Ranking, starts: Floats) -> Pools:
     """One pool from each of the rising `starts` up to the next. Empty ones are left out."""
-    unit = 1.0 if ranking.weights is None else float(ranking.weights.max())
+    unit = 1.0 if ranking.sample.weights is None else float(ranking.sample.weights.max())
     sums = np.zeros((2, 3, len(starts)))
     for total, side in zip(sums, (ranking.positives, ranking.negatives), strict=True):
         first = np.searchsorted(side.scores, starts)

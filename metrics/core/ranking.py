@@ -3,64 +3,71 @@
 A case is flagged when score >= threshold, so tied scores always move together.
 """
 
-from copy import copy
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..confusion import Confusion
 from .arrays import Bools, Floats, Ints, rising_order
+from .sample import Sample, amounts_of
 
 
-def _product(length: int, *factors: Floats | None) -> Floats:
-    given = [factor for factor in factors if factor is not None]
-    return reduce(np.multiply, given) if given else np.broadcast_to(1.0, length)
+class _Order:
+    """Where each of a class's sorted scores stands among all the rows, found on first use."""
 
-
-class SortedScores:
-    """One class's scores in rising order, with the amount that each row stands for."""
-
-    def __init__(
-        self, among: Bools, scores: Floats, counts: Floats | None, weights: Floats | None
-    ) -> None:
-        self._among, self._all_scores = among, scores
-        self.counts = self.weights = self._amount_from = None
-        if counts is None and weights is None:
-            # Sorting values is several times faster than argsort.
-            self.scores = scores.compress(among)
-            self.scores.sort()
-            return
-        self.scores = scores.take(self.rows)
-        self.counts = None if counts is None else counts.take(self.rows)
-        self.weights = None if weights is None else weights.take(self.rows)
-        # Summed from the top, where a few light rows decide the precision.
-        self._amount_from = np.zeros(len(self.scores) + 1)
-        np.cumsum(self.amounts[::-1], out=self._amount_from[-2::-1])
+    def __init__(self, among: Bools, scores: Floats) -> None:
+        self._among, self._scores = among, scores
 
     @cached_property
     def rows(self) -> Ints:
-        """Where each sorted score stands among all the model's rows."""
         positions = np.flatnonzero(self._among)
-        return positions.take(rising_order(self._all_scores.take(positions)))
+        return positions.take(rising_order(self._scores.take(positions)))
+
+
+@dataclass(frozen=True, eq=False)
+class SortedScores:
+    """One class's scores in rising order, with the amount that each row stands for."""
+
+    scores: Floats
+    _order: _Order
+    counts: Floats | None = None
+    weights: Floats | None = None
+    _amount_from: Floats | None = None
+
+    @classmethod
+    def of(cls, among: Bools, scores: Floats, sample: Sample) -> "SortedScores":
+        order = _Order(among, scores)
+        if sample.counts is None and sample.weights is None:
+            # Sorting values is several times faster than argsort.
+            rising = scores.compress(among)
+            rising.sort()
+            return cls(rising, order)
+        rows = order.rows
+        counts, weights = (
+            a if a is None else a.take(rows) for a in (sample.counts, sample.weights)
+        )
+        # Summed from the top, where a few light rows decide the precision.
+        amount_from = np.zeros(len(rows) + 1)
+        np.cumsum(amounts_of(len(rows), counts, weights)[::-1], out=amount_from[-2::-1])
+        return cls(scores.take(rows), order, counts, weights, amount_from)
+
+    @property
+    def rows(self) -> Ints:
+        """Where each sorted score stands among all the model's rows."""
+        return self._order.rows
 
     def scaled(self, factor: float) -> "SortedScores":
         """The same rows, each weighing `factor` times as much."""
-        other = copy(self)
-        other.weights = factor * (
-            np.ones(len(self.scores)) if self.weights is None else self.weights
-        )
-        unscaled = self._amount_from
-        other._amount_from = factor * (
-            np.arange(len(self.scores), -1.0, -1) if unscaled is None else unscaled
-        )
-        return other
+        weights = factor * amounts_of(len(self.scores), self.weights)
+        amount_from = factor * self.amount_from(np.arange(len(self.scores) + 1))
+        return replace(self, weights=weights, _amount_from=amount_from)
 
     @property
     def amounts(self) -> Floats:
         """Count times weight, for each row."""
-        return _product(len(self.scores), self.counts, self.weights)
+        return amounts_of(len(self.scores), self.counts, self.weights)
 
     @property
     def total(self) -> float:
@@ -118,20 +125,19 @@ def _is_new(rising: Floats) -> Bools:
 
 
 class Ranking:
-    """One model's rows as given, and its positive and its negative scores sorted."""
+    """One model's scores for a sample: as given, and sorted within each class.
+
+    `sides` are the positives' and the negatives' scores, where they are sorted already.
+    """
 
     def __init__(
-        self,
-        truth: Bools,
-        scores: Floats,
-        counts: Floats | None = None,
-        weights: Floats | None = None,
+        self, sample: Sample, scores: Floats, sides: tuple[SortedScores, SortedScores] | None = None
     ) -> None:
-        self.truth, self.scores, self.counts, self.weights = truth, scores, counts, weights
-        self.positives = SortedScores(truth, scores, counts, weights)
-        self.negatives = SortedScores(~truth, scores, counts, weights)
-        # True in a what-if, where the classes' sizes are given and so carry no sampling error.
-        self.fixed_mix = False
+        self.sample, self.truth, self.scores = sample, sample.truth, scores
+        self.positives, self.negatives = sides or (
+            SortedScores.of(sample.truth, scores, sample),
+            SortedScores.of(~sample.truth, scores, sample),
+        )
         self.lowest = float(scores.min())
         self.highest = float(scores.max())
 
@@ -139,29 +145,14 @@ class Ranking:
     def total(self) -> float:
         return self.positives.total + self.negatives.total
 
-    @property
-    def weighted(self) -> bool:
-        return self.weights is not None
-
-    @property
-    def amounts(self) -> Floats:
-        """Count times weight, for each row as given."""
-        return _product(len(self.scores), self.counts, self.weights)
-
     def among(self, rows: Ints) -> "Ranking":
-        counts, weights = (None if a is None else a[rows] for a in (self.counts, self.weights))
-        return Ranking(self.truth[rows], self.scores[rows], counts, weights)
+        return Ranking(self.sample.among(rows), self.scores[rows])
 
     def with_class_sizes(self, positives: float, negatives: float) -> "Ranking":
         """The same cases, reweighted so that the classes add up to these sizes."""
         factors = positives / self.positives.total, negatives / self.negatives.total
-        other = copy(self)
-        vars(other).pop("steps", None)
-        other.positives = self.positives.scaled(factors[0])
-        other.negatives = self.negatives.scaled(factors[1])
-        other.weights = _product(len(self.scores), np.where(self.truth, *factors), self.weights)
-        other.fixed_mix = True
-        return other
+        sides = self.positives.scaled(factors[0]), self.negatives.scaled(factors[1])
+        return Ranking(self.sample.reweighted(*factors), self.scores, sides)
 
     @property
     def is_probability(self) -> bool:
@@ -174,7 +165,7 @@ class Ranking:
 
     def at(self, threshold: float) -> Confusion[float]:
         counts = self.at_each(threshold)
-        number = float if self.weighted else int
+        number = float if self.sample.weighted else int
         return Confusion(number(counts.tp), number(counts.fp), number(counts.fn), number(counts.tn))
 
     @cached_property

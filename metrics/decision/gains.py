@@ -67,7 +67,7 @@ def threshold_table(model: Model, thresholds: Floats | None = None) -> pd.DataFr
     cuts = model.ranking.distinct_scores[::-1] if thresholds is None else thresholds
     counts = model.ranking.at_each(cuts)
     amounts = {"flagged": counts.flagged, **vars(counts)}
-    kind = float if model.ranking.weighted else np.int64
+    kind = float if model.ranking.sample.weighted else np.int64
     table = pd.DataFrame({"threshold": cuts} | {k: v.astype(kind) for k, v in amounts.items()})
     for key, metric in CATALOGUE.items():
         if isinstance(metric, CountMetric):

@@ -14,8 +14,8 @@ from ..confusion import Confusion
 from ..core.arrays import Bools, Floats, Ints, divide, spread
 from ..core.thresholds import cut_at
 from ..model import Model
+from ..uncertainty.folds import random_folds
 from ..uncertainty.intervals import LEVEL, SEED, Z
-from ..uncertainty.sampling import deal
 from .goal import Goal, best_of
 
 RESAMPLES = 500
@@ -97,9 +97,8 @@ def _candidates(model: Model, best: int) -> Ints:
 def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Floats:
     """TP, FP and cost, for each group and each threshold. The first threshold flags everything."""
     ranking, cost_model = model.ranking, model.cost_model
-    rows, group, amounts = deal(ranking, _GROUPS, rng)
-    if ranking.weights is not None:
-        amounts = amounts * ranking.weights[rows]
+    folds = random_folds(ranking.sample, _GROUPS, rng)
+    rows, group, amounts = folds.rows, folds.fold, folds.sample.amounts
     shape = (int(group.max()) + 1, len(thresholds))
     last_flagging = np.searchsorted(thresholds, ranking.scores[rows], "right") - 1
     slot = group * shape[1] + last_flagging

@@ -9,6 +9,7 @@ from ..confusion import Confusion
 from ..core import areas
 from ..core.arrays import Floats
 from ..core.ranking import Ranking, Steps
+from ..core.sample import Sample
 from ..model import Model
 from ..uncertainty.intervals import SEED
 from .samples import sample_cases
@@ -35,7 +36,7 @@ def with_muddled_scores(model: Model, threshold: float) -> Model:
     rng = np.random.default_rng(SEED)
     for side in (scores >= threshold, scores < threshold):
         scores[side] = rng.permutation(scores[side])
-    ranking = Ranking(truth, scores)
+    ranking = Ranking(Sample(truth), scores)
     return Model(ranking, name="muddled", positive=model.positive, negative=model.negative)
 
 

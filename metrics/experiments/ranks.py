@@ -10,6 +10,7 @@ from ..catalogue import FPR, PRECISION, RECALL
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats
 from ..core.ranking import Ranking
+from ..core.sample import Sample
 from ..model import Model
 
 
@@ -24,7 +25,7 @@ class Walk:
 
 def walk(truth: Bools, scores: Floats) -> Walk:
     """Starts with nothing flagged; ends at the ROC AUC and the average precision."""
-    ranking = Ranking(truth, scores)
+    ranking = Ranking(Sample(truth), scores)
     counts = ranking.at_each(np.append(np.inf, ranking.distinct_scores[::-1]))
     recall = RECALL.of(counts)
     roc_strips = np.diff(FPR.of(counts)) * (recall[1:] + recall[:-1]) / 2
@@ -60,4 +61,4 @@ def arrangements(cases: int, positives: int) -> Iterator[tuple[Bools, Model]]:
     """Every way to rank so many positives among so many cases, from the top rank down."""
     for places in combinations(range(cases), positives):
         truth = np.isin(np.arange(cases), places)
-        yield truth, Model(Ranking(truth, np.arange(cases, 0.0, -1)))
+        yield truth, Model(Ranking(Sample(truth), np.arange(cases, 0.0, -1)))

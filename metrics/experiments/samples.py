@@ -14,7 +14,9 @@ def typical_scores(model: Model, most: int) -> tuple[Floats, Floats]:
     Up to `most` unweighted cases are given as they are.
     """
     ranking = model.ranking
-    sizes = _class_sizes(model, most if ranking.weighted else min(most, int(ranking.total)), 1)
+    sizes = _class_sizes(
+        model, most if ranking.sample.weighted else min(most, int(ranking.total)), 1
+    )
     positives, negatives = (
         _at_shares(side, (np.arange(size)[::-1] + 0.5) / size)
         for side, size in zip((ranking.positives, ranking.negatives), sizes, strict=True)
@@ -28,7 +30,7 @@ def sample_cases(model: Model, most: int, least_each: int = 1) -> tuple[Bools, F
     A rare class gets at least `least_each` of the places. Tied cases come in random order.
     """
     ranking, rng = model.ranking, np.random.default_rng(SEED)
-    if ranking.total <= most and not ranking.weighted:
+    if ranking.total <= most and not ranking.sample.weighted:
         drawn = list(typical_scores(model, most))
     else:
         sides = (ranking.positives, ranking.negatives)

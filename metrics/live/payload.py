@@ -84,7 +84,7 @@ class LiveData:
 
     def _counts(self, thresholds: Floats) -> dict[str, Any]:
         ranking, cost_model, scores = self.model.ranking, self.model.cost_model, self._stops.scores
-        counts, amount = ranking.at_each(thresholds), float if ranking.weighted else int
+        counts, amount = ranking.at_each(thresholds), float if ranking.sample.weighted else int
         money = {} if cost_model is None else vars(cost_model.by_cell(thresholds))
         return {
             "thresholds": thresholds.tolist(),

@@ -12,12 +12,12 @@ from ..core import losses
 from ..core.arrays import Bools, Floats, Ints
 from ..core.definitions import NO_SCORES
 from ..core.ranking import Ranking
+from ..core.sample import Sample
 from ..errors import InputError, quote, quote_all
 from ..model import Model
 from ..uncertainty import intervals
 from ..uncertainty.influence import on_roc_auc
 from ..uncertainty.intervals import Estimate
-from ..uncertainty.sampling import mean_and_error, standard_error
 from .kinds import CLASS_CATALOGUE, TOP_K
 from .margins import Margins, resample
 
@@ -45,13 +45,14 @@ class ClassModel:
         self.truth, self.predicted, self.probabilities = truth, predicted, probabilities
         if confidence is None and probabilities is not None:
             confidence = probabilities[predicted, np.arange(len(truth))]
-        self._confidence, self._counts, self._weights = confidence, counts, weights
+        self._confidence = confidence
+        self._sample = Sample(truth == predicted, counts, weights)
         self._against_rest: dict[int, Model] = {}
 
     @cached_property
     def rightness(self) -> Model:
         """Being right as a binary question, with the top class's confidence as its score."""
-        is_right = self.truth == self.predicted
+        is_right = self._sample.truth
         scores = np.ones(len(is_right)) if self._confidence is None else self._confidence
         return self._binary(is_right, scores, "right", "wrong", self._confidence is not None)
 
@@ -72,7 +73,7 @@ class ClassModel:
         return self._against_rest[index]
 
     def _binary(self, truth: Bools, scores: Floats, yes: str, no: str, has_scores: bool) -> Model:
-        ranking = Ranking(truth, scores, self._counts, self._weights)
+        ranking = Ranking(self._sample.with_truth(truth), scores)
         return Model(ranking, name=self.name, positive=yes, negative=no, has_scores=has_scores)
 
     def _tally(self, amounts: Floats) -> Floats:
@@ -83,9 +84,9 @@ class ClassModel:
     @cached_property
     def matrix(self) -> pd.DataFrame:
         """True classes in rows, predicted ones in columns."""
-        cells = self._tally(self.rightness.ranking.amounts)
+        cells = self._tally(self._sample.amounts)
         names = list(self.classes)
-        return pd.DataFrame(cells if self._weights is not None else cells.astype(int), names, names)
+        return pd.DataFrame(cells if self._sample.weighted else cells.astype(int), names, names)
 
     @cached_property
     def _margins(self) -> Margins:
@@ -93,11 +94,7 @@ class ClassModel:
 
     @cached_property
     def _resamples(self) -> Margins:
-        if self._weights is None:
-            return resample(self.matrix.to_numpy(float), self.matrix.to_numpy(float))
-        unit = self._weights.max()
-        amounts = self.rightness.ranking.amounts / unit
-        return resample(self._tally(amounts), self._tally(amounts * self._weights / unit))
+        return resample(*map(self._tally, self.rightness.uncertainty.mean_and_variance()))
 
     @property
     def absent(self) -> list[str]:
@@ -112,11 +109,15 @@ class ClassModel:
     def per_class(self) -> dict[str, dict[str, Estimate]]:
         """Precision, recall and F1 of the predicted classes, and both areas of the scores."""
         counts = vars(self._margins.against_rest()).values()
-        drawn = None if self._weights is None else vars(self._resamples.against_rest()).values()
+        drawn = self.rightness.uncertainty.formula_or(lambda: self._resamples.against_rest())
         table = {}
         for index, name in enumerate(self.classes):
             own = Confusion(*(float(cell[index]) for cell in counts))
-            resamples = None if drawn is None else Confusion(*(cell[:, index] for cell in drawn))
+            resamples = (
+                None
+                if drawn is None
+                else Confusion(*(cell[:, index] for cell in vars(drawn).values()))
+            )
             row = {kind.key: kind.estimate(own, resamples) for kind in (PRECISION, RECALL, F1)}
             if own.flagged == 0:
                 row["precision"] = Estimate(None, reason="the class is never predicted")
@@ -156,16 +157,11 @@ class ClassModel:
                 found[key] = Estimate(None, reason=self._why_undefined(key))
             else:
                 found[key] = Estimate(value, *intervals.from_draws(drawn[key], value))
-        if self._weights is None:
-            margins = self._margins
-            ends = intervals.wilson(float(margins.right.sum()), float(margins.actual.sum()))
-            same = (
-                "accuracy",
-                "weighted_recall",
-                *(key for key in found if key.startswith("micro")),
-            )
-            found |= dict.fromkeys(same, Estimate(found["accuracy"].value, *ends))
-        return found
+        accuracy = float(self._margins.right.sum() / self._margins.actual.sum())
+        resampled = intervals.from_draws(drawn["accuracy"], accuracy)
+        ends = self.rightness.uncertainty.of_share(accuracy, resampled)
+        same = ("accuracy", "weighted_recall", *(key for key in found if key.startswith("micro")))
+        return found | dict.fromkeys(same, Estimate(accuracy, *ends))
 
     def _why_undefined(self, key: str) -> str:
         if key.endswith("precision"):
@@ -174,7 +170,7 @@ class ClassModel:
         return "the model always gives the same answer" if one_answer else ONE_CLASS
 
     def _of_probabilities(self, probabilities: Floats) -> dict[str, Estimate]:
-        rows = self.rightness.ranking
+        rows, uncertainty = self.rightness.ranking, self.rightness.uncertainty
         own = probabilities[self.truth, np.arange(len(self.truth))]
         squares = np.einsum("ij,ij->j", probabilities, probabilities) - own**2 + (1 - own) ** 2
         found = {
@@ -186,12 +182,8 @@ class ClassModel:
         for index, scores in enumerate(probabilities):
             ahead += (scores > own) | ((scores == own) & (index < self.truth))
         for k in TOP_K:
-            value, se = mean_and_error(rows, (ahead < k).astype(float))
-            ends = (
-                intervals.on_logit_scale(value, se)
-                if rows.weighted
-                else intervals.wilson(round(value * rows.total), rows.total)
-            )
+            value, se = uncertainty.mean_and_error((ahead < k).astype(float))
+            ends = uncertainty.of_share(value, intervals.on_logit_scale(value, se))
             found[f"top_{k}_accuracy"] = Estimate(value, *ends)
         return found
 
@@ -201,7 +193,7 @@ class ClassModel:
             return {}
         rows = self.rightness.ranking
         # Weighing each class equally turns an AUC against the rest into the mean over the pairs.
-        as_equals = rows.amounts / sizes[self.truth] / (len(present) - 1)
+        as_equals = rows.sample.amounts / sizes[self.truth] / (len(present) - 1)
         against_rest, in_pairs, effects = [], [], np.zeros(len(self.truth))
         for index in present:
             model = self.against_rest(self.classes[index])
@@ -210,7 +202,7 @@ class ClassModel:
             against_rest.append(auc)
             in_pairs.append(auc + ranking.negatives.total * (own * ~ranking.truth) @ as_equals)
             effects += own / len(present)
-        mean, se = float(np.mean(against_rest)), standard_error(rows, effects)
+        mean, se = float(np.mean(against_rest)), self.rightness.uncertainty.standard_error(effects)
         low, high = intervals.on_logit_scale(mean, se)
         return {
             "roc_auc_ovr": Estimate(mean, low, high, se),

@@ -35,7 +35,7 @@ class Advice:
 
     def _count(self, amount: float) -> str:
         # A what-if's counts are expectations, and their fractions say nothing.
-        is_rough = self.model.ranking.fixed_mix and amount >= 10
+        is_rough = self.model.ranking.sample.fixed_mix and amount >= 10
         return format_count(round(amount) if is_rough else amount)
 
     def action(self) -> str:
@@ -97,7 +97,7 @@ class Advice:
         )
 
     def what_if(self) -> str:
-        if not self.model.ranking.fixed_mix:
+        if not self.model.ranking.sample.fixed_mix:
             return ""
         return (
             f"This is a what-if: {self._count(self.model.ranking.total)} {self.words.cases.many}, "

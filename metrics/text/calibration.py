@@ -19,7 +19,7 @@ def verdict(calibration: Calibration) -> str:
     model = calibration.model
     share, gap = model.prevalence, model.metric("ece").value or 0
     if calibration.p >= SIGNIFICANT:
-        if model.ranking.total < _ENOUGH_CASES and not model.ranking.weighted:
+        if model.ranking.total < _ENOUGH_CASES and not model.ranking.sample.weighted:
             return (
                 "Nothing shows that the scores are wrong as probabilities, but the cases are few."
             )

@@ -9,7 +9,6 @@ from ..catalogue import CATALOGUE
 from ..errors import quote, quote_all
 from ..model import Model
 from ..trust.comparison import Difference
-from ..uncertainty.sampling import effective_size
 from .number_formats import format_percent, format_value
 
 
@@ -101,7 +100,7 @@ def crossing(a: Model, b: Model) -> list[str]:
     """Where each model catches more, if each does so somewhere by more than noise."""
     rates = np.union1d(np.geomspace(0.001, 0.1, 41), np.arange(10, 100) / 100)
     first, second = (np.interp(rates, c.x, c.y) for c in (a.roc_curve(), b.roc_curve()))
-    positives = effective_size(a.ranking, np.flatnonzero(a.ranking.truth))
+    positives = a.uncertainty.effective_size(a.ranking.truth)
     noise = np.sqrt((first * (1 - first) + second * (1 - second)) / positives)
     lead = np.sign(first - second) * (np.abs(first - second) > np.maximum(noise, 2 / positives))
     if lead.min() >= 0 or lead.max() <= 0:

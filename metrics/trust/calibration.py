@@ -50,10 +50,7 @@ class Calibration:
         if reason := why_not_calibrated(model, logits=logits):
             raise InputError(f"Calibration cannot be judged, because {reason}.", option="logits")
         if logits:
-            old = model.ranking
-            model = model.with_ranking(
-                Ranking(old.truth, expit(old.scores), old.counts, old.weights)
-            )
+            model = model.with_ranking(Ranking(model.ranking.sample, expit(model.ranking.scores)))
         self.model = model
 
     @cached_property
@@ -155,4 +152,4 @@ class Calibration:
             return None
         price = cost_model.prices
         gain = scores * (price["fn"] - price["tp"]) - (1 - scores) * (price["fp"] - price["tn"])
-        return math.fsum(cost_model.of_rows(gain > 0) * self.model.ranking.amounts)
+        return math.fsum(cost_model.of_rows(gain > 0) * self.model.ranking.sample.amounts)

@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
-from scipy.special import betainc
 
 from ..core.arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..model import Model
 from ..uncertainty import influence
 from ..uncertainty.intervals import LEVEL, around
-from ..uncertainty.sampling import standard_error
 
 MOST_MODELS = 10
 SIGNIFICANT = 1 - LEVEL
@@ -57,7 +55,7 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
 
         def error(a: int, b: int, key: str = key, effects: dict[int, Floats] = effects) -> _Test:
             gaps = effects[a] - effects[b]
-            return standard_error(models[a].ranking, gaps, by_class=key == "roc_auc"), None
+            return models[a].uncertainty.standard_error(gaps, by_class=key == "roc_auc"), None
 
         differences += _pairs(models, [None] * len(models), key, error)
     return differences
@@ -66,6 +64,7 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
 def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> list[Difference]:
     _check(models)
     ranking, cost_model = models[0].ranking, models[0].cost_model
+    uncertainty = models[0].uncertainty
     flags = [
         model.ranking.scores >= model.threshold_in_force(threshold)
         for model, threshold in zip(models, thresholds, strict=True)
@@ -74,11 +73,11 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
     def mcnemar(among: Bools) -> Callable[[int, int], _Test]:
         def test(a: int, b: int) -> _Test:
             wins = ((flags[a] == ranking.truth) * 1.0 - (flags[b] == ranking.truth)) * among
-            total = float(np.sum(ranking.amounts * among))
-            se = standard_error(ranking, (wins - among * (wins @ ranking.amounts) / total) / total)
-            if ranking.weighted:
-                return se, None
-            return se, _sign_test(*(float(ranking.amounts[wins == way].sum()) for way in (1, -1)))
+            total = float(np.sum(ranking.sample.amounts * among))
+            se = uncertainty.standard_error(
+                (wins - among * (wins @ ranking.sample.amounts) / total) / total
+            )
+            return se, uncertainty.exact_paired_p(wins)
 
         return test
 
@@ -90,8 +89,8 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
         return differences
 
     def cost(a: int, b: int) -> _Test:
-        return standard_error(
-            ranking, cost_model.of_rows(flags[a]) - cost_model.of_rows(flags[b])
+        return uncertainty.standard_error(
+            cost_model.of_rows(flags[a]) - cost_model.of_rows(flags[b])
         ), None
 
     priced = [model.with_costs(cost_model.costs) for model in models]
@@ -124,13 +123,6 @@ def _pairs(
     return _holm(found)
 
 
-def _sign_test(wins: float, losses: float) -> float:
-    """McNemar's exact test: two-sided, on the cases that only one of the models gets right."""
-    if wins == losses:
-        return 1.0
-    return min(1.0, 2 * float(betainc(max(wins, losses), min(wins, losses) + 1, 0.5)))
-
-
 def _holm(differences: list[Difference]) -> list[Difference]:
     rising = sorted((each.p, index) for index, each in enumerate(differences) if each.p is not None)
     adjusted, floor = list(differences), 0.0
@@ -143,14 +135,9 @@ def _holm(differences: list[Difference]) -> list[Difference]:
 def _check(models: Sequence[Model]) -> None:
     if not 2 <= len(models) <= MOST_MODELS:
         raise InputError(f"Give 2 to {MOST_MODELS} models to compare.", option="score")
-    first = models[0].ranking
     for model in models[1:]:
-        same = (("truth", "labels"), ("counts", "counts"), ("weights", "weights"))
-        for name, word in same:
-            if not np.array_equal(getattr(first, name), getattr(model.ranking, name)):
-                raise InputError(
-                    f"The models' {word} differ. Give the same rows in the same order."
-                )
+        if part := models[0].ranking.sample.differs_in(model.ranking.sample):
+            raise InputError(f"The models' {part} differ. Give the same rows in the same order.")
 
 
 def disagreements(a: Model, b: Model, thresholds: Sequence[float]) -> Ints:

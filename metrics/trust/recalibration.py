@@ -10,8 +10,8 @@ from ..core.pools import Pools, pool_evenly
 from ..core.ranking import Ranking
 from ..errors import InputError
 from ..model import Model
+from ..uncertainty.folds import random_folds
 from ..uncertainty.intervals import SEED
-from ..uncertainty.sampling import deal
 from . import fits
 
 FOLDS = 5
@@ -31,15 +31,12 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
     ranking = model.ranking
     if not model.has_scores or min(ranking.truth.sum(), (~ranking.truth).sum()) == 0:
         raise InputError("Recalibration needs scores, and cases of both classes.")
-    rows, fold, counts = deal(ranking, FOLDS, np.random.default_rng(SEED))
+    folds = random_folds(ranking.sample, FOLDS, np.random.default_rng(SEED))
+    rows, fold, counts = folds.rows, folds.fold, folds.cases
     if len(rows) < 2 * FOLDS:
         raise InputError(f"Recalibration needs at least {2 * FOLDS} cases.")
-    weights = None if ranking.weights is None else ranking.weights[rows]
-    truth, scores = ranking.truth[rows], ranking.scores[rows]
-    repeats = None if ranking.counts is None else counts
-    pieces = Ranking(
-        truth, fits.log_odds(scores) if ranking.is_probability else scores, repeats, weights
-    )
+    scores = ranking.scores[rows]
+    pieces = Ranking(folds.sample, fits.log_odds(scores) if ranking.is_probability else scores)
     methods = {"Platt": _platt, "Isotonic": _isotonic}
     held_out = {name: np.empty(len(rows)) for name in methods}
     for number in np.unique(fold):
@@ -48,7 +45,7 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
             held_out[name][fold == number] = method(training, pieces.scores[fold == number])
     return {
         name: Recalibrated(
-            Model(Ranking(truth, new, repeats, weights), name=name, positive=model.positive),
+            Model(Ranking(folds.sample, new), name=name, positive=model.positive),
             np.bincount(rows, new * counts) / np.bincount(rows, counts),
         )
         for name, new in held_out.items()

@@ -11,7 +11,6 @@ from ..core.levels import Levels, levels_of
 from ..errors import InputError
 from ..model import Model
 from ..uncertainty.intervals import Estimate
-from ..uncertainty.sampling import effective_size
 from .comparison import SIGNIFICANT
 
 LEAST_OF_EACH_CLASS = 10
@@ -76,12 +75,9 @@ def _split(model: Model, column: str, levels: Levels) -> list[Segment]:
     for name, rows in zip(levels.names, np.split(order, ends[:-1]), strict=True):
         if len(rows):
             part = model.among(rows)
-            ranking = part.ranking
-            sizes = (
-                effective_size(ranking, np.flatnonzero(t)) for t in (ranking.truth, ~ranking.truth)
-            )
-            cases = len(rows) if ranking.counts is None else int(ranking.counts.sum())
-            split.append(Segment(column, name, cases, part, *sizes))
+            sample = part.ranking.sample
+            sizes = map(part.uncertainty.effective_size, (sample.truth, ~sample.truth))
+            split.append(Segment(column, name, sample.cases, part, *sizes))
     return split
 
 

@@ -43,7 +43,7 @@ def _resample_classes(ranking: Ranking, cuts: Floats) -> tuple[Floats, Floats]:
     rng = np.random.default_rng(SEED)
     sides = ranking.positives, ranking.negatives
     positives, negatives = (_resample(side, cuts, rng) for side in sides)
-    if ranking.fixed_mix:
+    if ranking.sample.fixed_mix:
         for drawn, side in zip((positives, negatives), sides, strict=True):
             drawn *= divide(side.total, drawn.sum(axis=1, keepdims=True))
     return positives, negatives

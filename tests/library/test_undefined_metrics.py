@@ -6,6 +6,7 @@ from made_cases import with_counts
 
 from metrics import CATALOGUE, Estimate, InputError, Model, evaluate
 from metrics.core.ranking import Ranking
+from metrics.core.sample import Sample
 
 AREAS = "roc_auc average_precision pr_auc_trapezoid"
 
@@ -57,7 +58,7 @@ def test_curves_and_searches_need_both_classes():
 
 
 def test_hard_predictions_have_no_areas_and_ignore_the_threshold():
-    ranking = Ranking(np.array([True, True, False]), np.array([1.0, 0.0, 0.0]))
+    ranking = Ranking(Sample(np.array([True, True, False])), np.array([1.0, 0.0, 0.0]))
     model = Model(ranking, has_scores=False)
     assert model.at(0).tp == model.at(5).tp == 1
     for key in AREAS.split():

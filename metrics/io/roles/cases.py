@@ -7,6 +7,7 @@ import numpy as np
 
 from ...core.arrays import Bools, Floats, Ints
 from ...core.levels import Levels
+from ...core.sample import Sample
 from ...errors import InputError, Note, quote
 from ...roles import Roles
 from ..table import Table
@@ -63,6 +64,10 @@ class Predictions(Cases):
     negative: str
     truth: Bools
     outputs: tuple[Output, ...]
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample(self.truth, self.counts, self.weights)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,73 @@
+"""The cases that a model is judged on, apart from its scores."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints
+
+
+def amounts_of(rows: int, *factors: Floats | None) -> Floats:
+    """The product of the factors that are given, or 1 for each row."""
+    given = [factor for factor in factors if factor is not None]
+    return reduce(np.multiply, given) if given else np.broadcast_to(1.0, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Each row's truth and what it stands for. This alone decides how intervals are made.
+
+    `counts` repeat a row. `weights` change the estimates, but add no certainty. A what-if has a
+    `fixed_mix`: the classes' sizes are given, and so carry no sampling error.
+    """
+
+    truth: Bools
+    counts: Floats | None = None
+    weights: Floats | None = None
+    fixed_mix: bool = False
+
+    def __len__(self) -> int:
+        return len(self.truth)
+
+    @property
+    def cases(self) -> int:
+        """The rows, each as often as its count says."""
+        return len(self) if self.counts is None else int(self.counts.sum())
+
+    @property
+    def amounts(self) -> Floats:
+        """Count times weight, for each row."""
+        return amounts_of(len(self), self.counts, self.weights)
+
+    @property
+    def weighted(self) -> bool:
+        return self.weights is not None
+
+    def among(self, rows: Ints | Bools) -> "Sample":
+        counts, weights = (None if a is None else a[rows] for a in (self.counts, self.weights))
+        return Sample(self.truth[rows], counts, weights)
+
+    def with_truth(self, truth: Bools) -> "Sample":
+        """The same rows, for another yes-or-no question about them."""
+        return replace(self, truth=truth)
+
+    def reweighted(self, positives: float, negatives: float) -> "Sample":
+        """A what-if, in which each class's rows weigh so many times as much."""
+        weights = amounts_of(len(self), np.where(self.truth, positives, negatives), self.weights)
+        return replace(self, weights=weights, fixed_mix=True)
+
+    def differs_in(self, other: "Sample") -> str | None:
+        """The first of "labels", "counts" and "weights" that the two do not share."""
+        pairs = {
+            "labels": (self.truth, other.truth),
+            "counts": (self.counts, other.counts),
+            "weights": (self.weights, other.weights),
+        }
+        differing = (
+            name
+            for name, (own, theirs) in pairs.items()
+            if own is not theirs
+            and (own is None or theirs is None or not np.array_equal(own, theirs))
+        )
+        return next(differing, None)

@@ -1,0 +1,45 @@
+"""Uncertainty for independent cases that count equally, where formulas and exact tests hold."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from scipy.special import betainc
+
+from ..confusion import Confusion
+from ..core.arrays import Bools, Floats
+from . import intervals
+from .intervals import Estimate, Interval
+from .method import Uncertainty
+
+if TYPE_CHECKING:
+    from ..core.definitions import Area
+
+
+class Independent(Uncertainty):
+    def resampled_counts(self, threshold: float) -> None:
+        return None
+
+    def formula_or(self, resamples: Callable[[], Confusion[Floats]]) -> None:
+        return None
+
+    def of_area(self, kind: "Area", value: float) -> Estimate:
+        se = kind.standard_error(self.ranking.steps, value)
+        if kind.is_share_of_positives:
+            low, high = intervals.for_share_like(value, self.ranking.positives.total)
+        else:
+            low, high = intervals.on_logit_scale(value, se)
+        return Estimate(value, low, high, se)
+
+    def of_share(self, share: float, otherwise: Interval) -> Interval:
+        return intervals.wilson(round(share * self.ranking.total), self.ranking.total)
+
+    def exact_paired_p(self, wins: Floats) -> float:
+        """McNemar's exact test, two-sided."""
+        fewer, more = sorted(float(self.sample.amounts[wins == way].sum()) for way in (1, -1))
+        return 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
+
+    def effective_size(self, rows: Bools) -> float:
+        return float(self.sample.amounts[rows].sum())
+
+    def mean_and_variance(self) -> tuple[Floats, Floats]:
+        return self.sample.amounts, self.sample.amounts

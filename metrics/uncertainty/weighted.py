@@ -1,0 +1,56 @@
+"""Uncertainty under sampling weights, whose sum is no sample size, so cases are resampled."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..confusion import Confusion
+from ..core.arrays import Bools, Floats
+from ..core.ranking import Steps
+from ..core.sample import amounts_of
+from . import bootstrap, intervals
+from .intervals import Estimate, Interval
+from .method import Uncertainty
+
+if TYPE_CHECKING:
+    from ..core.definitions import Area
+
+
+class Weighted(Uncertainty):
+    def resampled_counts(self, threshold: float) -> Confusion[Floats]:
+        return bootstrap.resample_counts(self.ranking, threshold)
+
+    def formula_or(self, resamples: Callable[[], Confusion[Floats]]) -> Confusion[Floats]:
+        return resamples()
+
+    def of_area(self, kind: "Area", value: float) -> Estimate:
+        se = round(float(np.nanstd(kind.compute(self._resampled_steps), ddof=1)), 12)
+        low, high = intervals.on_logit_scale(value, se)
+        return Estimate(value, low, high, se)
+
+    def of_share(self, share: float, otherwise: Interval) -> Interval:
+        return otherwise
+
+    def exact_paired_p(self, wins: Floats) -> None:
+        return None
+
+    def effective_size(self, rows: Bools) -> float:
+        """Kish's effective sample size."""
+        if not rows.any():
+            return 0.0
+        part = self.sample.among(rows)
+        weights = amounts_of(len(part), part.weights)
+        weights = weights / weights.max()
+        amounts = amounts_of(len(part), weights, part.counts)
+        return float(amounts.sum() ** 2 / np.sum(amounts * weights))
+
+    def mean_and_variance(self) -> tuple[Floats, Floats]:
+        weights = amounts_of(len(self.sample), self.sample.weights)
+        amounts = self.sample.amounts / weights.max()
+        return amounts, amounts * weights / weights.max()
+
+    @cached_property
+    def _resampled_steps(self) -> Steps:
+        return bootstrap.resample_steps(self.ranking)
