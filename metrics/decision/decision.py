@@ -11,6 +11,7 @@ from ..core.thresholds import cut_at
 from ..costs import Costs
 from ..model import Model
 from ..uncertainty.intervals import Estimate
+from .assessment import Assessment
 from .goal import Goal, best_of
 from .search import Cuts
 from .stability import Stability, stability
@@ -65,7 +66,7 @@ class Decision:
 
     @cached_property
     def savings(self) -> dict[str, Estimate]:
-        return savings(self.model, self.threshold)
+        return Assessment(self.model, self.threshold).savings
 
     @cached_property
     def stability(self) -> Stability | None:
@@ -112,18 +113,6 @@ class Decision:
             for index in indices
             if index < self._index
         ]
-
-
-def rivals(model: Model) -> dict[str, float]:
-    """The thresholds that act on "nobody", on "everybody" and as the "default" does."""
-    usual = {"default": model.default_threshold} if model.has_scores else {}
-    return {"nobody": math.inf, "everybody": -math.inf} | usual
-
-
-def savings(model: Model, threshold: float) -> dict[str, Estimate]:
-    if (cost_model := model.cost_model) is None:
-        return {}
-    return {name: cost_model.saving(threshold, cut) for name, cut in rivals(model).items()}
 
 
 def decide(

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..decision.decision import Decision, Extension, rivals, savings
+from ..decision.assessment import Assessment
+from ..decision.decision import Decision, Extension
 from ..decision.goal import OBJECTIVES, Goal
 from ..model import Model
 from ..uncertainty.intervals import Estimate
@@ -66,9 +67,9 @@ class Advice:
         """One sentence for each other course, which says so if it would break the goal's limits."""
         usual = f"a threshold of {format_threshold(self.model.default_threshold)}"
         names = {"nobody": "acting on nobody", "everybody": "acting on everybody", "default": usual}
-        sentences = []
-        for rival, saving in savings(self.model, self.threshold).items():
-            counts = self.model.ranking.at_each(rivals(self.model)[rival])
+        sentences, assessment = [], Assessment(self.model, self.threshold)
+        for rival, saving in assessment.savings.items():
+            counts = self.model.ranking.at_each(assessment.rivals[rival])
             is_ruled_out = goal is not None and not goal.allows(counts)
             aside = ", which your limits rule out" if is_ruled_out else ""
             sentences.append(f"It {self._against(names[rival], saving)}{aside}.")
