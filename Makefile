@@ -40,6 +40,7 @@ lint: $(VENV)/.checks node_modules/.checks
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy __init__.py
 	$(BIN)/lint-imports
 	npm run --silent check
 

@@ -18,3 +18,12 @@ def test_using_the_library_imports_neither_streamlit_nor_plotly():
     loaded = subprocess.check_output([sys.executable, "-c", SCRIPT], cwd=root, text=True).split()
     assert "metrics.model" in loaded
     assert not {"streamlit", "plotly"} & set(loaded)
+
+
+def test_the_package_offers_the_public_names_and_imports_them_on_first_use(tmp_path):
+    script = (
+        "import sys, cutline; print('numpy' in sys.modules, 'evaluate' in dir(cutline));"
+        "print(cutline.evaluate is cutline.metrics.evaluate, cutline.metrics.decision.Goal)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed == "False True\nTrue <class 'cutline.metrics.decision.goal.Goal'>\n"
