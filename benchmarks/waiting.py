@@ -132,7 +132,7 @@ def measure_shuffles(browser: Browser, address: str) -> None:
 def housing_ranks() -> Bools:
     demo = DEMOS["housing"]
     rows = pd.read_csv(demo.path).sort_values("training rows", ascending=False)
-    return np.asarray(rows["value"] == demo.roles.positive)
+    return np.asarray(rows["value"] == demo.spec.positive)
 
 
 def main() -> None:

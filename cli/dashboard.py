@@ -1,37 +1,62 @@
 """`cutline [FILE]`: starts the dashboard."""
 
-import os
 import socket
 from argparse import Namespace
 from pathlib import Path
 
+from metrics.analysis.fixing import with_search_done
+from metrics.analysis.spec import option_named
+from metrics.core.options import Group
 from metrics.errors import InputError, quote
-from metrics.io import read_table
-from metrics.warehouse.files import counted_once, is_beyond_memory
+from metrics.warehouse.files import is_beyond_memory
+from ui.state import launch
+from ui.state.launch import Launch
+
+from . import writing
+from .request import Request
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
 _EVERY_INTERFACE = {"0.0.0.0", "::"}
 
 
 def run(options: Namespace) -> None:
-    if options.file is not None:
-        # An unreadable file is refused here; open questions about roles are for the Data page.
-        path = str(Path(options.file).resolve())
-        if is_beyond_memory(path):
-            print(f"Counting the rows of {options.file}", flush=True)
-            counted_once(path)
-        else:
-            read_table(options.file)
-        os.environ["CUTLINE_FILE"] = path
+    writing.check_outputs(options)
     _check_address(options.host or "127.0.0.1", options.port or 0)
+    launch.current = _launch(Request(options))
 
-    # Imported only now, since `cutline evaluate` does without Streamlit.
-    from streamlit import net_util  # noqa: PLC0415
-    from streamlit.web.cli import main  # noqa: PLC0415
+    # Imported only now, so that a refusal need not wait for Streamlit.
+    from ui import internals  # noqa: PLC0415
 
-    # Streamlit would ask an outside host for this machine's public address, and has no setting.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    main(["run", str(APP), *streamlit_flags(options)], prog_name="streamlit")
+    try:
+        internals.serve(["run", str(APP), *streamlit_flags(options)])
+    except internals.MissingInternalError as error:
+        raise InputError(str(error)) from error
+
+
+def _launch(request: Request) -> Launch:
+    flags = request.flags
+    if flags.file is None and flags.demo is None:
+        if request.given or flags.labels_from or flags.save:
+            raise InputError("These options need data. Name a FILE, or a demo.", option="demo")
+        return Launch(saved=request.saved)
+    if flags.file is not None and flags.labels_from is None and is_beyond_memory(flags.file):
+        print(f"Counting the rows of {flags.file}", flush=True)
+    request.dataset.hold_in_memory()
+    try:
+        results = request.results()
+    except InputError as error:
+        if flags.save is not None or not _is_open_question(error, request):
+            raise
+        return Launch(request.dataset, request.spec, request.saved)
+    spec = with_search_done(results)
+    writing.save_if_asked(flags, results)
+    return Launch(request.dataset, spec, request.saved)
+
+
+def _is_open_question(error: InputError, request: Request) -> bool:
+    """A role that nobody has named is for the Data page to ask about."""
+    roles, name = request.spec.values(Group.ROLES), option_named(error.option)
+    return name in roles and roles[name] is None
 
 
 def streamlit_flags(options: Namespace) -> list[str]:

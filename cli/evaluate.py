@@ -3,16 +3,18 @@
 import json
 from argparse import Namespace
 
-from metrics.serialise import to_dict
+from metrics.analysis.to_json import to_dict
 
-from .options import load, read_settings
+from . import writing
+from .request import Request
 from .summary import summary
 
 
-def run(options: Namespace) -> None:
-    settings = read_settings(options)
-    analysis = load(options, settings)
-    if options.json:
-        print(json.dumps(to_dict(analysis, settings), indent=2, allow_nan=False))
-    else:
-        print(summary(analysis, settings))
+def run(flags: Namespace) -> None:
+    writing.check_outputs(flags)
+    results = Request(flags).results()
+    text = (
+        json.dumps(to_dict(results), indent=2, allow_nan=False) if flags.json else summary(results)
+    )
+    writing.save_if_asked(flags, results)
+    print(text)

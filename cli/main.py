@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from metrics.errors import InputError
+
 from .arguments import dashboard_parser, evaluate_parser, report_parser
 
 BAD_INPUT = 2
@@ -19,14 +21,12 @@ def run(arguments: Sequence[str]) -> int:
         # A Windows pipe cannot carry every class name.
         sys.stdout.reconfigure(errors="replace")
 
-    # Imported only now, so that --help need not wait for NumPy.
-    from metrics import InputError  # noqa: PLC0415
-
     try:
+        # Imported only now, so that --help need not wait for NumPy.
         import_module(f".{command or 'dashboard'}", __package__).run(options)
         sys.stdout.flush()
     except InputError as error:
-        flag = f" (--{error.option.replace('_', '-')})" if error.option and command else ""
+        flag = f" (--{error.option.replace('_', '-')})" if error.option else ""
         print(f"cutline: {error}{flag}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:

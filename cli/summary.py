@@ -5,15 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from metrics import Note
-from metrics.analysis import Analysis
-from metrics.class_analysis import ClassAnalysis
+from metrics.analysis.model_result import BinaryResult, ClassResult
+from metrics.analysis.results import Results
 from metrics.errors import quote
-from metrics.findings import Findings, Judged
-from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
-from metrics.settings import Settings
+from metrics.multiclass import CLASS_CATALOGUE
 from metrics.text import calibration as calibration_text
+from metrics.text import confusions, tables
 from metrics.text import segments as segment_text
-from metrics.text import tables
 from metrics.text.headlines import confidence_headline, headline
 from metrics.text.number_formats import format_count
 from metrics.text.tables import Entry, TextTable
@@ -22,31 +20,31 @@ _WIDTH = 96
 _MOST_IN_MATRIX = 15
 
 
-def summary(analysis: Analysis | ClassAnalysis, settings: Settings) -> str:
-    data = analysis.predictions
-    if isinstance(analysis, ClassAnalysis):
-        classes = f"{len(data.classes):,} classes in {quote(data.roles.label)}"
-        opening = f"{analysis.cases:,} cases, with {classes}."
-        blocks = [_with_notes(opening, analysis.data_notes)]
-        for result in analysis.results:
-            blocks += _class_model(result.model, settings)
-        return "\n\n".join(blocks)
-    findings = Findings(analysis, settings)
+def summary(results: Results) -> str:
+    data, label = results.predictions, quote(results.predictions.roles.label)
     opening = (
-        f"{analysis.cases:,} cases, {analysis.positives:,} of them positive "
-        f"({quote(analysis.predictions.positive)} in {quote(data.roles.label)})."
+        f"{results.cases:,} cases, with {len(data.classes):,} classes in {label}."
+        if results.has_many_classes
+        else f"{results.cases:,} cases, {results.positives:,} of them positive "
+        f"({quote(results.positive)} in {label})."
     )
-    blocks = [_with_notes(opening, findings.notes)]
-    for judged in findings.models:
-        blocks += filter(None, _model(judged))
-    if findings.comparisons:
-        differences = tables.differences(findings.comparisons, settings.words.currency)
-        blocks += [f"Comparison\n{_prose(*findings.verdict)}", _table(differences)]
+    blocks = [with_notes(opening, [*results.saved_notes, *results.notes])]
+    for result in results.models:
+        if isinstance(result, BinaryResult):
+            blocks += filter(None, _binary_model(result))
+        elif isinstance(result, ClassResult):
+            blocks += _class_model(result)
+    if comparison := results.comparison:
+        blocks.append(f"Comparison\n{_prose(*comparison.verdict)}")
+        currency = results.words.currency
+        if results.spec.compare_at != "own":
+            blocks.append(_table(tables.models(comparison.models, comparison.thresholds, currency)))
+        blocks.append(_table(tables.differences(comparison.differences, currency)))
     return "\n\n".join(blocks)
 
 
-def _with_notes(opening: str, notes: Iterable[Note]) -> str:
-    lines = (f"{'Warning' if note.warning else 'Note'}: {note.message}" for note in notes)
+def with_notes(opening: str, notes: Iterable[Note]) -> str:
+    lines = (_printable(f"{'Warning' if n.warning else 'Note'}: {n.message}") for n in notes)
     return "\n".join([opening, *(textwrap.fill(n, _WIDTH, subsequent_indent="  ") for n in lines)])
 
 
@@ -54,21 +52,17 @@ def _prose(*sentences: str) -> str:
     return textwrap.fill(_printable(" ".join(filter(None, sentences))), _WIDTH)
 
 
-def _model(judged: Judged) -> Iterator[str]:
-    model, threshold, advice, words = (
-        judged.model,
-        judged.threshold,
-        judged.advice,
-        judged.settings.words,
-    )
-    if decision := judged.decision:
+def _binary_model(result: BinaryResult) -> Iterator[str]:
+    model, threshold, advice = result.model, result.threshold, result.advice
+    words = advice.words
+    if decision := result.decision:
         answer = _prose(advice.action(), advice.outcome(), *advice.savings(decision.goal))
         yield f"Model {quote(model.name)}\n{answer}"
         yield _prose(advice.aim(decision), advice.capacity(decision), *advice.honesty(decision))
     else:
         answer = _prose(headline(model, threshold, advice.label, words), *advice.savings())
         yield f"Model {quote(model.name)}\n{answer}"
-    counts = model.at(threshold)
+    counts = result.assessment.counts
     rows = [
         [Entry(f"actually {quote(name, 30)}"), *(Entry(format_count(count)) for count in cells)]
         for name, cells in (
@@ -77,18 +71,18 @@ def _model(judged: Judged) -> Iterator[str]:
         )
     ]
     yield _table(TextTable(["", "flagged", "not flagged"], rows))
-    yield _table(tables.metrics(model.metrics(threshold), currency=words.currency), asides=False)
-    if found := judged.calibration:
+    yield _table(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
+    if found := result.calibration:
         verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)
         yield _prose(verdict, example, calibration_text.price_of_trust(found, words))
-    for _, of_column in groupby(judged.segments, lambda segment: segment.column):
+    for _, of_column in groupby(result.segments, lambda segment: segment.column):
         yield _table(tables.segments(list(of_column), threshold))
-    yield _prose(*map(segment_text.weakness, judged.weak_segments[:5]))
+    yield _prose(*map(segment_text.weakness, result.weak_segments[:5]))
 
 
-def _class_model(model: ClassModel, settings: Settings) -> Iterator[str]:
-    matrix = model.matrix
-    mistakes = (confusions.in_words(matrix, *cell) for cell in confusions.commonest(matrix, 3))
+def _class_model(result: ClassResult) -> Iterator[str]:
+    model, matrix = result.model, result.model.matrix
+    mistakes = confusions.mistakes(matrix, 3)
     yield f"Model {quote(model.name)}\n{_prose(confusions.headline(model), *mistakes)}"
     if len(matrix) <= _MOST_IN_MATRIX:
         rows = [
@@ -99,7 +93,7 @@ def _class_model(model: ClassModel, settings: Settings) -> Iterator[str]:
     yield _table(tables.metrics(model.metrics(), CLASS_CATALOGUE), asides=False)
     yield _table(tables.classes(model))
     if model.rightness.has_scores:
-        yield _prose(confidence_headline(model.rightness, settings.threshold))
+        yield _prose(confidence_headline(model.rightness, result.threshold))
 
 
 def _printable(text: str) -> str:

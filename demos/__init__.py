@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from metrics.io import Roles
+from metrics.analysis.dataset import Dataset, Provenance
+from metrics.analysis.presets import PRESETS
+from metrics.analysis.spec import Spec
 
 FOLDER = Path(__file__).parent / "data"
 EXAMPLE_FILE = FOLDER / "example.csv"
@@ -15,13 +17,24 @@ class Demo:
     title: str
     story: str
     credit: str
-    roles: Roles
+    spec: Spec
     preset: str | None = None
-    capacity: int | None = None
+    capacity: float | None = None
 
     @property
     def path(self) -> Path:
         return FOLDER / f"{self.key}.csv"
+
+    @property
+    def opening(self) -> Spec:
+        """What the dashboard starts with: the roles, and the story's costs and limit."""
+        if self.preset is None:
+            return self.spec
+        return self.spec.but(**PRESETS[self.preset], aim="cost", max_flagged=self.capacity)
+
+    def dataset(self) -> Dataset:
+        named = Provenance(self.title, demo=self.key, credit=self.credit, defaults=self.spec)
+        return Dataset(named, self.path)
 
 
 DEMOS = {
@@ -33,7 +46,12 @@ DEMOS = {
             "Of 1,000 payments, 100 are fraud. A model that always says no is 90% accurate and "
             "catches none of them.",
             "Synthetic data, made for Cutline.",
-            Roles("actual", ("sensible", "always says no"), positive="fraud", scores_for="fraud"),
+            Spec(
+                label="actual",
+                scores=("sensible", "always says no"),
+                positive="fraud",
+                scores_for="fraud",
+            ),
         ),
         Demo(
             "churn",
@@ -41,11 +59,14 @@ DEMOS = {
             "20,000 made-up customers, of whom the team can call 2,000. The new model ranks "
             "them better overall, but is too sure of itself and fails in one region.",
             "Synthetic data, made for Cutline.",
-            Roles(
-                "outcome", ("current model", "new model"), positive="churned", scores_for="churned"
+            Spec(
+                label="outcome",
+                scores=("current model", "new model"),
+                positive="churned",
+                scores_for="churned",
             ),
             preset="churn",
-            capacity=2000,
+            capacity=2000.0,
         ),
         Demo(
             "housing",
@@ -54,9 +75,9 @@ DEMOS = {
             "rows it learned from, which flatters it; the other on rows it had not seen.",
             "Harrison and Rubinfeld (1978), by way of mlxtend. The table's race-derived column B "
             "is left out.",
-            Roles(
-                "value",
-                ("training rows", "cross-validated"),
+            Spec(
+                label="value",
+                scores=("training rows", "cross-validated"),
                 positive="$30k or more",
                 scores_for="$30k or more",
             ),
@@ -67,9 +88,9 @@ DEMOS = {
             "Seven search results, few enough to count by hand. Swapping the top two costs the "
             "precision-recall area far more than the ROC area.",
             "Synthetic data, made for Cutline.",
-            Roles(
-                "actual",
-                ("as ranked", "top two swapped"),
+            Spec(
+                label="actual",
+                scores=("as ranked", "top two swapped"),
                 positive="relevant",
                 scores_for="relevant",
             ),
@@ -81,9 +102,9 @@ DEMOS = {
             "each scored only on cases that it had not seen.",
             "Breast Cancer Wisconsin (Diagnostic), by Wolberg, Mangasarian, Street and Street, "
             "UCI Machine Learning Repository (CC BY 4.0), by way of scikit-learn.",
-            Roles(
-                "diagnosis",
-                ("logistic regression", "naive Bayes"),
+            Spec(
+                label="diagnosis",
+                scores=("logistic regression", "naive Bayes"),
                 positive="malignant",
                 scores_for="malignant",
             ),
@@ -95,7 +116,9 @@ DEMOS = {
             "had not seen it.",
             "Optical Recognition of Handwritten Digits, by Alpaydin and Kaynak, UCI Machine "
             "Learning Repository (CC BY 4.0), by way of scikit-learn.",
-            Roles("digit", tuple(f"logistic regression {digit}" for digit in range(10))),
+            Spec(
+                label="digit", scores=tuple(f"logistic regression {digit}" for digit in range(10))
+            ),
         ),
     )
 }

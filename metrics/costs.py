@@ -18,10 +18,7 @@ LARGEST_COST = 1e15
 
 @dataclass(frozen=True)
 class Costs:
-    """The cost of one case with each outcome: a number, or one for each row. A gain is negative.
-
-    In the settings for a file, a text names one of its columns.
-    """
+    """The cost of one case with each outcome: a number, or one for each row. A gain is negative."""
 
     tp: ArrayLike = 0.0
     fp: ArrayLike = 0.0

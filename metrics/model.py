@@ -154,7 +154,8 @@ class Model:
         if cases is not None and not 0 < cases <= 1e15:
             raise InputError("The number of cases must lie between 0 and 1e15.", option="volume")
         if not 0 < self.prevalence < 1:
-            raise InputError("A what-if needs cases of both classes.", option="prevalence")
+            option = "volume" if prevalence is None else "prevalence"
+            raise InputError("A what-if needs cases of both classes.", option=option)
         share, total = prevalence or self.prevalence, cases or self.ranking.total
         ranking = self.ranking.with_class_sizes(share * total, (1 - share) * total)
         return self._like(ranking, self._costs, self.observed or self)

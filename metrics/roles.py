@@ -1,11 +1,58 @@
 """What each column is for, as far as the user has said."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from .core.options import Group, option, read_number
 
 
 @dataclass(frozen=True)
-class Roles:
+class ColumnRoles:
+    """Whatever is None is inferred, but for count and weight.
+
+    A field here is at once a role for `prepare` and an option of an analysis. A new one comes
+    after `_: KW_ONLY`, since Roles takes these and its own by position.
+    """
+
+    label: str | None = option(Group.ROLES, "COL", "the true classes")
+    scores: tuple[str, ...] | None = option(
+        Group.ROLES, "COL", "scores; repeat for each model", flag="score", repeats=True
+    )
+    predictions: tuple[str, ...] | None = option(
+        Group.ROLES, "COL", "predicted classes", flag="prediction", repeats=True
+    )
+    positive: str | None = option(Group.ROLES, "CLASS", "the class of interest")
+    scores_for: str | None = option(Group.ROLES, "CLASS", "the class that high scores point to")
+    count: str | None = option(Group.ROLES, "COL", "each row stands for that many identical cases")
+    weight: str | None = option(Group.ROLES, "COL", "sampling weights")
+    cutoff: float | None = option(
+        Group.ROLES, "X", "make two classes of a measured truth", read=read_number
+    )
+
+    def _by_column_role(self) -> dict[str, tuple[str, ...]]:
+        named = {
+            name: getattr(self, name)
+            for name, each in ColumnRoles.__dataclass_fields__.items()
+            if each.metadata["option"].metavar == "COL"
+        }
+        return {role: (c,) if isinstance(c, str) else c or () for role, c in named.items()}
+
+    def columns(self) -> list[str]:
+        """The names of the columns that have a role."""
+        return [name for names in self._by_column_role().values() for name in names]
+
+    def without_columns(self, names: Collection[str | None]) -> Self:
+        """These roles, with some columns set free for another."""
+        freed = self
+        for role, columns in self._by_column_role().items():
+            if (kept := tuple(name for name in columns if name not in names)) != columns:
+                freed = replace(freed, **{role: kept or None})  # type: ignore[arg-type]
+        return freed
+
+
+@dataclass(frozen=True)
+class Roles(ColumnRoles):
     """What each column is for. Whatever is None is inferred, but for count and weight.
 
     `scores_for` names the class that high scores point to, when it is not the positive
@@ -13,41 +60,15 @@ class Roles:
     `reserved` columns are never taken for scores. `only` keeps one segment: a column and a value.
     """
 
-    label: str | None = None
-    scores: tuple[str, ...] | None = None
-    predictions: tuple[str, ...] | None = None
-    positive: str | None = None
-    scores_for: str | None = None
-    count: str | None = None
-    weight: str | None = None
-    cutoff: float | None = None
     reserved: tuple[str, ...] = ()
     only: tuple[str, str] | None = None
 
-    def columns(self) -> list[str]:
-        named = (
-            self.label,
-            self.count,
-            self.weight,
-            *(self.scores or ()),
-            *(self.predictions or ()),
-        )
-        return [name for name in named if name is not None]
 
-    def without_columns(self, names: Collection[str | None]) -> "Roles":
-        """These roles, with some columns set free for another."""
+@dataclass(frozen=True)
+class Reading:
+    """The arguments of `prepare`, `read_table` and `join_truth`, for a program to keep together."""
 
-        def one(name: str | None) -> str | None:
-            return None if name in names else name
-
-        def many(listed: tuple[str, ...] | None) -> tuple[str, ...] | None:
-            return listed and (tuple(name for name in listed if name not in names) or None)
-
-        return replace(
-            self,
-            label=one(self.label),
-            scores=many(self.scores),
-            predictions=many(self.predictions),
-            count=one(self.count),
-            weight=one(self.weight),
-        )
+    roles: Roles = field(default_factory=Roles)
+    encoding: str | None = None
+    sheet: str | None = None
+    key: str | None = None

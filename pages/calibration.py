@@ -6,27 +6,23 @@ from metrics.core.definitions import NOT_PROBABILITIES
 from metrics.plots.trust import reliability_figure
 from metrics.text import calibration as calibration_text
 from metrics.text import tables
-from metrics.trust.calibration import why_not_calibrated
 from ui import navigation, shell, widgets
 from ui.text import plain
 from ui.views import notes, recalibrating
 
 state = shell.enter_with_two_classes("check the calibration of")
-choice, words = state.choice, state.choice.settings.words
-reason = why_not_calibrated(state.model)
-may_be_logits = reason == NOT_PROBABILITIES
-found = state.result.calibration(state.costs, may_be_logits and choice.settings.logits)
+result, words, logits = state.result, state.results.words, state.spec.logits
+found = result.calibration
 
-notes.show_beside_results(state)
+notes.show_beside_results(state.results)
 if found is None:
-    why = why_not_calibrated(state.model, logits=choice.settings.logits)
-    widgets.answer(f"Calibration cannot be judged, because {why}.")
+    widgets.answer(f"Calibration cannot be judged, because {result.why_not_calibrated}.")
 else:
     widgets.answer(calibration_text.verdict(found), calibration_text.example(found, words))
-if may_be_logits:
+if logits or result.why_not_calibrated == NOT_PROBABILITIES:
     st.toggle(
         "Read the scores as logits (log-odds), as neural networks and boosted trees give them",
-        **widgets.bound("logits", choice.settings.logits, lambda on: choice.change(logits=on)),
+        **widgets.bound("logits", logits, lambda on: state.change(logits=on)),
     )
 if found is None:
     navigation.link("explore", "See what can be judged, on Explore")
@@ -36,12 +32,11 @@ picture, figures = st.columns([5, 4], gap="medium")
 with picture:
     chart = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        in_bins = st.toggle("Use equal bins")
-        bins = (
-            st.number_input("Bins", 2, 50, 10, label_visibility="collapsed", width=130)
-            if in_bins
-            else None
-        )
+        in_bins = st.toggle("Use equal bins", **widgets.bound_to_view(state, "in_bins", False))
+        bins = None
+        if in_bins:
+            kept = widgets.bound_to_view(state, "bins", 10)
+            bins = st.number_input("Bins", 2, 50, label_visibility="collapsed", width=130, **kept)
     with chart:
         widgets.chart(reliability_figure(found, bins), "Reliability curve", 480)
     st.caption(
@@ -50,7 +45,7 @@ with picture:
     )
 with figures:
     widgets.table(tables.calibration(found))
-    for note in state.result.loss_notes():
+    for note in result.loss_notes:
         st.caption(plain(note.message))
 
 st.header("What trusting the scores would cost", anchor=False)
@@ -60,4 +55,4 @@ else:
     navigation.link("decide", "Enter the costs on Decide to see this")
 
 st.header("Would recalibrating help?", anchor=False)
-recalibrating.show(state.result, found)
+recalibrating.show(result, found)

@@ -2,18 +2,17 @@
 
 import streamlit as st
 
-from metrics import InputError, plots
+from metrics import plots
 from metrics.text import tables
-from metrics.text.comparison import verdict
-from metrics.trust import comparison
 from ui import navigation, shell, widgets
-from ui.views import comparing, notes
+from ui.views import comparing, downloads, notes
 
 state = shell.enter_with_two_classes("compare the models on")
-currency = state.choice.settings.words.currency
+results = state.results
+currency = results.words.currency
 
-notes.show_beside_results(state)
-if len(state.analysis.results) < 2:
+notes.show_beside_results(results)
+if len(results.models) < 2:
     widgets.answer(
         "There is only one model, so nothing to compare.",
         "Give the file a column of scores for each model, or choose more columns as scores.",
@@ -22,32 +21,26 @@ if len(state.analysis.results) < 2:
     st.stop()
 
 opening = st.container()
-results = comparing.choose_models(state)
-models = tuple(result.model for result in results)
-has_curves = all(model.roc_auc.value is not None for model in models)
-curves = st.container()
+comparing.choose_models(state)
+with opening, st.spinner("Comparing the models", show_time=True):
+    comparison = results.comparison
+    widgets.answer(*(comparison.verdict if comparison else ["Choose at least two models."]))
+if comparison is None:
+    st.stop()
+
+if comparison.has_curves:
+    roc, pr = st.columns(2)
+    with roc:
+        widgets.chart(plots.roc_figure(*comparison.models), "ROC curves", 400)
+    with pr:
+        widgets.chart(plots.pr_figure(*comparison.models), "Precision-recall curves", 400)
 
 st.header("At the operating point", anchor=False)
-try:
-    thresholds = comparing.choose_thresholds(state, results)
-except InputError as error:
-    st.info(f"{error} Until then, each model keeps its threshold.")
-    thresholds = [state.threshold_of(model) for model in models]
-priced = [result.under(state.costs) for result in results]
-with opening, st.spinner("Comparing the models", show_time=True):
-    differences = [
-        *state.analysis.compare_areas(models),
-        *comparison.compare_at(priced, thresholds),
-    ]
-    widgets.answer(*verdict(models, differences))
-
-if has_curves:
-    roc, pr = curves.columns(2)
-    with roc:
-        widgets.chart(plots.roc_figure(*models), "ROC curves", 400)
-    with pr:
-        widgets.chart(plots.pr_figure(*models), "Precision-recall curves", 400)
-widgets.table(tables.models(priced, thresholds, currency))
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    comparing.choose_operating_point(state)
+    downloads.report_button(state)
+notes.show_warnings(comparison.notes)
+widgets.table(tables.models(comparison.models, comparison.thresholds, currency))
 
 st.header("Are the differences real?", anchor=False)
 st.caption(
@@ -55,7 +48,7 @@ st.caption(
     "luck alone would rarely give one as large; with three models or more it allows for the "
     "number of pairs."
 )
-widgets.table(tables.differences(differences, currency))
+widgets.table(tables.differences(comparison.differences, currency))
 
 st.header("Where two models disagree", anchor=False)
-comparing.show_disagreements(results, thresholds)
+comparing.show_disagreements(state, comparison)

@@ -5,15 +5,15 @@ import streamlit as st
 from demos import EXAMPLE_FILE
 from ui import shell
 from ui.state import store
+from ui.state.editing import Editing
 from ui.views import data_summary, role_controls, uploader
-from ui.views.role_controls import Editing
 
 state = shell.enter()
 editing = Editing.of(state)
 
 drop, guide = st.container(border=True).columns(2, gap="medium")
 with drop:
-    uploader.file_input("Drop a CSV, Excel, Parquet or JSON file here")
+    uploader.file_input("Drop a CSV, Excel, Parquet or JSON file here, or a saved analysis")
     st.caption(
         f"Your last {store.MOST_UPLOADS_EACH} uploads stay in the memory of the machine that runs "
         f"Cutline, for this browser alone, until they have gone unused for "

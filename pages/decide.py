@@ -1,72 +1,71 @@
 """Decide: the threshold in money and headcount, and the report."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from metrics import InputError
-from metrics.decision import ks_statistic, threshold_table
-from metrics.findings import Judged
+from metrics.analysis.fixing import at_recommendation
+from metrics.decision import threshold_table
+from metrics.live.payload import live_data
 from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
 from metrics.text import tables
 from metrics.text.number_formats import format_decimal, format_threshold
 from ui import shell, widgets
-from ui.views import decision_controls, live_view, notes, report_button
+from ui.views import decision_controls, downloads, live_view, notes
 
 state = shell.enter_with_two_classes("decide on")
-result, settings = state.result, state.choice.settings
-settings = replace(settings, goal=state.choice.goal if state.model.has_scores else None)
-judged = Judged(result, settings)
+results = state.results
 
-notes.show_beside_results(state)
+notes.show_beside_results(results)
 opening = st.container()
 decision_controls.show(state)
 try:
-    model, decision, threshold, advice = (
-        judged.model,
-        judged.decision,
-        judged.threshold,
-        judged.advice,
-    )
+    result = results.recommended
+    model, decision, threshold = result.model, result.decision, result.threshold
 except InputError as error:
     with opening:
         widgets.answer("There is no recommendation yet.", str(error))
     st.stop()
 
+advice = result.advice
 answer, worth = opening.columns([6, 5], gap="medium")
 with answer:
-    widgets.answer(advice.action(), advice.outcome(), advice.what_if())
+    widgets.answer(advice.action(), advice.outcome())
     with st.container(horizontal=True, gap="xsmall"):
         if decision:
             decision_controls.adopt_button(state, threshold)
-        report_button.show(state, settings)
+        downloads.report_button(state, at_recommendation)
         with st.popover("Tables", icon=":material/download:"):
-            flagged = result.flagged_rows
+            flagged = result.rows.flagged_rows
             widgets.download(
-                "The flagged rows, ranked", "flagged_rows", lambda: result.view(flagged(threshold))
+                "The flagged rows, ranked",
+                "flagged_rows",
+                lambda: result.rows.view(flagged(threshold)),
             )
             if decision:
                 widgets.download("Every threshold", "thresholds", lambda: threshold_table(model))
+    if decision and threshold != state.threshold:
+        in_force = format_threshold(state.threshold)
+        st.caption(f"Until you use it, the other pages and Save keep {in_force}.")
 with worth.container(key="worth"):
     why = "The predictions are classes, not scores, so there is no threshold to move."
-    in_money = advice.savings(settings.goal) or [
+    in_money = advice.savings(decision.goal if decision else None) or [
         "Enter what each mistake costs, to see this in money."
     ]
     widgets.bullets(
         [*in_money, advice.capacity(decision) or advice.aim(decision) if decision else why]
     )
 
-live = state.live.variant(model, settings.words, decision)
-live_view.show(state, "decide", live.for_deciding, model=model)
+live = live_data(result.rows).variant(model, results.words, decision)
+live_view.show(state, "decide", live.for_deciding)
 if decision is None:
     st.stop()
 
 st.header("How sure is this?", anchor=False)
 honesty = st.container()
 
-if model.roc_auc.value is not None:
+if ks := result.ks:
     st.header("What the top of the list holds", anchor=False)
-    gap, widest = ks_statistic(model)
+    gap, widest = ks
     st.markdown(
         "Work down the list from the highest score. **Gains** show how many of the positives you "
         "have caught by then, and **lift** how much better that is than picking at random. The "
@@ -81,7 +80,7 @@ if model.roc_auc.value is not None:
     with st.expander("The list in tenths"):
         widgets.table(tables.deciles(model))
 
-if model.roc_auc.value is not None and model.ranking.is_probability:
+if result.has_curves and model.ranking.is_probability:
     st.header("Is the model worth using at all?", anchor=False)
     st.markdown(
         "Pick the risk at which you would just be willing to act. This **decision curve** counts "

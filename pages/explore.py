@@ -3,16 +3,16 @@
 import streamlit as st
 
 from ui import shell
-from ui.state import links
 from ui.text import plain
-from ui.views import many_classes, notes, toolbar, two_classes
+from ui.views import downloads, many_classes, notes, toolbar, two_classes
 
 state = shell.enter()
+results = state.results
 
 with toolbar.end():
-    links.show_button(state)
-notes.show_beside_results(state, with_threshold=True)
-(many_classes if state.has_many_classes else two_classes).show(state)
+    downloads.link_button(state)
+notes.show_beside_results(results, with_threshold=True)
+(many_classes if results.has_many_classes else two_classes).show(state)
 
-if state.dataset.credit:
-    st.caption(f"Data: {plain(state.dataset.credit)}")
+if results.provenance.credit:
+    st.caption(f"Data: {plain(results.provenance.credit)}")

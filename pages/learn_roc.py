@@ -23,7 +23,7 @@ lesson.start(
     "scores on another scale, and see whether anything moves.",
     offers_own_data=True,
 )
-model = lesson.state.model if lesson.uses_own_data else EXAMPLE
+model = lesson.state.result.rows.model if lesson.uses_own_data else EXAMPLE
 truth, scores = sample_cases(model, MOST_CASES, least_each=4)
 lesson.show("walk", lessons.walk(truth, scores))
 if lesson.uses_own_data and len(truth) != model.ranking.total:

@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from metrics.analysis.load import load_every_case
+from metrics.analysis.model_result import BinaryResult
 from metrics.errors import counted, quote
 from metrics.plots.trust import segment_figure
 from metrics.text import segments as segment_text
@@ -13,13 +15,13 @@ from ui.text import plain
 from ui.views import notes
 
 state = shell.enter_with_two_classes("break down")
-choice, threshold = state.choice, state.threshold
 # A narrowed view leaves one segment, and nothing to hold it against.
-analysis = state.whole_analysis
-result, data = analysis.results[choice.model], analysis.predictions
-columns = [name for name in data.table.names if name not in data.roles.columns()]
+results = load_every_case(state.results, state.dataset)
+result, data = results.chosen, results.predictions
+assert isinstance(result, BinaryResult)
+threshold, columns = result.threshold, data.other_columns
 
-notes.show_beside_results(state)
+notes.show_beside_results(results)
 if not columns:
     widgets.answer(
         "The file has no other column to split the cases by.",
@@ -29,7 +31,7 @@ if not columns:
     st.stop()
 
 with st.spinner("Scanning the columns for weak segments", show_time=True):
-    scanned = result.scan()
+    scanned = result.rows.scan
 weak = segment_text.weakest_first(scanned)
 widgets.answer(
     segment_text.verdict(scanned),
@@ -43,7 +45,12 @@ elsewhere = st.container()
 def narrow(column: str, value: str | None) -> None:
     if value is not None:
         state.go_to = "explore"
-        state.change_roles(only=(column, value))
+        state.change(only=((column, value),))
+
+
+def put_in_report(column: str, wanted: bool) -> None:
+    others = tuple(name for name in state.spec.segments if name != column)
+    state.change(segments=others + (column,) * wanted)
 
 
 with st.container(horizontal=True):
@@ -56,17 +63,19 @@ with st.container(horizontal=True):
             args=(segment.column, segment.value),
         )
 
-suggested = [choice.split_by or "", *(s.column for s in weak), *data.segment_columns, *columns]
-column = next(name for name in suggested if name in columns)
-found = [s for s in scanned if s.column == column] or result.segments((column,))
+suggested = [*state.spec.segments, *(s.column for s in weak), *data.segment_columns, *columns]
+split = widgets.bound_to_view(
+    state, "segment_column", next(name for name in suggested if name in columns), among=columns
+)
 kinds = {
     k: m for k, m in tables.SEGMENT_METRICS.items() if k != "roc_auc" or result.model.has_scores
 }
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    chosen = widgets.bound("segment_column", column, lambda name: setattr(choice, "split_by", name))
-    st.selectbox("Split by", columns, width=240, **chosen)
-    key = st.selectbox("Plot", list(kinds)[::-1], format_func=lambda k: kinds[k].name, width=240)
+    column = st.selectbox("Split by", columns, width=240, **split)
+    found, plots = result.segments_of(column), list(kinds)[::-1]
+    plotted = widgets.bound_to_view(state, "segment_metric", plots[0], among=plots)
+    key = st.selectbox("Plot", plots, format_func=lambda k: kinds[k].name, width=240, **plotted)
     st.selectbox(
         "Narrow Explore to",
         [segment.value for segment in found],
@@ -77,12 +86,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     )
     in_report = widgets.bound(
         "segments_in_report",
-        column in choice.settings.segments,
-        lambda wanted: choice.report_segments(column, wanted=wanted),
+        column in state.spec.segments,
+        lambda wanted: put_in_report(column, wanted),
     )
     st.toggle("Put this split in the report", **in_report)
 
-overall = (result.model.shares(threshold) | result.model.metrics(threshold))[key].value
+overall = result.overall(key).value
 figure = segment_figure(found, [s.metrics(threshold)[key] for s in found], kinds[key], overall)
 widgets.chart(figure, "The metric in each segment", 130 + 30 * len(found))
 
@@ -95,8 +104,8 @@ st.caption(
     "own. One with under 10 cases of either class is too small to judge."
 )
 
-for other in analysis.results[:MOST_MODELS]:
-    if other is not result and (found := segment_text.weakest_first(other.scan())):
+for other in results.binary[:MOST_MODELS]:
+    if other is not result and (found := segment_text.weakest_first(other.rows.scan)):
         where = segment_text.name_of(found[0])
         message = f"The model {quote(other.name)} is weak where {where}. Choose it above to see."
         elsewhere.info(plain(message), icon=":material/troubleshoot:")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from . import ASSETS
 
@@ -21,7 +20,7 @@ class Entry:
     icon: str
     section: str = ""
 
-    def page(self) -> StreamlitPage:
+    def page(self) -> st.Page:
         return st.Page(
             _FOLDER / f"{self.name}.py",
             title=self.title,
@@ -51,10 +50,10 @@ ENTRIES = {
 }
 
 
-def show_menu() -> tuple[Entry, StreamlitPage]:
+def show_menu() -> tuple[Entry, st.Page]:
     """Draws the menu, and gives the page that was asked for."""
     pages = {entry: entry.page() for entry in ENTRIES.values()}
-    sections: dict[str, list[StreamlitPage]] = {}
+    sections: dict[str, list[st.Page]] = {}
     for entry, page in pages.items():
         sections.setdefault(entry.section, []).append(page)
     # Streamlit serves the default page at / alone, and would say that /explore is not found.
@@ -62,7 +61,10 @@ def show_menu() -> tuple[Entry, StreamlitPage]:
     sections[""].append(alias)
     chosen = st.navigation(sections, position="top")
     if chosen is alias:
-        st.switch_page(pages[ENTRIES[HOME]], query_params=st.query_params.to_dict())
+        st.switch_page(
+            pages[ENTRIES[HOME]],
+            query_params={key: st.query_params.get_all(key) for key in st.query_params},
+        )
     return next((entry, page) for entry, page in pages.items() if page is chosen)
 
 

@@ -1,14 +1,13 @@
 """What surrounds every page: navigation, the toolbar and messages about the data."""
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import StopException
 
 from metrics.report.markup import TABLE_STYLES
 
-from . import ASSETS, navigation
+from . import ASSETS, internals, navigation
 from .state import links, session, visitor
 from .text import plain
-from .views import toolbar, uploader
+from .views import notices, toolbar, uploader
 
 _INSIDE = "inside_shell"
 
@@ -21,8 +20,14 @@ def run() -> None:
     st.html(ASSETS / "app.css")
     st.html(TABLE_STYLES)
 
+    try:
+        internals.keep_private()
+    except internals.MissingInternalError as error:
+        st.error(plain(str(error)), icon=":material/error:")
+        raise
+
     state = session.current()
-    visitor.set_cookie(state.visitor)
+    visitor.set_cookie(state.visitor, has_link=links.is_in_address())
     bar, messages = st.container(key="top"), st.container(key="messages")
     with messages:
         uploader.take_in(state)
@@ -36,14 +41,16 @@ def run() -> None:
             toolbar.show(
                 state, with_upload=entry.name != "data", with_story=entry.name == "explore"
             )
-    if state.problem:
-        messages.error(plain(state.problem), icon=":material/error:")
+    with messages:
+        notices.show(state)
 
     st.session_state[_INSIDE] = True
     try:
         page.run()
-    except StopException:
-        state.problem = None
+    except BaseException as error:
+        # A run that is cut short by the next one may not have shown its problem.
+        if internals.is_stop(error):
+            state.problem = None
         raise
     state.problem = None
 
@@ -51,10 +58,10 @@ def run() -> None:
 def enter_with_two_classes(purpose: str) -> session.Session:
     """For a page that judges one class against the rest. It stops here until one is chosen."""
     state = enter()
-    if state.has_many_classes:
+    if state.results.has_many_classes:
         st.header(f"Choose a class to {purpose}", anchor=False)
         st.markdown(
-            f"This data has {len(state.loaded.predictions.classes):,} classes, and this page "
+            f"This data has {len(state.results.predictions.classes):,} classes, and this page "
             "judges one class against the rest. The choice holds on every page."
         )
         toolbar.class_switch(state, key="class_on_page")

@@ -1,6 +1,6 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import pandas as pd
@@ -13,6 +13,7 @@ from metrics.plots import CONFIG
 from metrics.report.markup import table_html
 from metrics.text.tables import TextTable
 
+from .state.session import Session
 from .text import plain
 
 _ROW_PIXELS = 35
@@ -23,6 +24,16 @@ def bound(key: str, value: object, change: Callable[[Any], object]) -> dict[str,
     """The arguments that make a widget show `value`, and call `change` with a new one."""
     st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
+
+
+def bound_to_view(
+    state: Session, key: str, default: object, among: Collection[object] | None = None
+) -> dict[str, Any]:
+    """For a choice that changes no number, and still outlasts a page change and a refresh."""
+    view = state.selection.view
+    value = view.get(key, default)
+    shown = value if among is None or value in among else default
+    return bound(key, shown, lambda new: view.update({key: new}))
 
 
 def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> None:

@@ -17,6 +17,8 @@ MISSING = "(missing)"
 _FEW_NUMBERS = 12
 _BINS = 5
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
+_EDGE = r"(-?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?)"
+_RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
 # Each of these gives more names than the one after it.
 _PERIODS = {"D": "%Y-%m-%d", "M": "%Y-%m", "Q": "%Y Q%q", "Y": "%Y"}
 
@@ -74,6 +76,18 @@ def _number_bins(numbers: Floats, distinct: Floats) -> tuple[Ints, list[str]]:
     codes = np.searchsorted(edges, numbers, "right")
     used, codes[~np.isnan(numbers)] = np.unique(codes[~np.isnan(numbers)], return_inverse=True)
     return np.where(np.isnan(numbers), -1, codes), [names[index] for index in used]
+
+
+def range_named(name: str) -> tuple[float, float] | None:
+    """The ends of the bin that has this name.
+
+    >>> range_named("1,000 to under 2,500"), range_named("under 5"), range_named("North")
+    ((1000.0, 2500.0), (-inf, 5.0), None)
+    """
+    if not (found := _RANGE.fullmatch(name)):
+        return None
+    low, high = found[1] or found[3] or "-inf", found[2] or "inf"
+    return float(low.replace(",", "")), float(high.replace(",", ""))
 
 
 def looks_like_dates(texts: list[str]) -> bool:

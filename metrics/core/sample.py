@@ -64,10 +64,11 @@ class Sample:
             "counts": (self.counts, other.counts),
             "weights": (self.weights, other.weights),
         }
-        differing = (
-            name
-            for name, (own, theirs) in pairs.items()
-            if own is not theirs
-            and (own is None or theirs is None or not np.array_equal(own, theirs))
-        )
-        return next(differing, None)
+        return next((name for name, pair in pairs.items() if not _alike(*pair)), None)
+
+
+def _alike(own: Floats | Bools | None, theirs: Floats | Bools | None) -> bool:
+    if own is theirs or own is None or theirs is None:
+        return own is theirs
+    # Each model sums the weights in its own order, so their what-ifs differ by rounding.
+    return own.shape == theirs.shape and np.allclose(own, theirs, rtol=1e-9, atol=0)

@@ -1,9 +1,8 @@
 """Files to tables, tables to column roles, and roles to validated predictions."""
 
-from ..roles import Roles
+from ..roles import Reading, Roles
 from .formats.read import read_table
 from .join import join_truth
-from .reading import Reading
 from .roles.cases import ClassPredictions, Predictions
 from .roles.predictions import prepare
 from .table import Table

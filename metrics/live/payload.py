@@ -11,8 +11,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from .. import plots
+from ..analysis.model_rows import BinaryRows, ClassRows
 from ..catalogue import AVERAGE_PRECISION, ROC_AUC
 from ..core.arrays import Floats
+from ..core.cache import cached
 from ..core.definitions import Area
 from ..decision import Decision
 from ..model import Model
@@ -125,6 +127,12 @@ class LiveData:
             cells = vars(cost_model.by_cell(decision.threshold)).values()
             recommended = sum(_in_cents(np.array(list(cells))))
         return {"figure": static(cost_figure(self.model, decision)), "recommended": recommended}
+
+
+@cached
+def live_data(rows: BinaryRows | ClassRows) -> LiveData:
+    """The one payload of a model's rows, whose costly parts every page and report then shares."""
+    return LiveData(rows.thresholded, rows.label, rows.implied_threshold)
 
 
 def _in_cents(costs: Floats) -> list[float]:

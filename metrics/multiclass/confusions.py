@@ -6,9 +6,6 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.spatial.distance import squareform
 
 from ..core.arrays import divide
-from ..errors import quote
-from ..text.number_formats import format_count, format_percent
-from .model import ClassModel
 
 ORDERS = ("name", "size", "confusion")
 
@@ -33,22 +30,3 @@ def commonest(matrix: pd.DataFrame, most: int = 5) -> list[tuple[str, str]]:
     fullest = np.argsort(-cells, axis=None, kind="stable")[: min(most, np.count_nonzero(cells))]
     rows, columns = np.unravel_index(fullest, cells.shape)
     return list(zip(matrix.index[rows], matrix.columns[columns], strict=True))
-
-
-def in_words(matrix: pd.DataFrame, actual: str, predicted: str) -> str:
-    row = matrix.to_numpy(float)[matrix.index.get_loc(actual)]
-    cases, total = float(row[matrix.columns.get_loc(predicted)]), float(row.sum())
-    return (
-        f"{quote(actual, 30)} is taken for {quote(predicted, 30)} in {format_count(cases)} of its "
-        f"{format_count(total)} cases ({format_percent(cases / total)})."
-    )
-
-
-def headline(model: ClassModel) -> str:
-    cells = model.matrix.to_numpy(float)
-    right, total = float(np.trace(cells)), float(cells.sum())
-    return (
-        f"The model gets {format_count(right)} of {format_count(total)} cases right "
-        f"({format_percent(right / total)}) across {len(cells):,} classes; always giving the "
-        f"commonest would get {format_percent(cells.sum(axis=1).max() / total)}."
-    )

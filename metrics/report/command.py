@@ -1,57 +1,37 @@
-"""The command that makes the same report again."""
+"""The command that makes the same report again, and searches for nothing."""
 
 import shlex
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from ..io import Reading, Roles
-from ..settings import Settings
-from ..text.terms import PLAIN_WORDS
-
-
-@dataclass(frozen=True)
-class Source:
-    """Where the rows came from: a `demo`, or a `file` with perhaps another for the `truth`."""
-
-    file: str | None = None
-    demo: str | None = None
-    truth: str | None = None
-    reading: Reading = field(default_factory=Reading)
-    title: str = ""
-    credit: str = ""
+from ..analysis.as_text import differences, write_options
+from ..analysis.fixing import with_thresholds_fixed
+from ..analysis.results import Results
+from ..analysis.spec import DEFAULTS, LIMITS, OPTIONS, Spec
 
 
-def command(source: Source, roles: Roles, settings: Settings, model: str | None) -> str:
+def command(results: Results) -> str:
+    named, spec = results.provenance, _to_repeat(results)
+    inputs = [("demo", named.demo), ("labels-from", named.labels_from)]
+    changed = {*differences(spec, DEFAULTS), *differences(spec, named.defaults.as_start_for(spec))}
+    options = write_options(spec, [name for name in OPTIONS if name in changed])
+    switches = {name for name, option in OPTIONS.items() if option.metavar is None}
     words = ["cutline", "report"]
-    if source.file is not None:
-        words.append(f"./{source.file}" if source.file.startswith("-") else source.file)
-    for flag, value in _flags(source, roles, settings, model):
-        text = repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
-        if value is not None:
+    if named.demo is None:
+        words.append(f"./{named.name}" if named.name.startswith("-") else named.name)
+    for flag, text in (*inputs, *options):
+        if flag in switches:
+            words.append(f"--{flag}")
+        elif text is not None:
             words += [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
-    return shlex.join([*words, *["--logits"] * settings.logits, "-o", "report.html"])
+    return shlex.join([*words, "-o", "report.html"])
 
 
-def _flags(
-    source: Source, roles: Roles, settings: Settings, model: str | None
-) -> Iterator[tuple[str, object]]:
-    reading, goal, scenario = source.reading, settings.goal, settings.scenario
-    yield from {"demo": source.demo, "labels-from": source.truth, "key": reading.key}.items()
-    yield from {"encoding": reading.encoding, "sheet": reading.sheet, "label": roles.label}.items()
-    yield from (("score", name) for name in roles.scores or ())
-    yield from (("prediction", name) for name in roles.predictions or ())
-    for role in ("positive", "scores_for", "count", "weight", "cutoff"):
-        yield role.replace("_", "-"), getattr(roles, role)
-    yield "only", roles.only and "=".join(roles.only)
-    yield from {"model": model, "threshold": settings.threshold, "top": settings.top}.items()
-    if goal is not None:
-        yield from {"optimize": goal.objective, "max-flagged": goal.max_flagged}.items()
-        yield from {"min-recall": goal.min_recall, "min-precision": goal.min_precision}.items()
-    if scenario.costs is not None:
-        prices = vars(scenario.costs).items()
-        yield from ((f"cost-{cell}", price) for cell, price in prices if price or cell == "fn")
-    yield from {"prevalence": scenario.prevalence, "volume": scenario.volume}.items()
-    yield from (("segment", name) for name in settings.segments)
-    for name, word in vars(settings.words).items():
-        if word != getattr(PLAIN_WORDS, name):
-            yield name if name == "currency" else f"{name}-word", word
+def _to_repeat(results: Results) -> Spec:
+    """Roles that were inferred are left out, so that they are inferred, and noted, again."""
+    spec = with_thresholds_fixed(results)
+    if spec.scores is None and results.provenance.defaults.as_start_for(spec).scores:
+        spec = spec.but(scores=results.predictions.roles.scores)
+    if results.has_many_classes:
+        return spec.without(*(name for name, option in OPTIONS.items() if option.two_classes))
+    if spec.compare_at != "best" and not any(result.decision for result in results.binary):
+        return spec.without("aim", *LIMITS)
+    return spec

@@ -9,16 +9,17 @@ from typing import Any
 import plotly.graph_objects as go
 
 from .. import plots
-from ..findings import Findings, Judged
+from ..analysis.model_result import BinaryResult, ClassResult
+from ..analysis.results import Results
 from ..live.classes import class_matrix, confidence
-from ..live.payload import LiveData
-from ..multiclass import CLASS_CATALOGUE, ClassModel, confusions
+from ..live.payload import live_data
+from ..multiclass import CLASS_CATALOGUE
 from ..plots.trust import reliability_figure
-from ..settings import Settings
 from ..text import calibration as calibration_text
+from ..text import confusions, tables
 from ..text import segments as segment_text
-from ..text import tables
 from ..text.tables import TextTable
+from ..text.terms import Words
 
 _INTERVALS = (
     "These cases are a sample. The interval shows where each value may well lie on more cases of "
@@ -38,13 +39,21 @@ class Section:
     tables: Sequence[TextTable] = ()
 
 
-def of_two_classes(findings: Findings, judged: Judged) -> Iterator[Section]:
-    model, threshold, advice = judged.model, judged.threshold, judged.advice
-    decision, words = judged.decision, findings.settings.words
-    live = LiveData(model, advice.label).variant(model, words, decision)
+def sections(results: Results) -> Iterator[Section]:
+    if isinstance(results.chosen, BinaryResult):
+        yield from _of_two_classes(results.chosen, results.words)
+        yield from _trust(results, results.chosen)
+    elif isinstance(results.chosen, ClassResult):
+        yield from _of_many_classes(results.chosen)
+
+
+def _of_two_classes(result: BinaryResult, words: Words) -> Iterator[Section]:
+    model, threshold, advice = result.model, result.threshold, result.advice
+    decision = result.decision
+    live = live_data(result.rows).variant(model, words, decision)
     payload = live.with_charts(threshold)
     points = [
-        *advice.savings(findings.settings.goal),
+        *advice.savings(decision.goal if decision else None),
         advice.capacity(decision) if decision else "",
     ]
     pictured = {key: payload[key] for key in ("outcomes", "positives", "negatives", "cases")}
@@ -52,38 +61,37 @@ def of_two_classes(findings: Findings, judged: Judged) -> Iterator[Section]:
         advice.action(),
         [advice.outcome(), advice.what_if(), advice.about_scores(searched=decision is not None)],
         list(filter(None, points)),
-        ("picture", pictured | {"counts": asdict(model.at(threshold))}),
+        ("picture", pictured | {"counts": asdict(result.assessment.counts)}),
     )
     invitation = "Drag the slider to see what another threshold would do."
     title = "Try another threshold" if model.has_scores else "The answers in detail"
     yield Section(title, [invitation * model.has_scores], view=("view", payload))
     if decision is not None:
         yield Section("How sure is this?", points=[advice.aim(decision), *advice.honesty(decision)])
-    estimates = model.metrics(threshold)
+    estimates = result.assessment.metrics
     yield Section(
         "All metrics", [_INTERVALS], tables=[tables.metrics(estimates, currency=words.currency)]
     )
-    yield from _trust(findings, judged)
 
 
-def _trust(findings: Findings, judged: Judged) -> Iterator[Section]:
-    words = findings.settings.words
-    if findings.comparisons:
-        models = [each.model for each in findings.compared]
-        thresholds = [each.threshold for each in findings.compared]
-        has_curves = judged.model.roc_auc.value is not None
+def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
+    words = results.words
+    if comparison := results.comparison:
+        models, thresholds = comparison.models, comparison.thresholds
         yield Section(
             "The models compared",
-            findings.verdict,
+            comparison.verdict,
             figures=[
-                _drawn(draw(*models)) for draw in (plots.roc_figure, plots.pr_figure) if has_curves
+                _drawn(draw(*models))
+                for draw in (plots.roc_figure, plots.pr_figure)
+                if comparison.has_curves
             ],
             tables=[
                 tables.models(models, thresholds, words.currency),
-                tables.differences(findings.comparisons, words.currency),
+                tables.differences(comparison.differences, words.currency),
             ],
         )
-    if found := judged.calibration:
+    if found := result.calibration:
         yield Section(
             "Can the scores be read as probabilities?",
             [
@@ -94,27 +102,23 @@ def _trust(findings: Findings, judged: Judged) -> Iterator[Section]:
             tables=[tables.calibration(found)],
         )
     # Another column appears only if it was asked for, since the report may be sent on.
-    if segments := judged.segments:
+    if segments := result.segments:
         columns = [list(group) for _, group in groupby(segments, lambda segment: segment.column)]
         yield Section(
             "Segments",
             [segment_text.verdict(segments)],
-            [gap for column in columns for gap in segment_text.gaps(column, judged.threshold)],
-            tables=[tables.segments(column, judged.threshold) for column in columns],
+            [gap for column in columns for gap in segment_text.gaps(column, result.threshold)],
+            tables=[tables.segments(column, result.threshold) for column in columns],
         )
 
 
-def of_many_classes(model: ClassModel, settings: Settings) -> Iterator[Section]:
-    mistakes = [
-        confusions.in_words(model.matrix, *cell) for cell in confusions.commonest(model.matrix)
-    ]
+def _of_many_classes(result: ClassResult) -> Iterator[Section]:
+    model, mistakes = result.model, confusions.mistakes(result.model.matrix)
     yield Section(
         confusions.headline(model), points=mistakes, view=("classes", class_matrix(model))
     )
-    if (rightness := model.rightness).has_scores:
-        payload = confidence(
-            LiveData(rightness, None), rightness.threshold_in_force(settings.threshold)
-        )
+    if model.rightness.has_scores:
+        payload = confidence(live_data(result.rows), result.threshold)
         invitation = "Drag the slider to set how sure the model must be to answer alone."
         yield Section(
             "Hand the unsure cases to a person", [invitation], view=("confidence", payload)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -79,12 +79,6 @@ def count_file(
         raise InputError(f"{quote(roles.count)} is kept for counts. Rename that column.")
     table = as_table(pa.table(counts | {roles.count: groups.cases}))
     return replace(table, notes=(*groups.notes(_auc_error(groups, table, roles)), *notes)), roles
-
-
-@lru_cache(1)
-def counted_once(path: str) -> tuple[Table, Roles]:
-    """For the launcher, which checks the file, and then the dashboard that it starts."""
-    return count_file(path, Roles())
 
 
 def _auc_error(groups: Groups, table: Table, roles: Roles) -> float | None:

@@ -4,7 +4,17 @@ import re
 
 import numpy as np
 import pandas as pd
-from reading_pages import as_csv, counts, go_to, pick, press, text, threshold, type_into
+from reading_pages import (
+    as_csv,
+    counts,
+    go_to,
+    pick,
+    predictions,
+    press,
+    text,
+    threshold,
+    type_into,
+)
 from scipy.special import expit, softmax
 
 from metrics import Costs, decide, evaluate
@@ -94,3 +104,20 @@ def test_from_many_classes_to_dragging_one(visit):
     hold_thumb(page, 0.5, 0.2)
     assert threshold(page) < 0.21
     assert counts(page) == evaluate(truth == 1, scores[:, 1]).at(threshold(page))
+
+
+def test_an_analysis_is_saved_after_a_drag_and_reopened_by_someone_else(visit):
+    page = visit()
+    upload(page, "march.csv", as_csv(predictions()))
+    hold_thumb(page, 0.5, 0.3)
+    page.mouse.up()
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").first.click()
+    assert download.value.suggested_filename == "march_analysis.json"
+
+    other, april = visit(), predictions(seed=1)
+    upload(other, "march_analysis.json", download.value.path().read_bytes())
+    upload(other, "april.csv", as_csv(april))
+    assert threshold(other) == threshold(page) != 0.5
+    assert counts(other) == evaluate(april["actual"], april["score"]).at(threshold(page))

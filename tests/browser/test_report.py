@@ -3,6 +3,7 @@ from reading_pages import as_csv, counts, predictions, threshold
 
 from cli.main import run
 from metrics import evaluate
+from metrics.analysis.saved import open_analysis
 from scripts.driving import hold_thumb
 
 SCRIPT = "</script><script>document.title='ran'</script>"
@@ -30,3 +31,9 @@ def test_the_slider_works_from_disk(report):
 def test_a_class_named_with_a_script_tag_is_text(report):
     assert report.title() == "a.csv · Cutline report"
     assert report.locator(".cl-class").first.text_content() == SCRIPT
+
+
+def test_its_analysis_can_be_saved_from_it(report):
+    with report.expect_download() as download:
+        report.get_by_role("link", name="save as an analysis").click()
+    assert open_analysis(download.value.path().read_bytes()).spec.threshold == threshold(report)

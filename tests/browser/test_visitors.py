@@ -98,3 +98,33 @@ def test_a_file_named_at_the_start_is_open(visit, tmp_path):
     (tmp_path / "mine.csv").write_bytes(as_csv(TWO_MODELS))
     with server(cutline("mine.csv"), tmp_path) as started:
         assert counts(visit(at=started)).total == 400
+
+
+def test_the_back_button_does_not_bring_a_links_demo_back(visit):
+    page = visit("?demo=ranking&threshold=0.7")
+    assert (counts(page).total, threshold(page)) == (7, 0.7)
+    go_to(page, "Data")
+    upload(page, "mine.csv", as_csv(TWO_MODELS))
+    for step in (page.go_back, page.reload, page.go_back, page.reload):
+        step()
+        settle(page)
+        assert "mine.csv" in page.get_by_role("combobox", name="Data").first.input_value()
+
+
+def test_compare_and_a_lesson_remember_after_a_refresh(visit):
+    page = visit()
+    upload(page, "three.csv", as_csv(TWO_MODELS.assign(third_score=TWO_MODELS["score"] ** 3)))
+    go_to(page, "Compare")
+    page.get_by_role("button", name="Remove other_score").click()
+    settle(page)
+    page.goto(page.url.replace("compare", "learn_matrix"))
+    settle(page)
+    page.get_by_text("Use the loaded data").click()
+    settle(page)
+    refresh(page)
+    assert counts(page).total == 400
+    go_to(page, "Compare")
+    assert page.locator(".cl-table").first.locator("tbody th").all_inner_texts() == [
+        "score",
+        "third_score",
+    ]

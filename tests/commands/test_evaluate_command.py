@@ -1,3 +1,4 @@
+import importlib
 import subprocess
 import sys
 import tomllib
@@ -93,8 +94,9 @@ def test_the_server_listens_on_loopback_unless_told_otherwise():
 def test_the_server_asks_no_outside_host_for_its_address(cutline, monkeypatch):
     asked = []
     monkeypatch.setattr("requests.get", lambda url, **_: asked.append(url))
-    # Uncached, and put back afterwards.
-    monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip.__wrapped__)
+    # An earlier test may have replaced Streamlit's own lookup already.
+    monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip)
+    importlib.reload(net_util)
     monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: net_util.get_external_ip())
     assert cutline("--no-browser").status == 0
     assert asked == []

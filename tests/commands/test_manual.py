@@ -12,22 +12,27 @@ from cli.arguments import dashboard_parser, evaluate_parser, report_parser
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text("utf-8")
-EXAMPLES = re.findall(r"^\$ cutline (.*?)\n(.*?)(?=^\$ |^```)", COMMANDS, re.M | re.S)
+EXAMPLE = re.compile(r"^\$ cutline (.*?)\n(.*?)(?=^\$ |^```)", re.M | re.S)
+WITH_EXAMPLES = [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=range(len(EXAMPLES)))
-def test_an_example_prints_what_is_shown(cutline, command, shown):
-    outcome = cutline(*shlex.split(command))
-    assert outcome.status == 0
-    assert doctest.OutputChecker().check_output(shown, outcome.out, doctest.ELLIPSIS), outcome.out
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_the_examples_print_what_is_shown(cutline, page):
+    for command, shown in EXAMPLE.findall(page.read_text("utf-8")):
+        outcome = cutline(*shlex.split(command))
+        assert outcome.status == 0
+        assert doctest.OutputChecker().check_output(shown, outcome.out, doctest.ELLIPSIS), (
+            outcome.out
+        )
 
 
-@pytest.mark.parametrize(
-    "command", re.findall(r"^cutline (\w+ predictions.csv.*)", PAGES[0].read_text("utf-8"), re.M)
-)
-def test_a_command_in_the_readme_runs(cutline, command):
+def test_the_commands_in_the_readme_run(cutline):
     example = (ROOT / "demos" / "data" / "example.csv").read_text("utf-8")
-    assert cutline(*shlex.split(command, comments=True), predictions=example).status == 0
+    commands = re.findall(r"^cutline (\w+ \w+.csv.*)", PAGES[0].read_text("utf-8"), re.M)
+    assert len(commands) > 2
+    for command in commands:
+        words = shlex.split(command, comments=True)
+        assert cutline(*words, predictions=example, next_week=example).status == 0
 
 
 def test_the_manual_has_every_option_and_no_other():

@@ -47,7 +47,7 @@ def test_the_command_in_a_report_makes_that_report(cutline, flags):
     assert len(report.encode()) < 6_000_000
     command = html.unescape(re.search("<pre>(cutline .*?)</pre>", report)[1])
     again = written(cutline, *shlex.split(command)[1:])
-    assert re.findall("<(?:h1|td)>.*", again) == re.findall("<(?:h1|td)>.*", report)
+    assert again == report
 
 
 def test_a_report_holds_nothing_of_the_other_columns(cutline):
@@ -69,3 +69,14 @@ def test_a_report_that_cannot_be_made_is_refused(cutline, flags, said):
     outcome = cutline("report", "a.csv", *flags, a=FRAME)
     assert outcome.status == 2
     assert said in outcome.err
+
+
+def test_on_new_cases_the_command_in_a_report_tests_its_threshold(cutline):
+    report = written(cutline, "report", "a.csv", "--optimize", "f1", a=FRAME)
+    command = html.unescape(re.search("<pre>(cutline .*?)</pre>", report)[1])
+    shifted = FRAME.assign(**{"first score": FRAME["first score"] + 1})
+    again = written(cutline, *shlex.split(command)[1:], a=shifted)
+    before, now = (re.search(r"<h1>.*? of (\S+) or more: (\S+)", text) for text in (report, again))
+    assert now[1] == before[1]
+    assert now[2] == f"{(shifted['first score'] >= float(now[1])).sum():,}"
+    assert "set beforehand, not searched for" in again

@@ -2,7 +2,7 @@ import re
 
 import pandas as pd
 import pytest
-from using_pages import open_page, state
+from using_pages import markup, open_page, state
 
 from demos import DEMOS
 
@@ -10,8 +10,7 @@ CHURN = pd.read_csv(DEMOS["churn"].path)
 
 
 def flagged(page):
-    tables = "".join(element.proto.body for element in page.get("html"))
-    return [int(n.replace(",", "")) for n in re.findall(r"([\d,]+) flagged</small>", tables)]
+    return [int(n.replace(",", "")) for n in re.findall(r"([\d,]+) flagged</small>", markup(page))]
 
 
 @pytest.mark.parametrize("threshold", [0.2, 0.3])

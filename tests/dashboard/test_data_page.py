@@ -18,7 +18,7 @@ def test_each_demo_shows_its_story_and_credit(app, demo):
 def test_the_example_file_needs_no_choice(app):
     upload(app, EXAMPLE_FILE.read_bytes())
     assert "200 cases" in words(open_page(app, "data"))
-    assert state(app).loaded.predictions.positive == "churned"
+    assert state(app).results.predictions.positive == "churned"
 
 
 def test_roles_are_shown_and_can_be_corrected(app):
@@ -36,7 +36,7 @@ def test_unclear_roles_are_asked_about_while_the_old_data_stays(app):
     assert "Any of “a”, “b” could be the true classes" in words(app)
     assert state(app).selection.source == "imbalanced"
     app.selectbox(key="role_label").set_value("b").run()
-    assert state(app).loaded.predictions.roles.label == "b"
+    assert state(app).results.predictions.roles.label == "b"
 
 
 def test_a_choice_that_cannot_work_is_explained_and_can_be_cancelled(app):
@@ -56,11 +56,11 @@ def test_a_choice_that_cannot_work_is_explained_and_can_be_cancelled(app):
 )
 def test_imperfect_files_load_with_a_note(app, content, said):
     assert said in words(upload(app, content))
-    assert state(app).loaded.analysis.cases == 2
+    assert state(app).results.cases == 2
 
 
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.7", b"PK\x03\x04 cut short", b"actual,score\n"])
 def test_unreadable_files_are_refused_and_the_data_stays(app, content):
     upload(upload(app, CLEAN), content, "bad.csv")
     assert "“bad.csv” was not loaded." in words(app)
-    assert state(app).dataset.title == "mine.csv"
+    assert state(app).dataset.provenance.name == "mine.csv"

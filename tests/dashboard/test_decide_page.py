@@ -1,5 +1,5 @@
 import pytest
-from using_pages import open_page, state, words
+from using_pages import open_page, press, state, words
 
 from metrics import Costs, decide
 
@@ -10,14 +10,10 @@ def page(app):
     return open_page(app, "decide")
 
 
-def press(page, start):
-    next(button for button in page.button if button.label.startswith(start)).click().run()
-
-
 def test_a_new_cost_gives_a_new_threshold_that_one_click_adopts(page):
     page.number_input(key="max_flagged").set_value(None).run()
     page.text_input(key="cost_fp").set_value("$60").run()
-    expected = decide(state(page).model, costs=Costs(fp=60, fn=200)).threshold
+    expected = decide(state(page).result.rows.model, costs=Costs(fp=60, fn=200)).threshold
     assert f"a score of {expected} or more" in words(page)
     assert state(page).threshold == 0.5
     press(page, "Use ")

@@ -6,8 +6,8 @@ import pytest
 from using_pages import open_page, state, upload
 
 from demos import DEMOS
-from metrics.report import Source, render
-from metrics.settings import PRESETS, Scenario, Settings
+from metrics.analysis.presets import PRESETS
+from metrics.report.page import render
 from ui.navigation import ENTRIES
 
 _rng = np.random.default_rng(0)
@@ -37,22 +37,21 @@ def load(app, kind):
         return
     frame, roles = FILES[kind]
     upload(app, frame.to_csv(index=False), f"{kind}.csv")
-    state(app).change_roles(**roles)
-    assert state(app).selection.draft is None
-    assert state(app).dataset.title == f"{kind}.csv"
+    state(app).change(**roles)
+    assert state(app).problem is None
+    assert state(app).dataset.provenance.name == f"{kind}.csv"
 
 
 @pytest.mark.parametrize("kind", [*DEMOS, *FILES])
 def test_every_page_opens_with_an_answer(app, kind):
     load(app, kind)
-    app.session_state["lessons_use_own_data"] = True
+    state(app).selection.view["lessons_use_own_data"] = True
     for name in ENTRIES:
         open_page(app, name)
         assert not app.error, name
         assert app.title or app.header, name
 
-    state(app).choice.use_preset("fraud")
+    state(app).change(**PRESETS["fraud"])
     for name in ("explore", "decide", "compare", "calibration"):
         assert not open_page(app, name).error, name
-    settings = Settings(scenario=Scenario(PRESETS["fraud"].costs))
-    assert "<h1>" in render(state(app).loaded.analysis, settings, Source("mine.csv"))
+    assert "<h1>" in render(state(app).results)

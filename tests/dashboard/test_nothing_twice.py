@@ -1,8 +1,8 @@
 from using_pages import open_page, state, upload
 
 from demos import DEMOS
+from metrics.analysis import dataset
 from metrics.core.ranking import SortedScores
-from ui.state import dataset
 
 PAGES = ("explore", "decide", "compare", "calibration", "segments", "data")
 
@@ -13,7 +13,7 @@ def test_a_page_change_or_a_new_threshold_reads_and_sorts_nothing_again(app, mon
         open_page(app, name)
 
     redone = []
-    for owner, name in ((dataset, "read_table"), (dataset, "prepare"), (SortedScores, "__init__")):
+    for owner, name in ((dataset, "read_table"), (dataset, "prepare"), (SortedScores, "of")):
 
         def watched(*args, name=name, original=getattr(owner, name), **kwargs):  # noqa: B008
             redone.append(name)
@@ -26,4 +26,4 @@ def test_a_page_change_or_a_new_threshold_reads_and_sorts_nothing_again(app, mon
     assert redone == []
 
     upload(app, "actual,score\n1,0.9\n0,0.1\n")
-    assert set(redone) == {"read_table", "prepare", "__init__"}
+    assert set(redone) == {"read_table", "prepare", "of"}

@@ -24,3 +24,14 @@ def words(app):
     kinds = ("title", "header", "subheader", "markdown", "caption", "error", "warning", "info")
     written = " ".join(element.value for kind in kinds for element in getattr(app, kind))
     return re.sub(r"\\(.)", r"\1", written).replace("\u2060", "")
+
+
+def press(app, start):
+    next(button for button in app.button if button.label.startswith(start)).click().run()
+    assert not app.exception
+    return app
+
+
+def markup(app):
+    """The page's tables, as HTML."""
+    return "".join(element.proto.body for element in app.get("html"))

@@ -12,8 +12,8 @@ AREAS = ("roc_auc", "pr_auc_trapezoid", "average_precision")
 def columns(key):
     demo = DEMOS[key]
     table = pd.read_csv(demo.path)
-    truth = (table[demo.roles.label] == demo.roles.positive).to_numpy()
-    return truth, [table[name].to_numpy() for name in demo.roles.scores]
+    truth = (table[demo.spec.roles.label] == demo.spec.roles.positive).to_numpy()
+    return truth, [table[name].to_numpy() for name in demo.spec.roles.scores]
 
 
 def models(key):

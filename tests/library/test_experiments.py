@@ -8,13 +8,13 @@ from sklearn import metrics as sk
 
 from demos import DEMOS
 from metrics import InputError, catalogue, evaluate, experiments
-from metrics.analysis import Analysis
+from metrics.analysis.loaded import Loaded
 from metrics.io import prepare, read_table
 from metrics.live import lessons
 
 
 def demo(name, index=0):
-    return Analysis(prepare(read_table(DEMOS[name].path), DEMOS[name].roles)).results[index].model
+    return Loaded(prepare(read_table(DEMOS[name].path), DEMOS[name].spec.roles)).models[index].model
 
 
 def both_areas(ranked):

@@ -9,6 +9,7 @@ from sklearn import metrics as sk
 
 from metrics import InputError
 from metrics.multiclass import confusions, evaluate_classes
+from metrics.text.confusions import in_words
 
 
 def made(seed, rows=300, classes=4):
@@ -101,7 +102,7 @@ def test_confused_classes_are_named_and_sit_together():
     truth, answers = list("aaabbbcccddd"), list("accbbdccaddb")
     matrix = evaluate_classes(truth, y_pred=answers).matrix
     assert confusions.commonest(matrix)[0] == ("a", "c")
-    assert "in 2 of its 3 cases" in confusions.in_words(matrix, "a", "c")
+    assert "in 2 of its 3 cases" in in_words(matrix, "a", "c")
     order = list(confusions.ordered(matrix, "confusion").index)
     assert abs(order.index("a") - order.index("c")) == abs(order.index("b") - order.index("d")) == 1
 

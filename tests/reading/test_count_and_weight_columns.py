@@ -5,14 +5,14 @@ import pytest
 from sample_files import cases, load, notes, refusal
 from sklearn.metrics import roc_auc_score
 
-from metrics.analysis import Analysis
+from metrics.analysis.loaded import Loaded
 
 SAMPLE = cases()
 AMOUNTS = np.random.default_rng(3).integers(0, 5, len(SAMPLE.truth))
 
 
 def roc_auc(predictions):
-    return Analysis(predictions).results[0].model.roc_auc
+    return Loaded(predictions).models[0].model.roc_auc
 
 
 def test_counts_equal_repeated_rows():

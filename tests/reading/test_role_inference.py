@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sample_files import assert_reads, cases, load, notes, refusal, worded
 
-from metrics.analysis import Analysis
+from metrics.analysis.loaded import Loaded
 
 SAMPLE = cases()
 Y, P0, P1, GUESS, SURE = SAMPLE.truth, SAMPLE.p0, SAMPLE.p1, SAMPLE.predicted, SAMPLE.confidence
@@ -73,9 +73,9 @@ def test_predicted_classes_alone_are_models():
 
 
 def test_the_file_s_own_predictions_imply_a_threshold():
-    [result] = Analysis(load({"y": Y, "pred": (P1 >= 0.3) * 1, "prob": P1})).results
-    assert [note.code for note in result.notes()] == ["prediction_disagrees"]
-    assert result.notes(result.implied_threshold) == []
+    [result] = Loaded(load({"y": Y, "pred": (P1 >= 0.3) * 1, "prob": P1})).models
+    assert [note.code for note in result.threshold_notes(0.5)] == ["prediction_disagrees"]
+    assert result.threshold_notes(result.implied_threshold) == []
 
 
 def test_a_list_of_flagged_cases_keeps_its_label_and_earns_a_warning():

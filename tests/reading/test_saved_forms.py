@@ -12,7 +12,7 @@ import pytest
 from sample_files import as_csv, as_parquet, as_rows, as_workbook, assert_reads, cases, load, worded
 from sklearn import metrics as reference
 
-from metrics.analysis import Analysis
+from metrics.analysis.loaded import Loaded
 
 CLASSES = [(0, 1), (0.0, 1.0), (-1, 1), (1, 2), (False, True), ("No", "Yes"), ("sano", "dañado")]
 NAMES = [("actual", "score"), ("Y_TRUE", "Y_PROB"), ("True Label", "Predicted Probability")]
@@ -84,7 +84,7 @@ def assert_matches_scikit_learn(content, sample):
     predictions = load(content)
     assert_reads(predictions, sample.truth, sample.p1)
     assert len(predictions.dropped) == 0
-    model = Analysis(predictions).results[0].model
+    model = Loaded(predictions).models[0].model
     assert model.roc_auc.value == pytest.approx(reference.roc_auc_score(sample.truth, sample.p1))
     assert model.average_precision.value == pytest.approx(
         reference.average_precision_score(sample.truth, sample.p1)

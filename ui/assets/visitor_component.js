@@ -1,6 +1,7 @@
-// Keeps the visitor's token in a cookie. ui/state/visitor.py is the other end.
+// Keeps the visitor's token in a cookie, and a followed link out of the history.
+// ui/state/visitor.py is the other end.
 
-/** @param {{data: {name: string, token: string}}} component */
+/** @param {{data: {name: string, token: string, hasLink: boolean}}} component */
 export default function render({ data }) {
   const remember = () => {
     const secure = location.protocol === "https:" ? "; Secure" : "";
@@ -8,6 +9,12 @@ export default function render({ data }) {
     document.cookie = `${data.name}=${data.token}; Path=/; SameSite=Strict${secure}`;
   };
   remember();
+  if (data.hasLink) {
+    const kept = [...new URLSearchParams(location.search)].filter(([k]) => k.startsWith("embed"));
+    const address = new URL(location.href);
+    address.search = new URLSearchParams(kept).toString();
+    history.replaceState(history.state, "", address);
+  }
   // Tabs share the cookie, so the one that is being refreshed writes its own token last.
   window.addEventListener("pagehide", remember);
   return () => window.removeEventListener("pagehide", remember);

@@ -1,51 +1,63 @@
-"""Links that open a demo at a model and a threshold. No link leads to an upload."""
+"""Links that open a demo with any of a Spec's options. No link leads to an upload."""
 
-import math
-from contextlib import suppress
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from demos import DEMOS
-from metrics.errors import quote, quote_all
+from metrics.analysis.as_text import differences, read_option, write_options
+from metrics.analysis.load import load_what_fits
+from metrics.analysis.results import Results
+from metrics.analysis.spec import OPTIONS, Spec, option_named
+from metrics.errors import InputError, quote, quote_all
 
 from .session import Session
 
+_FOLLOWED = "links_followed"
+# A link's name for an option, where it is not the flag's.
+_NAMES = {"positive": "class"}
+
+
+def is_in_address() -> bool:
+    return "demo" in st.query_params
+
 
 def follow(state: Session) -> None:
-    """Applies the address's choices once, so that later ones are not overridden."""
-    asked = st.query_params.to_dict()
-    if "demo" not in asked:
+    """Applies a link once, so that neither a rerun nor the Back button undoes later choices."""
+    asked = {key: st.query_params.get_all(key) for key in st.query_params}
+    followed = st.session_state.setdefault(_FOLLOWED, [])
+    if not is_in_address() or asked in followed:
         return
-    st.query_params.clear()
-    if asked["demo"] not in DEMOS:
-        state.problem = f"There is no demo {quote(asked['demo'])}. Choose from {quote_all(DEMOS)}."
+    followed.append(asked)
+    if (demo := asked["demo"][-1]) not in DEMOS:
+        state.problem = f"There is no demo {quote(demo)}. Choose from {quote_all(DEMOS)}."
         return
-    state.open(asked["demo"], state.datasets[asked["demo"]].first_reading)
-    if asked.get("class") in state.loaded.predictions.classes:
-        state.change_roles(positive=asked["class"])
-    names = [result.name for result in state.loaded.analysis.results]
-    if (model := asked.get("model", names[0])) in names:
-        state.choice.model = names.index(model)
-    else:
-        state.problem = f"This demo has no model {quote(model)}. Choose from {quote_all(names)}."
-    threshold = math.nan
-    with suppress(ValueError):
-        threshold = float(asked.get("threshold", state.model.default_threshold))
-    if math.isfinite(threshold):
-        state.threshold = threshold
-    else:
-        state.problem = "The link's threshold is not a number, so it was left as it is."
+    spec, faults = _read(asked, DEMOS[demo].opening)
+    attempt = load_what_fits(spec, state.datasets[demo], OPTIONS, defaults=DEMOS[demo].opening)
+    faults += attempt.dropped
+    if isinstance(attempt.outcome, InputError):
+        faults.append(str(attempt.outcome))
+    state.selection.saved.pop(demo, None)
+    state.open(demo, attempt.spec if isinstance(attempt.outcome, Results) else DEMOS[demo].opening)
+    if faults:
+        state.problem = f"Part of the link was left out. {' '.join(faults)}"
 
 
-def show_button(state: Session) -> None:
-    if state.selection.source not in DEMOS:
-        return
-    choices: dict[str, object] = {"demo": state.selection.source}
-    if not state.has_many_classes:
-        choices["class"] = state.model.positive
-    choices |= {"model": state.model.name, "threshold": state.threshold}
-    with st.popover("Link", icon=":material/link:"):
-        st.markdown("This link opens the demo at the same model and threshold.")
-        home = (st.context.url or "").rstrip("/")
-        st.code(f"{home}/?{urlencode(choices)}", language=None, wrap_lines=True)
+def _read(asked: dict[str, list[str]], opening: Spec) -> tuple[Spec, list[str]]:
+    flags, changes, faults = {link: flag for flag, link in _NAMES.items()}, {}, []
+    for key, texts in asked.items():
+        if (name := option_named(flags.get(key, key))) is not None:
+            try:
+                changes[name] = read_option(name, texts)
+            except InputError as error:
+                faults.append(f"Its {key} cannot be used: {error}")
+    return opening.but(**changes), faults
+
+
+def address(state: Session) -> str | None:
+    """The link to what is in force, if that is a demo."""
+    if state.source not in DEMOS:
+        return None
+    options = write_options(state.spec, differences(state.spec, DEMOS[state.source].opening))
+    query = [("demo", state.source), *((_NAMES.get(flag, flag), text) for flag, text in options)]
+    return f"{(st.context.url or '').rstrip('/')}/?{urlencode(query)}"

@@ -1,26 +1,30 @@
-"""One tab's choices: which data, read how, which model and which threshold."""
+"""One tab: which data is in force, under which Spec, and the ways in which those change."""
 
 import copy
 import threading
-from dataclasses import replace
-from typing import Any
+import weakref
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
 
 import streamlit as st
 from cachetools import TTLCache
 
-from demos import DEFAULT_DEMO
-from metrics import Model
-from metrics.analysis import Analysis, ModelResult
-from metrics.errors import InputError, quote
-from metrics.io import Reading
-from metrics.live.payload import LiveData
-from metrics.settings import Scenario
+from demos import DEFAULT_DEMO, DEMOS
+from metrics.analysis import fixing
+from metrics.analysis.as_text import differences
+from metrics.analysis.dataset import Dataset
+from metrics.analysis.load import Attempt, load, load_what_fits
+from metrics.analysis.model_result import BinaryResult
+from metrics.analysis.results import Results
+from metrics.analysis.saved import SavedAnalysis
+from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
+from metrics.errors import InputError
 
-from . import store
-from .choices import Choice, Draft, Selection
-from .dataset import Dataset, Loaded
+from . import launch, store
+from .selection import Draft, Notice, Selection, Waiting
 from .visitor import Visitor, identify
 
+Made = TypeVar("Made")
 _MOST_TABS = 10_000
 _tabs_lock = threading.Lock()
 
@@ -28,6 +32,10 @@ _tabs_lock = threading.Lock()
 @st.cache_resource(show_spinner=False)
 def _tabs() -> TTLCache[str, Selection]:
     return TTLCache(_MOST_TABS, store.KEPT_SECONDS)
+
+
+def opening_spec(source: str) -> Spec:
+    return DEMOS[source].opening if source in DEMOS else DEFAULTS
 
 
 class Session:
@@ -40,8 +48,16 @@ class Session:
         with _tabs_lock:
             previous = _tabs().get(visitor.previous or "")
         self.selection = copy.deepcopy(previous) or Selection()
-        if previous is None and store.LAUNCH_FILE in store.shared():
-            self.open(store.LAUNCH_FILE)
+        if previous is None:
+            self._start_as_launched()
+
+    def _start_as_launched(self) -> None:
+        started = launch.current
+        self.selection.opened = started.saved
+        if started.source is not None:
+            self.open(started.source, started.spec, saved=started.saved)
+        elif started.saved is not None:
+            self.selection.waiting = Waiting(started.saved)
 
     @property
     def uploads(self) -> dict[str, Dataset]:
@@ -52,11 +68,15 @@ class Session:
         return self.uploads | store.shared()
 
     @property
+    def titles(self) -> dict[str, str]:
+        return store.uploads().titles(self.visitor.id) | store.shared_titles()
+
+    @property
     def dataset(self) -> Dataset:
         """The data in force: the default demo, with a word of why, if an upload has gone."""
         datasets = self.datasets
         if self.selection.source not in datasets:
-            self.selection.source = DEFAULT_DEMO
+            self.selection.source, self.selection.notice = DEFAULT_DEMO, None
             self.problem = (
                 "Your file is no longer in memory: it was removed, went unused for "
                 f"{store.KEPT_SECONDS // 3600} hours, or made room for newer uploads. "
@@ -65,150 +85,158 @@ class Session:
         return datasets[self.selection.source]
 
     @property
-    def choice(self) -> Choice:
-        reading, source = self.dataset.first_reading, self.selection.source
-        return self.selection.choices.setdefault(source, Choice.first(source, reading))
+    def source(self) -> str:
+        """The key of the data in force."""
+        self.dataset  # noqa: B018 - falls back to a demo if an upload has gone
+        return self.selection.source
 
     @property
-    def loaded(self) -> Loaded:
-        return self.dataset.load(self.choice.reading)
+    def spec(self) -> Spec:
+        return self.spec_of(self.source)
+
+    def spec_of(self, source: str) -> Spec:
+        return self.selection.specs.get(source, opening_spec(source))
 
     @property
-    def has_many_classes(self) -> bool:
-        return not isinstance(self.loaded.analysis, Analysis)
+    def results(self) -> Results:
+        """Cheap to ask for again: the dataset keeps whatever is costly."""
+        dataset, source = self.dataset, self.selection.source
+        return load(self.spec_of(source), dataset, self.selection.saved.get(source))
 
     @property
-    def analysis(self) -> Analysis:
-        """For pages that have checked `has_many_classes`."""
-        analysis = self.loaded.analysis
-        assert isinstance(analysis, Analysis)
-        return analysis
+    def result(self) -> BinaryResult:
+        """The model in view, for pages that have checked that there are two classes."""
+        chosen = self.results.chosen
+        assert isinstance(chosen, BinaryResult)
+        return chosen
 
     @property
-    def result(self) -> ModelResult:
-        return self.analysis.results[self.choice.model]
+    def threshold(self) -> float:
+        return self.results.chosen.threshold
 
-    @property
-    def model(self) -> Model:
-        return self.loaded.thresholded(self.choice.model)
-
-    @property
-    def whole_analysis(self) -> Analysis:
-        """As `analysis`, but not narrowed to a segment."""
-        reading = self.choice.reading
-        analysis = self.dataset.load(
-            replace(reading, roles=replace(reading.roles, only=None))
-        ).analysis
-        assert isinstance(analysis, Analysis)
-        return analysis
-
-    @property
-    def costs(self) -> Scenario:
-        """Without the what-if, which only Decide shows, and without costs that no longer fit."""
-        scenario = Scenario(self.choice.settings.scenario.costs)
-        try:
-            self.result.under(scenario)
-        except InputError:
-            return Scenario()
-        return scenario
-
-    @property
-    def live(self) -> LiveData:
-        return self.loaded.live(self.choice.model)
-
-    @property
-    def why_no_curves(self) -> str | None:
-        if self.has_many_classes:
-            return "no class has been chosen to judge against the rest"
-        return self.model.roc_auc.reason
+    @threshold.setter
+    def threshold(self, value: float) -> None:
+        self.selection.specs[self.source] = fixing.with_threshold(self.results, value)
 
     @property
     def subject(self) -> object:
         """Whatever a live view shows but its threshold."""
-        choice = self.choice
-        return self.selection.source, choice.reading, choice.model, choice.settings
+        return self.source, self.spec.without("threshold", "model_thresholds")
 
-    @property
-    def threshold(self) -> float:
-        return self.threshold_of(self.model)
+    def later(self, make: Callable[[Results], Made]) -> Callable[[], Made]:
+        """For a download, which is made on the click. Until then it keeps no upload in memory."""
+        dataset, spec, saved = weakref.ref(self.dataset), self.spec, self.results.saved
 
-    @threshold.setter
-    def threshold(self, value: float) -> None:
-        self.choice.thresholds[self._scale(self.model)] = value
+        def made() -> Made:
+            if (found := dataset()) is None:
+                raise InputError("The file is no longer in memory. Upload it again.")
+            return make(load(spec, found, saved))
 
-    def threshold_of(self, model: Model) -> float:
-        return model.threshold_in_force(self.choice.thresholds.get(self._scale(model)))
-
-    def _scale(self, model: Model) -> tuple[bool, str | None]:
-        return self.has_many_classes, None if model.ranking.is_probability else model.name
+        return made
 
     def keep(self) -> None:
         """Called on every run, so that what is in use does not expire."""
         selection, uploads = self.selection, self.uploads
-        if selection.source in uploads:
-            store.uploads().keep(self.visitor.id, selection.source, uploads[selection.source])
+        if self.source in uploads:
+            store.uploads().keep(self.visitor.id, selection.source)
         datasets = self.datasets
         if selection.draft and selection.draft.source not in datasets:
             selection.draft = None
-        selection.choices = {key: c for key, c in selection.choices.items() if key in datasets}
-        self.choice  # noqa: B018 - falls back to a demo now, before anything is drawn
+        selection.specs = {key: s for key, s in selection.specs.items() if key in datasets}
+        selection.saved = {key: s for key, s in selection.saved.items() if key in datasets}
         with _tabs_lock:
             _tabs()[self.visitor.token] = selection
 
-    def open(self, source: str, reading: Reading | None = None) -> None:
-        """Put a dataset in force, or keep it as a draft and say what stands in the way."""
-        selection, dataset = self.selection, self.datasets.get(source)
-        if dataset is None:
+    def change(self, **options: Any) -> None:
+        """Of the data in force. If they do not fit it, nothing changes, and the page says why."""
+        if error := self.try_spec(self.spec.but(**options)):
+            self.problem = f"Nothing was changed. {error}"
+
+    def try_spec(self, spec: Spec) -> InputError | None:
+        may_drop = set(SETTINGS) - set(differences(spec, self.spec))
+        attempt = self._attempt(self.source, spec, may_drop, self.results)
+        if isinstance(attempt.outcome, InputError):
+            return attempt.outcome
+        self.selection.specs[self.source] = attempt.spec
+        if attempt.dropped:
+            self.selection.notice = Notice(_dropped(attempt))
+        return None
+
+    def open(
+        self,
+        source: str,
+        spec: Spec | None = None,
+        may_drop: Collection[str] = (),
+        saved: SavedAnalysis | None = None,
+        announcement: str = "",
+        before: Results | None = None,
+    ) -> None:
+        """Puts a dataset in force, or keeps it as a draft and asks about it on the Data page.
+
+        `saved` is the analysis that `spec` is newly taken from. `before` are the results of the
+        reading that it corrects.
+        """
+        selection = self.selection
+        if source not in self.datasets:
             return
-        before = selection.choices.get(source, Choice.first(source, dataset.first_reading))
-        reading = reading or before.reading
-        try:
-            models = len(dataset.load(reading).analysis.results)
-            if source in self.uploads:
-                store.uploads().keep(self.visitor.id, source, dataset)
-        except InputError as error:
-            dataset.forget(reading)
-            selection.draft = Draft(source, reading, error.cause, error.option)
+        if spec is None and source == launch.current.source and source not in selection.specs:
+            spec, saved = launch.current.spec, launch.current.saved
+        attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before)
+        if isinstance(outcome := attempt.outcome, InputError):
+            selection.draft = Draft(source, attempt.spec, saved, outcome.cause, outcome.option)
             self.go_to = "data"
             return
-        model = before.model if before.model < models else 0
-        selection.choices[source] = replace(before, reading=reading, model=model)
+        selection.specs[source] = self._without_a_search(outcome)
         selection.source, selection.draft = source, None
+        if saved is not None:
+            selection.saved[source], selection.waiting = saved, None
+            announcement = announcement or self.results.saved_notes[0].message
+        text = f"{announcement} {_dropped(attempt)}".strip()
+        selection.notice = Notice(text, offers_fresh_start=saved is not None) if text else None
 
-    def upload(self, dataset: Dataset) -> None:
-        """Show a new file. If it cannot be used, everything already loaded stays."""
+    def _attempt(
+        self, source: str, spec: Spec, may_drop: Collection[str], before: Results | None
+    ) -> Attempt:
+        dataset = self.datasets[source]
+        attempt = load_what_fits(spec, dataset, may_drop, before)
         try:
-            try:
-                dataset.load(dataset.first_reading)
-            except InputError as error:
-                # What a control can put right is kept, and asked about on the Data page.
-                if error.option is None:
-                    raise
-            source = store.uploads().add(self.visitor.id, dataset)
+            store.uploads().keep(self.visitor.id, source)
         except InputError as error:
-            self.problem = f"{quote((dataset.truth or dataset).title)} was not loaded. {error}"
-            return
-        self.discard_draft()
-        self.go_to = "explore"
-        self.open(source)
-        if self.selection.draft is None:
-            store.uploads().remove(self.visitor.id, *list(self.uploads)[: -store.MOST_UPLOADS_EACH])
+            dataset.forget(attempt.spec)
+            return Attempt(attempt.spec, error, ())
+        return attempt
 
-    def change_roles(self, **roles: Any) -> None:
-        """Of the data in force."""
-        reading = self.choice.reading
-        self.open(self.selection.source, replace(reading, roles=replace(reading.roles, **roles)))
+    def _without_a_search(self, results: Results) -> Spec:
+        try:
+            return fixing.with_search_done(results)
+        except InputError as error:
+            self.problem = str(error)
+            return results.spec.but(aim=results.spec.optimize, optimize=None)
+
+    def start_afresh(self) -> None:
+        """Forgets every choice about the draft's file, or else about the one in force."""
+        selection = self.selection
+        source = selection.draft.source if selection.draft else self.source
+        selection.saved.pop(source, None)
+        selection.waiting = None
+        self.open(source, opening_spec(source))
 
     def discard_draft(self) -> None:
         draft, self.selection.draft = self.selection.draft, None
-        if draft and draft.source not in self.selection.choices:
+        if draft and draft.source not in self.selection.specs:
             store.uploads().remove(self.visitor.id, draft.source)
 
     def remove_uploads(self) -> None:
         uploads = self.uploads
         if self.selection.source in uploads:
-            self.selection.source = DEFAULT_DEMO
+            self.selection.source, self.selection.notice = DEFAULT_DEMO, None
         store.uploads().remove(self.visitor.id, *uploads)
+
+
+def _dropped(attempt: Attempt) -> str:
+    if not attempt.dropped:
+        return ""
+    return f"What no longer fits went back to its default. {' '.join(attempt.dropped)}"
 
 
 def current() -> Session:

@@ -1,26 +1,34 @@
 """Where datasets live: the demos for everyone, and uploads for their owner alone, in memory."""
 
-import os
 import secrets
 import threading
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
 from time import monotonic
 
 import streamlit as st
 from cachetools import TTLCache
 
 from demos import DEMOS
+from metrics.analysis.dataset import Dataset
 from metrics.errors import InputError
-from metrics.io.formats.read import read_file
-from metrics.warehouse.files import counted_once, is_beyond_memory
 
-from .dataset import Dataset
+from . import launch
 
 MOST_BYTES = 3_000_000_000
 MOST_UPLOADS_EACH = 3
 KEPT_SECONDS = 8 * 3600
-LAUNCH_FILE = "launch-file"
+
+
+@dataclass(frozen=True)
+class _Upload:
+    """`title` is given once, so that two files of one name never change places."""
+
+    dataset: Dataset
+    title: str
+    arrival: int
+    size: int = 0
 
 
 class Uploads:
@@ -30,22 +38,31 @@ class Uploads:
         self, most_bytes: int = MOST_BYTES, clock: Callable[[], float] = monotonic
     ) -> None:
         self._lock = threading.Lock()
-        self._entries: TTLCache[tuple[str, str], tuple[Dataset, int]] = TTLCache(
-            most_bytes, KEPT_SECONDS, clock, getsizeof=lambda entry: entry[1]
+        self._arrivals = count()
+        self._entries: TTLCache[tuple[str, str], _Upload] = TTLCache(
+            most_bytes, KEPT_SECONDS, clock, getsizeof=lambda entry: entry.size
         )
 
     @property
     def size(self) -> float:
         return self._entries.currsize
 
-    def add(self, visitor: str, dataset: Dataset) -> str:
-        key = f"upload-{secrets.token_hex(8)}"
-        self.keep(visitor, key, dataset)
+    def add(self, visitor: str, dataset: Dataset, taken: Iterable[str] = ()) -> str:
+        """`taken` are the titles of whatever else the visitor can choose."""
+        key, title = f"upload-{secrets.token_hex(8)}", title_of(dataset)
+        others = {*taken, *self.titles(visitor).values()}
+        numbered = (title if n == 1 else f"{title} ({n})" for n in count(1))
+        free = next(each for each in numbered if each not in others)
+        self._put(visitor, key, _Upload(dataset, free, next(self._arrivals)))
         return key
 
-    def keep(self, visitor: str, key: str, dataset: Dataset) -> None:
-        """Mark an upload as just used, at its present size."""
-        size = dataset.size
+    def keep(self, visitor: str, key: str) -> None:
+        """Marks an upload as just used, at its present size. Any other key is passed over."""
+        if (upload := self._owned(visitor).get(key)) is not None:
+            self._put(visitor, key, upload)
+
+    def _put(self, visitor: str, key: str, upload: _Upload) -> None:
+        size = upload.dataset.size
         if size > self._entries.maxsize:
             raise InputError(
                 f"The file needs more than the {self._entries.maxsize / 1e6:,.0f} MB of memory "
@@ -53,14 +70,22 @@ class Uploads:
             )
         with self._lock:
             self._entries.pop((visitor, key), None)
-            self._entries[visitor, key] = (dataset, size)
+            self._entries[visitor, key] = replace(upload, size=size)
 
     def of(self, visitor: str) -> dict[str, Dataset]:
         """A visitor's uploads, the one used longest ago first."""
+        return {key: upload.dataset for key, upload in self._owned(visitor).items()}
+
+    def titles(self, visitor: str) -> dict[str, str]:
+        """In the order in which the uploads came."""
+        owned = sorted(self._owned(visitor).items(), key=lambda pair: pair[1].arrival)
+        return {key: upload.title for key, upload in owned}
+
+    def _owned(self, visitor: str) -> dict[str, _Upload]:
         with self._lock:
             self._entries.expire()
             owned = [key for owner, key in self._entries if owner == visitor]
-            return {key: self._entries[visitor, key][0] for key in owned}
+            return {key: self._entries[visitor, key] for key in owned}
 
     def remove(self, visitor: str, *keys: str) -> None:
         with self._lock:
@@ -75,26 +100,22 @@ def uploads() -> Uploads:
 
 def shared() -> dict[str, Dataset]:
     """The file that `cutline FILE` was started with, if any, and the demos."""
-    return _shared(os.environ.get("CUTLINE_FILE"))
+    started = launch.current
+    if started.dataset is None or started.source != launch.LAUNCH_FILE:
+        return _demos()
+    return {launch.LAUNCH_FILE: started.dataset} | _demos()
+
+
+def shared_titles() -> dict[str, str]:
+    return {key: title_of(dataset) for key, dataset in shared().items()}
+
+
+def title_of(dataset: Dataset) -> str:
+    named = dataset.provenance
+    title = f"Demo: {named.name}" if named.demo else named.name
+    return f"{title} + {named.labels_from}" if named.labels_from else title
 
 
 @st.cache_resource(show_spinner=False)
-def _shared(path: str | None) -> dict[str, Dataset]:
-    launched = {LAUNCH_FILE: _launched(path)} if path else {}
-    return launched | {
-        key: Dataset(
-            f"Demo: {demo.title}",
-            demo.path.read_bytes(),
-            roles=demo.roles,
-            story=demo.story,
-            credit=demo.credit,
-        )
-        for key, demo in DEMOS.items()
-    }
-
-
-def _launched(path: str) -> Dataset:
-    if not is_beyond_memory(path):
-        return Dataset(Path(path).name, read_file(path))
-    table, roles = counted_once(path)
-    return Dataset(Path(path).name, b"", roles=roles, counted=table)
+def _demos() -> dict[str, Dataset]:
+    return {key: demo.dataset() for key, demo in DEMOS.items()}

@@ -28,6 +28,7 @@ def identify() -> Visitor:
     return Visitor(browser, f"{browser}.{secrets.token_hex(8)}", found[0] if found else None)
 
 
-def set_cookie(visitor: Visitor) -> None:
+def set_cookie(visitor: Visitor, *, has_link: bool) -> None:
+    """Also takes a link out of the address. Streamlit's own way would leave it in the history."""
     component = st.components.v2.component("cutline_visitor", js=_SCRIPT, isolate_styles=False)
-    component(key="visitor", data={"name": COOKIE, "token": visitor.token})
+    component(key="visitor", data={"name": COOKIE, "token": visitor.token, "hasLink": has_link})

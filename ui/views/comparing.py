@@ -1,68 +1,62 @@
-"""The Compare page's choices: which models, at which thresholds, and which pair's rows."""
+"""The Compare page's controls: which models, at which thresholds, and which pair's rows."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 import streamlit as st
 
-from metrics.analysis import ModelResult
+from metrics.analysis.comparison import Comparison
 from metrics.text.number_formats import format_count
-from metrics.trust.comparison import MOST_MODELS, disagreements
+from metrics.trust.comparison import MOST_MODELS
 
 from ..state.session import Session
+from ..widgets import bound, bound_to_view
 from . import rows
 
 
-def choose_models(state: Session) -> list[ModelResult]:
-    results = state.analysis.results
-    if len(results) == 2:
-        return results
-    names = [result.name for result in results]
-    chosen = st.multiselect("Models", names, names[:MOST_MODELS], max_selections=MOST_MODELS)
-    if len(chosen) < 2:
-        st.info("Choose at least two models.")
-        st.stop()
-    return [result for result in results if result.name in chosen]
+def choose_models(state: Session) -> None:
+    results = state.results
+    compared = [result.name for result in results.compared]
+    if len(results.names) > 2 or len(compared) < 2:
+        chosen = bound("compare", compared, lambda names: state.change(compare=tuple(names)))
+        st.multiselect("Models", results.names, max_selections=MOST_MODELS, **chosen)
 
 
-def choose_thresholds(state: Session, results: Sequence[ModelResult]) -> list[float]:
-    if not state.model.has_scores:
-        return [state.threshold_of(result.model) for result in results]
-    flagged = state.model.at(state.threshold).flagged
+def choose_operating_point(state: Session) -> None:
+    results = state.results
+    chosen, point = results.chosen, results.spec.compare_at
+    if not chosen.observed.has_scores:
+        return
+    is_shared = all(result.threshold == chosen.threshold for result in results.compared)
     ways = {
-        "flagged": f"The same number flagged ({format_count(flagged)})",
+        "own": "Each at its own threshold",
         "threshold": "The same threshold",
+        "flagged": f"The same number flagged ({format_count(chosen.assessment.counts.flagged)})",
         "best": "Each model's own best, by the aim on Decide",
     }
+    if is_shared and point != "threshold":
+        ways["own"] = ways.pop("threshold")
     # One threshold means the same for two models only if both give probabilities.
-    if not all(result.model.ranking.is_probability for result in results):
+    elif point != "threshold" and not all(each.rows.is_probability for each in results.compared):
         del ways["threshold"]
-    way = st.segmented_control(
+    st.segmented_control(
         "Compare at",
         list(ways),
-        default="flagged",
         format_func=ways.__getitem__,
         required=True,
         label_visibility="collapsed",
-        key="operating_point",
-        persist_state="session",
+        **bound("operating_point", point, lambda way: state.change(compare_at=way)),
     )
-    if way == "best":
-        return [result.decision(state.costs, state.choice.goal).threshold for result in results]
-    if way == "threshold":
-        return [state.threshold] * len(results)
-    return [result.model.threshold_for_top(flagged) for result in results]
 
 
-def show_disagreements(results: Sequence[ModelResult], thresholds: Sequence[float]) -> None:
-    names = [result.name for result in results]
+def show_disagreements(state: Session, comparison: Comparison) -> None:
+    names = [result.name for result in comparison.results]
     bar = st.container(horizontal=True, vertical_alignment="bottom")
-    a, b = 0, 1
-    if len(results) > 2:
-        pairs = list(combinations(range(len(results)), 2))
-        a, b = bar.selectbox(
-            "Pair", pairs, format_func=lambda p: f"{names[p[0]]} and {names[p[1]]}"
-        )
-    found = disagreements(results[a].model, results[b].model, (thresholds[a], thresholds[b]))
+    pairs = list(combinations(names, 2))
+    pair = pairs[0]
+    if len(pairs) > 1:
+        kept = bound_to_view(state, "disagreeing_pair", pair, among=pairs)
+        pair = bar.selectbox("Pair", pairs, format_func=" and ".join, **kept)
+    a, b = map(names.index, pair)
     order = "each flagged by just one of the two, those that they rank furthest apart first"
-    rows.show_some(bar, found, results[a].view, "disagreements", order)
+    view = comparison.results[a].rows.view
+    rows.show_some(bar, comparison.disagreements(a, b), view, "disagreements", order)

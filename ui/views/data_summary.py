@@ -2,16 +2,18 @@
 
 import streamlit as st
 
-from metrics.analysis import Analysis
+from metrics.analysis.spec import SETTINGS, option_named
 from metrics.errors import counted, quote
 from metrics.io.roles.dropped import Dropped
 from metrics.text.number_formats import format_percent
 
 from .. import navigation
+from ..state.editing import Editing
+from ..state.selection import Draft
+from ..state.session import opening_spec
 from ..text import plain
 from ..widgets import bullets, download, show_rows
 from . import notes
-from .role_controls import Editing
 from .rows import MOST_SHOWN
 
 _PREVIEW_ROWS = 100
@@ -20,42 +22,55 @@ _PREVIEW_ROWS = 100
 def show_answer(editing: Editing) -> None:
     state = editing.state
     if draft := state.selection.draft:
-        st.header(plain(f"{quote(editing.dataset.title)} needs a choice from you"), anchor=False)
-        st.info(plain(draft.problem), icon=":material/help:")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(
-                plain(
-                    f"Until then, the results stay as they were, for {quote(state.dataset.title)}."
-                ),
-                width="content",
-            )
-            st.button("Cancel", on_click=state.discard_draft)
+        _ask(editing, draft)
         return
-    analysis = state.loaded.analysis
-    classes = f" in {len(analysis.predictions.classes):,} classes"
-    if isinstance(analysis, Analysis):
-        share = format_percent(analysis.positives / analysis.cases)
+    results = state.results
+    classes = f" in {len(results.predictions.classes):,} classes"
+    if (positives := results.positives) is not None:
         classes = (
-            f", of which {analysis.positives:,} ({share}) "
-            f"{'is' if analysis.positives == 1 else 'are'} {quote(analysis.predictions.positive)}"
+            f", of which {positives:,} ({format_percent(positives / results.cases)}) "
+            f"{'is' if positives == 1 else 'are'} {quote(results.positive)}"
         )
-    models = counted(len(analysis.results), "model")
-    answer = f"{counted(analysis.cases, 'case')}{classes}, judged by {models}."
+    models = counted(len(results.models), "model")
+    answer = f"{counted(results.cases, 'case')}{classes}, judged by {models}."
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(plain(answer), anchor=False)
         navigation.link("explore", "See the results")
-    if state.dataset.credit:
-        st.caption(plain(f"Data: {state.dataset.credit}"))
+        if state.spec != opening_spec(state.source):
+            undone = "Forgets your choices for this file: its roles, threshold, costs and words."
+            st.button("Start afresh", help=undone, on_click=state.start_afresh)
+    if credit := results.provenance.credit:
+        st.caption(plain(f"Data: {credit}"))
+
+
+def _ask(editing: Editing, draft: Draft) -> None:
+    state, is_setting = editing.state, option_named(draft.option) in SETTINGS
+    new, old = (quote(state.titles[source]) for source in (draft.source, state.source))
+    st.header(plain(f"{new} needs a choice from you"), anchor=False)
+    problem = draft.problem
+    if draft.saved is not None:
+        remedy = "Go on without that" if is_setting else "Choose below what takes its place"
+        if draft.option == "label" and draft.saved.data.labels_from:
+            remedy = "Add the file of true classes below"
+        problem = f"The earlier analysis does not fit. {problem} {remedy}, or start afresh."
+    st.info(plain(problem), icon=":material/help:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(plain(f"Until then, the results stay as they were, for {old}."), width="content")
+        if is_setting:
+            st.button("Go on without that", on_click=editing.apply, args=(draft.spec,))
+        if draft.saved is not None:
+            st.button("Start afresh", on_click=state.start_afresh)
+        st.button("Cancel", on_click=state.discard_draft)
 
 
 def show_reading(editing: Editing) -> None:
     if editing.state.selection.draft is None:
-        analysis = editing.state.loaded.analysis
-        if remarks := [note for note in analysis.data_notes if not note.warning]:
+        loaded = editing.state.results.loaded
+        if remarks := [note for note in loaded.notes if not note.warning]:
             st.subheader("How the file was read", anchor=False)
             bullets(note.message for note in remarks)
-        notes.show_warnings(analysis.data_notes)
-        _show_dropped(analysis.predictions.dropped)
+        notes.show_warnings(loaded.notes)
+        _show_dropped(loaded.predictions.dropped)
     if (table := editing.table) is not None:
         extent = f"first {_PREVIEW_ROWS} of " if len(table) > _PREVIEW_ROWS else ""
         st.subheader(f"Preview: {extent}{counted(len(table), 'row')}", anchor=False)

@@ -2,32 +2,38 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from demos import DEMOS
 from metrics import Model
-from metrics.live.payload import LiveData
+from metrics.analysis.model_rows import BinaryRows, ClassRows
+from metrics.live.payload import LiveData, live_data
 from metrics.multiclass import ClassModel
 
 from .. import navigation
 from ..state import store
 from ..state.session import Session
+from ..widgets import bound_to_view
 from . import component, live_view, toolbar
 
 _OWN_DATA = "lessons_use_own_data"
 
 
+def _demo_rows(name: str, model: int) -> BinaryRows | ClassRows:
+    return store.shared()[name].loaded(DEMOS[name].spec).models[model]
+
+
 def demo(name: str, model: int = 0) -> LiveData:
-    dataset = store.shared()[name]
-    return dataset.load(dataset.first_reading).live(model)
+    return live_data(_demo_rows(name, model))
 
 
 def demo_of_classes(name: str) -> ClassModel:
-    dataset = store.shared()[name]
-    model = dataset.load(dataset.first_reading).analysis.results[0].model
-    assert isinstance(model, ClassModel)
-    return model
+    rows = _demo_rows(name, 0)
+    assert isinstance(rows, ClassRows)
+    return rows.model
 
 
 @dataclass
@@ -42,20 +48,20 @@ class Lesson:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.title(question, anchor=False)
                 wanted = offers_own_data and st.toggle(
-                    "Use the loaded data", key=_OWN_DATA, persist_state="session"
+                    "Use the loaded data", **bound_to_view(self.state, _OWN_DATA, False)
                 )
             st.markdown(introduction)
         if not wanted:
             return
         toolbar.show(self.state)
         self._has_toolbar = True
-        reason = self.state.why_no_curves
+        reason = self.state.results.why_no_curves
         self.uses_own_data = reason is None
         if reason:
             st.info(f"The lesson keeps its own example, because in the loaded data {reason}.")
 
     def model(self, example: str) -> Model:
-        return self.state.model if self.uses_own_data else demo(example).model
+        return self.state.result.rows.model if self.uses_own_data else demo(example).model
 
     def show(self, module: str, payload: dict[str, Any]) -> None:
         opening = repr((module, self.uses_own_data and self.state.subject))
@@ -65,7 +71,10 @@ class Lesson:
         self, module: str, payload: Callable[[LiveData, float], dict[str, Any]], example: str
     ) -> None:
         if self.uses_own_data:
-            live_view.show(self.state, f"lessons/{module}", lambda at: payload(self.state.live, at))
+            live = live_data(self.state.result.rows)
+            live_view.show(
+                self.state, f"lessons/{module}", partial(payload, live), as_observed=True
+            )
         else:
             self.show(module, payload(demo(example), demo(example).model.default_threshold))
 

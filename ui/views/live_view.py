@@ -2,14 +2,12 @@
 
 import math
 import secrets
-import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from metrics import Model
 from metrics.confusion import OUTCOMES
 
 from ..state.session import Session
@@ -42,9 +40,9 @@ def show(
     payload_at: Callable[[float], dict[str, Any]],
     *,
     with_rows: bool = False,
-    model: Model | None = None,
+    as_observed: bool = False,
 ) -> None:
-    """`model` is the one that the payload counts, if that is not the session's own."""
+    """`as_observed` says that the payload counts the real cases, whatever the what-if."""
     opening: _Opening | None = st.session_state.get(_OPENING)
     subject = (module, state.subject)
     if (
@@ -57,12 +55,9 @@ def show(
     with st.container(key="preparing"), st.spinner("Working out the curves", show_time=True):
         payload = payload_at(opening.threshold)
 
-    # A callback outlives the run, so it must not hold an upload's rows.
-    imagined = None if model is None else weakref.ref(model)
-
     def grant() -> None:
         if opening.subject == (module, state.subject):
-            _grant(state, opening, imagined() if imagined else None)
+            _grant(state, opening, as_observed)
 
     component.mount(
         module,
@@ -75,14 +70,15 @@ def show(
     )
 
 
-def _grant(state: Session, opening: _Opening, counted: Model | None) -> None:
+def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     wish = st.session_state[_KEY].get("wish") or {}
     number = wish.get("top", wish.get("threshold"))
     if wish.get("opening") != opening.id:
         return
     if not isinstance(number, int | float) or not math.isfinite(number):
         return
-    model = counted or state.model
+    chosen = state.results.chosen
+    model = chosen.observed if as_observed else chosen.thresholded
     state.threshold = model.threshold_for_top(max(number, 0)) if "top" in wish else float(number)
     opening.showing = state.threshold
     if wish.get("needsCounts"):

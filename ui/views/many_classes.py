@@ -5,15 +5,16 @@ from functools import partial
 import streamlit as st
 
 from metrics import plots
-from metrics.class_analysis import ClassAnalysis, ClassResult
+from metrics.analysis.model_result import ClassResult
 from metrics.live.classes import class_matrix, confidence
-from metrics.multiclass import CLASS_CATALOGUE, ClassModel, confusions
-from metrics.settings import Settings
-from metrics.text import tables
+from metrics.live.payload import live_data
+from metrics.multiclass import CLASS_CATALOGUE, ClassModel
+from metrics.multiclass.confusions import commonest
+from metrics.text import confusions, tables
 
 from .. import widgets
 from ..state.session import Session
-from . import component, live_view, metric_table, report_button, rows
+from . import component, downloads, live_view, metric_table, rows
 
 _MATRIX = "class_matrix"
 _CELL = "class_cell"
@@ -21,9 +22,8 @@ _MOST_CURVES = 10
 
 
 def show(state: Session) -> None:
-    analysis = state.loaded.analysis
-    assert isinstance(analysis, ClassAnalysis)
-    result = analysis.results[state.choice.model]
+    result = state.results.chosen
+    assert isinstance(result, ClassResult)
     model = result.model
     widgets.answer(confusions.headline(model))
     _matrix(state, model)
@@ -32,10 +32,10 @@ def show(state: Session) -> None:
     with st.spinner("Working out each class", show_time=True):
         widgets.table(tables.classes(model))
     if model.probabilities is not None:
-        _curves(model)
+        _curves(result)
     if model.rightness.has_scores:
         st.header("Hand the unsure cases to a person", anchor=False)
-        live_view.show(state, "confidence", lambda at: confidence(state.live, at))
+        live_view.show(state, "confidence", lambda at: confidence(live_data(result.rows), at))
     st.header("All metrics", anchor=False)
     with st.spinner("Working out the averages", show_time=True):
         metric_table.show(model.metrics(), CLASS_CATALOGUE)
@@ -59,21 +59,15 @@ def _matrix(state: Session, model: ClassModel) -> None:
         component.mount("classes", payload, key=_MATRIX, opening=opening, on_cell=choose_cell)
     with words:
         st.subheader("The most frequent confusions", anchor=False)
-        mistakes = (
-            confusions.in_words(model.matrix, *c) for c in confusions.commonest(model.matrix)
-        )
-        widgets.bullets(list(mistakes) or ["There are none."])
-        report_button.show(state, Settings(threshold=state.threshold))
+        widgets.bullets(confusions.mistakes(model.matrix) or ["There are none."])
+        downloads.report_button(state)
 
 
-def _curves(model: ClassModel) -> None:
-    areas = {name: found["roc_auc"].value for name, found in model.per_class.items()}
-    judged = {name: area for name, area in areas.items() if area is not None}
-    weakest = sorted(judged, key=judged.__getitem__)[:_MOST_CURVES]
+def _curves(result: ClassResult) -> None:
+    drawn, judged = result.weakest_classes(_MOST_CURVES)
     st.header("Each class against the rest", anchor=False)
-    if len(weakest) < len(judged):
+    if len(drawn) < judged:
         st.caption(f"The {_MOST_CURVES} classes with the lowest ROC AUC.")
-    drawn = [model.against_rest(name) for name in judged if name in weakest]
     roc, pr = st.columns(2)
     with roc:
         widgets.chart(plots.roc_figure(*drawn), "ROC curve of each class", 460)
@@ -85,7 +79,7 @@ def _rows(result: ClassResult) -> None:
     classes = result.model.classes
     cell = st.session_state.get(_CELL)
     if cell is None or not set(cell) <= set(classes):
-        cell = next(iter(confusions.commonest(result.model.matrix, 1)), (classes[0], classes[0]))
+        cell = next(iter(commonest(result.model.matrix, 1)), (classes[0], classes[0]))
 
     def choose(side: int, name: str) -> None:
         st.session_state[_CELL] = (name, cell[1]) if side == 0 else (cell[0], name)
@@ -96,4 +90,4 @@ def _rows(result: ClassResult) -> None:
         bar.selectbox(label, classes, width=240, **chosen)
     is_ranked = result.model.rightness.has_scores
     order = "those that the model was surest of first" if is_ranked else "as in the file"
-    rows.show_some(bar, result.rows_in(*cell), result.view, "cases in this cell", order)
+    rows.show_some(bar, result.rows.rows_in(*cell), result.rows.view, "cases in this cell", order)

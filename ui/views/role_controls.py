@@ -1,18 +1,13 @@
 """The controls that correct how a file is read."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
-
 import streamlit as st
 
-from metrics.errors import InputError, quote
-from metrics.io import Reading, Roles, Table
-from metrics.io.roles.assignment import find_label
+from demos import DEMOS
+from metrics.analysis.dataset import Counted
+from metrics.errors import quote
+from metrics.io import Table
 
-from ..state import store
-from ..state.dataset import Dataset
-from ..state.session import Session
+from ..state.editing import Editing
 from ..text import plain
 from ..widgets import bound
 from . import uploader
@@ -29,57 +24,6 @@ _ENCODINGS = (
     "Big5",
     "MacRoman",
 )
-
-
-@dataclass(frozen=True)
-class Editing:
-    """The file that the Data page is about: the draft if there is one, else the one in force.
-
-    `shown` are the roles as inferred, or as far as they are known.
-    """
-
-    state: Session
-    source: str
-    dataset: Dataset
-    reading: Reading
-    table: Table | None
-    shown: Roles
-    classes: tuple[str, ...]
-
-    @classmethod
-    def of(cls, state: Session) -> "Editing":
-        draft = state.selection.draft
-        if draft is None:
-            data = state.loaded.predictions
-            source, reading = state.selection.source, state.choice.reading
-            return cls(state, source, state.dataset, reading, data.table, data.roles, data.classes)
-        dataset, table, shown = state.datasets[draft.source], None, draft.reading.roles
-        classes: tuple[str, ...] = ()
-        with suppress(InputError):
-            table = (dataset.own_table if draft.option == "key" else dataset.table)(draft.reading)
-            label = find_label(table, shown)
-            shown = replace(shown, label=label.name)
-            classes = label.classes.names
-        return cls(state, draft.source, dataset, draft.reading, table, shown, classes)
-
-    def read_with(self, **options: Any) -> None:
-        """Another sheet or encoding gives other columns, so the roles are inferred afresh."""
-        self.state.open(self.source, replace(self.reading, roles=Roles(), **options))
-
-    def assign(self, role: str, value: Any) -> None:
-        chosen = tuple(value) if isinstance(value, list) else value
-        roles = self.reading.roles
-        if role == "label":
-            roles = replace(roles, positive=None, scores_for=None, cutoff=None, only=None)
-        if role == "cutoff":
-            roles = replace(roles, positive=None, scores_for=None)
-        if role in ("scores", "predictions"):
-            # What is on screen stays: changing one list must not have the other guessed again.
-            roles = replace(roles, scores=self.shown.scores, predictions=self.shown.predictions)
-        if role not in ("positive", "scores_for", "cutoff"):
-            roles = roles.without_columns(value if isinstance(value, list) else [value])
-        changed: dict[str, Any] = {role: chosen}
-        self.state.open(self.source, replace(self.reading, roles=replace(roles, **changed)))
 
 
 def show(editing: Editing) -> None:
@@ -135,9 +79,8 @@ def show(editing: Editing) -> None:
 
 def _truth_file(editing: Editing, *, is_asked: bool) -> None:
     dataset = editing.dataset
-    is_users = editing.source in editing.state.uploads or editing.source == store.LAUNCH_FILE
     # A counted table has no rows of its own left to join on.
-    if not is_users or dataset.counted is not None:
+    if editing.source in DEMOS or isinstance(dataset.content, Counted):
         return
     title = "True classes from a second file"
     with st.expander(title, expanded=is_asked or dataset.truth is not None):
@@ -146,11 +89,11 @@ def _truth_file(editing: Editing, *, is_asked: bool) -> None:
             uploader.file_input("A file with the true class of each case", truth_for=editing.source)
         if dataset.truth is not None and editing.table is not None:
             key.selectbox(
-                plain(f"Match the rows of {quote(dataset.truth.title)} on"),
+                plain(f"Match the rows of {quote(dataset.provenance.labels_from)} on"),
                 [name for name in editing.table.names if name not in editing.table.truth_columns],
                 index=None,
                 placeholder="A shared id, or else the order of the rows",
-                **bound("join_key", editing.reading.key, lambda name: editing.read_with(key=name)),
+                **bound("join_key", editing.spec.key, lambda name: editing.read_with(key=name)),
             )
 
 
@@ -189,7 +132,7 @@ def _more(editing: Editing) -> None:
         chosen = bound("sheet", table.sheet, lambda sheet: editing.read_with(sheet=sheet))
         reading.selectbox("Sheet", table.sheets, **chosen)
     elif table is None or table.encoding:
-        used = editing.reading.encoding or (table.encoding if table is not None else None)
+        used = editing.spec.encoding or (table.encoding if table is not None else None)
         reading.selectbox(
             "Text encoding",
             list(dict.fromkeys([*_ENCODINGS, *filter(None, [used])])),

@@ -1,25 +1,27 @@
 """The rows behind one cell of the matrix."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from metrics.analysis.model_result import BinaryResult
 from metrics.confusion import OUTCOMES, Cell
 from metrics.core.arrays import Ints
 from metrics.errors import counted
 
-from ..state.session import Session
 from ..widgets import download, show_rows
+
+if TYPE_CHECKING:
+    from streamlit.delta_generator import DeltaGenerator
 
 CELL = "cell"
 MOST_SHOWN = 500
 _MISTAKES_FIRST: list[Cell] = ["fp", "fn", "tp", "tn"]
 
 
-def show(state: Session) -> None:
-    result, threshold = state.result, state.threshold
+def show(result: BinaryResult) -> None:
     st.session_state.setdefault(CELL, _MISTAKES_FIRST[0])
     bar = st.container(horizontal=True, horizontal_alignment="distribute")
     cell = (
@@ -37,11 +39,17 @@ def show(state: Session) -> None:
     order = (
         "those that the model was surest of first" if result.model.has_scores else "as in the file"
     )
-    show_some(bar, result.rows_in(cell, threshold), result.view, OUTCOMES[cell].name, order)
+    show_some(
+        bar,
+        result.rows.rows_in(cell, result.threshold),
+        result.rows.view,
+        OUTCOMES[cell].name,
+        order,
+    )
 
 
 def show_some(
-    bar: DeltaGenerator, rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order: str
+    bar: "DeltaGenerator", rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order: str
 ) -> None:
     """The first of the rows, and in `bar` a button that downloads them all."""
     if len(rows) == 0:

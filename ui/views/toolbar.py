@@ -1,8 +1,13 @@
 """The bar above every page: which data, which model, and what was done to the data."""
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+import streamlit as st
+
+from demos import DEMOS
+from metrics.analysis.results import Results
+from metrics.analysis.spec import WHAT_IF
 from metrics.errors import counted, quote
 from metrics.text.number_formats import format_threshold
 
@@ -10,47 +15,44 @@ from .. import navigation
 from ..state.session import Session
 from ..text import plain
 from ..widgets import bound, bullets
-from . import uploader
+from . import downloads, uploader
+
+if TYPE_CHECKING:
+    from streamlit.delta_generator import DeltaGenerator
 
 _MOST_BUTTON_LETTERS = 44
 _END = "toolbar_end_place"
 
 
 def show(state: Session, *, with_upload: bool = True, with_story: bool = False) -> None:
-    tells_story = with_story and bool(state.dataset.story)
+    results, demo = state.results, DEMOS.get(state.source)
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         _data_switch(state)
-        if with_upload:
-            with st.container(key="upload_button", width="content"):
-                uploader.file_input("Upload predictions", compact=True)
+        with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
+            if with_upload:
+                with st.container(key="upload_button", width="content"):
+                    uploader.file_input("Upload predictions", compact=True)
+            downloads.save_button(state)
         _model_switch(state)
-        if len(state.loaded.predictions.classes) > 2:
+        if len(results.predictions.classes) > 2:
             class_switch(state, key="class_in_toolbar")
-        if only := state.choice.reading.roles.only:
-            st.button(
-                plain(f"Only {only[0]}: {only[1]}"),
-                type="primary",
-                icon=":material/close:",
-                icon_position="right",
-                help="These results are for one segment. Press to see all the cases again.",
-                on_click=lambda: state.change_roles(only=None),
-            )
+        _undo_buttons(state)
         with st.container(key="story"):
-            st.caption(plain(state.dataset.story if tells_story else _description(state)))
-        if with_upload and not state.dataset.story:
-            _notes(state)
+            st.caption(plain(demo.story if demo and with_story else _description(results)))
+        if with_upload and demo is None:
+            _notes(results)
         st.session_state[_END] = st.container(horizontal=True, width="content", key="toolbar_end")
 
 
-def end() -> DeltaGenerator:
+def end() -> "DeltaGenerator":
     """The place in the toolbar for a page's own buttons."""
     place: DeltaGenerator = st.session_state[_END]
     return place
 
 
 def class_switch(state: Session, key: str) -> None:
-    data = state.loaded.predictions
-    chosen = -1 if state.has_many_classes else data.classes.index(state.model.positive)
+    data, positive = state.results.predictions, state.results.positive
+    chosen = -1 if positive is None else data.classes.index(positive)
     names = [*(f"{name} against the rest" for name in data.classes), "All classes"]
     classes = (*data.classes, None)
     st.selectbox(
@@ -59,16 +61,12 @@ def class_switch(state: Session, key: str) -> None:
         format_func=names.__getitem__,
         label_visibility="collapsed",
         width=220,
-        **bound(key, chosen, lambda index: state.change_roles(positive=classes[index])),
+        **bound(key, chosen, lambda index: state.change(positive=classes[index])),
     )
 
 
 def _data_switch(state: Session) -> None:
-    titles: dict[str, str] = {}
-    for key, dataset in state.datasets.items():
-        titles[key] = dataset.title
-        while list(titles.values()).count(titles[key]) > 1:
-            titles[key] += " (again)"
+    titles = state.titles
     st.selectbox(
         "Data",
         list(titles),
@@ -76,24 +74,44 @@ def _data_switch(state: Session) -> None:
         label_visibility="collapsed",
         filter_mode=None,
         width=300,
-        **bound("source", state.selection.source, state.open),
+        **bound("source", state.source, state.open),
+    )
+
+
+def _undo_buttons(state: Session) -> None:
+    """One for each choice that makes the pages speak of other cases than the file's own."""
+    filters = dict.fromkeys(state.spec.only)
+    for column, value in filters:
+        others = {"only": tuple(each for each in filters if each != (column, value))}
+        _undo_button(state, f"Only {column}: {value}", "These results are for one segment.", others)
+    if state.results.what_if_notes:
+        _undo_button(state, "What if", "These cases are imagined.", dict.fromkeys(WHAT_IF))
+
+
+def _undo_button(state: Session, label: str, meaning: str, change: Mapping[str, object]) -> None:
+    st.button(
+        plain(label),
+        type="primary",
+        icon=":material/close:",
+        icon_position="right",
+        help=f"{meaning} Press to undo that.",
+        on_click=lambda: state.change(**change),
     )
 
 
 def _model_switch(state: Session) -> None:
-    names = [result.name for result in state.loaded.analysis.results]
+    names, chosen_name = state.results.names, state.results.chosen.name
     if len(names) == 1:
         return
 
     def choose(name: str) -> None:
-        if name in names:
-            state.choice.model = names.index(name)
+        if name in state.results.names:
+            state.change(model=name)
 
     with st.container(
         horizontal=True, vertical_alignment="center", width="content", gap="xsmall", wrap=False
     ):
         st.text("Model")
-        chosen_name = names[state.choice.model]
         if sum(len(name) + 4 for name in names) <= _MOST_BUTTON_LETTERS:
             st.segmented_control(
                 "Model",
@@ -108,19 +126,19 @@ def _model_switch(state: Session) -> None:
             st.selectbox("Model", names, label_visibility="collapsed", width=240, **chosen)
 
 
-def _description(state: Session) -> str:
-    data, model = state.loaded.predictions, state.model
+def _description(results: Results) -> str:
+    data, model = results.predictions, results.chosen.observed
     truth = f"The truth is in {quote(data.roles.label, 30)}"
-    if state.has_many_classes:
+    if results.has_many_classes:
         return f"{truth}, with {len(data.classes):,} classes."
     truth += f", and {quote(model.positive, 30)} is the positive class."
     if not model.has_scores:
         return f"{truth} The predictions are in {quote(model.name, 30)}."
-    return f"{truth} {quote(model.name, 30)} flags at {format_threshold(state.threshold)}."
+    return f"{truth} {quote(model.name, 30)} flags at {format_threshold(results.chosen.threshold)}."
 
 
-def _notes(state: Session) -> None:
-    if notes := [note for note in state.loaded.analysis.data_notes if not note.warning]:
+def _notes(results: Results) -> None:
+    if notes := [note for note in results.loaded.notes if not note.warning]:
         with st.popover(f"{counted(len(notes), 'note')} on this file", icon=":material/info:"):
             bullets(note.message for note in notes)
             navigation.link("data", "Check or correct this on the Data page")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from metrics.live.payload import live_data
 from metrics.text import segments as segment_text
 from metrics.text.number_formats import format_threshold
 
@@ -12,12 +13,15 @@ from . import live_view, metric_table, rows, toolbar
 
 
 def show(state: Session) -> None:
-    words, model = state.choice.settings.words, state.result.under(state.costs)
-    at = f" at {format_threshold(state.threshold)}" if model.has_scores else ""
+    result, words = state.result, state.results.words
+    model = result.model
+    at = f" at {format_threshold(result.threshold)}" if model.has_scores else ""
     live_view.show(
         state,
         "view",
-        lambda threshold: state.live.variant(state.model, words).with_charts(threshold),
+        lambda threshold: (
+            live_data(result.rows).variant(result.unpriced, words).with_charts(threshold)
+        ),
         with_rows=True,
     )
     weakness = st.container()
@@ -27,16 +31,16 @@ def show(state: Session) -> None:
         "These cases are a sample. The interval shows where the value may well lie on more cases "
         "of the same kind: the fewer there are, the wider it is."
     )
-    metric_table.show(model.metrics(state.threshold), currency=words.currency)
-    for note in state.result.loss_notes():
+    metric_table.show(result.assessment.metrics, currency=words.currency)
+    for note in result.loss_notes:
         st.caption(plain(note.message))
 
     with st.container(key="rows"):
         st.header(f"The cases behind the matrix{at}", anchor=False)
-        rows.show(state)
+        rows.show(result)
 
     # Last, since the scan takes longest.
-    if weak := segment_text.weakest_first(state.result.scan()):
+    if weak := segment_text.weakest_first(result.rows.scan):
         with weakness:
             st.warning(plain(segment_text.weakness(weak[0])), icon=":material/troubleshoot:")
             navigation.link("segments", "See the segments")

@@ -53,6 +53,12 @@ class Cases:
     def levels(self, name: str) -> Levels:
         return levels_in(self.table.find(name, "segment"), self.positions)
 
+    @property
+    def other_columns(self) -> list[str]:
+        """The columns that have no role."""
+        taken = set(self.roles.columns())
+        return [name for name in self.table.names if name not in taken]
+
     @cached_property
     def segment_columns(self) -> tuple[str, ...]:
         return suitable_columns(self.table, self.roles)

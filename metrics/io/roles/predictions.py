@@ -18,11 +18,11 @@ from .cases import ClassPredictions, Predictions
 from .class_outputs import ClassOutput
 from .cutoff import above
 from .dropped import Dropped
+from .filters import narrowed
 from .orientation import Sides
 from .outputs import Output, from_classes, from_scores, own_prediction
 from .quantities import conversion_notes, read_amounts
 from .score_columns import ScoreGroup, add_up, group_scores
-from .segment_columns import narrowed
 from .truth import possible_classes, true_classes
 
 
@@ -31,7 +31,8 @@ def prepare(table: Table, roles: Roles | None = None) -> Predictions | ClassPred
 
     More than two classes stay apart, unless one of them is named as the positive one.
     """
-    return _Preparation(table, roles or Roles()).result()
+    whole = _Preparation(table, roles or Roles()).result()
+    return narrowed(whole, [roles.only]) if roles and roles.only else whole
 
 
 class _Preparation:
@@ -111,10 +112,6 @@ class _Preparation:
             *conversion_notes(self.columns.weight),
             *self.dropped.notes(),
         ]
-        if self.roles.only is not None:
-            positions = narrowed(self.table, positions, *self.roles.only)
-            column, value = map(quote, self.roles.only)
-            notes.append(Note("narrowed", f"Only the rows where {column} is {value} are judged."))
         rows = slice(None) if len(positions) == len(self.table) else positions
         return {
             "table": self.table,

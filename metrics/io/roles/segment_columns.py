@@ -1,11 +1,7 @@
 """Which of a file's other columns make segments, and the rows of one segment."""
 
-import numpy as np
-
 from ...core.arrays import Ints
-from ...core.labels import class_key
 from ...core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
-from ...errors import InputError, quote, quote_all
 from ...roles import Roles
 from .. import vocabulary as known
 from ..column import Column
@@ -33,15 +29,3 @@ def suitable_columns(table: Table, roles: Roles) -> tuple[str, ...]:
 
     free = (column for name, column in table.columns.items() if name not in roles.columns())
     return tuple(column.name for column in free if is_suitable(column))[:MOST_SCANNED]
-
-
-def narrowed(table: Table, positions: Ints, name: str, value: str) -> Ints:
-    levels = levels_in(table.find(name, "only"), positions)
-    keys = [class_key(level) for level in levels.names]
-    if class_key(value) not in keys:
-        raise InputError(
-            f"{quote(name)} has no segment {quote(value)}. "
-            f"Choose one of {quote_all(levels.names)}.",
-            option="only",
-        )
-    return np.asarray(positions[levels.codes == keys.index(class_key(value))])

@@ -1,0 +1,112 @@
+"""From the flags to what they ask for: a Spec, on top of any saved analysis, and a dataset."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from demos import DEMOS, Demo
+from metrics.analysis.as_text import differences, read_option
+from metrics.analysis.dataset import Dataset
+from metrics.analysis.load import load, load_what_fits
+from metrics.analysis.presets import PRESETS
+from metrics.analysis.results import Results
+from metrics.analysis.saved import MOST_READ, SavedAnalysis, open_analysis
+from metrics.analysis.spec import DEFAULTS, LIMITS, MODEL_NAMES, OPTIONS, Spec, option_named
+from metrics.errors import InputError, quote, quote_all
+
+
+class Request:
+    """`given` are the options that were typed, which override the saved ones."""
+
+    def __init__(self, flags: Namespace) -> None:
+        self.flags, self.given = flags, _given(flags)
+        self.saved = None if flags.analysis is None else _open(flags.analysis)
+        self.demo = None if flags.demo is None else _demo(flags.demo)
+        start = DEFAULTS
+        if self.saved is not None:
+            start = self.saved.spec
+        elif self.demo is not None:
+            start = self.demo.spec.as_start_for(Spec(**self.given))
+        self.spec = start.overridden(**self.given)
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        truth = self.flags.labels_from
+        with self._blaming_the_analysis():
+            dataset = (
+                self.demo.dataset()
+                if self.demo
+                else Dataset.from_path(self.flags.file, self.spec, may_count=truth is None)
+            )
+        return dataset if truth is None else dataset.with_truth(truth, Path(truth))
+
+    def results(self) -> Results:
+        spec, dataset = self.spec, self.dataset
+        if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
+            # Other columns are other models, of which the analysis may say nothing.
+            spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
+        with self._blaming_the_analysis():
+            results = load(spec, dataset, self.saved)
+        asked = differences(Spec(**self.given), DEFAULTS)
+        if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
+            raise InputError(
+                "Costs, searches, comparisons, what-ifs and segments judge one class against the "
+                f"rest. Choose one of {quote_all(results.predictions.classes, 12)}.",
+                option="positive",
+            )
+        return results
+
+    @contextmanager
+    def _blaming_the_analysis(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            name, saved = option_named(error.option), self.saved
+            if saved is None or name in self.given or name not in differences(saved.spec, DEFAULTS):
+                raise
+            if name == "label" and saved.data.labels_from and self.flags.labels_from is None:
+                remedy = "It took the true classes from a second file, so name that too."
+                raise InputError(f"{_MISFIT} {error} {remedy}", option="labels_from") from error
+            remedy = "Correct the file, or override the saved setting; '' stands for none."
+            raise InputError(f"{_MISFIT} {error} {remedy}", option=error.option) from error
+
+
+_MISFIT = "The saved analysis does not fit this data."
+
+
+def _given(flags: Namespace) -> dict[str, Any]:
+    if flags.preset not in (None, *PRESETS):
+        raise InputError(
+            f"There is no such preset. Choose one of {quote_all(PRESETS)}.", option="preset"
+        )
+    typed = {name: texts for name in OPTIONS if (texts := getattr(flags, name)) is not None}
+    given = PRESETS.get(flags.preset, {}) | {
+        name: texts if isinstance(texts, bool) else read_option(name, texts)
+        for name, texts in typed.items()
+    }
+    has_aim = given.get("optimize") or given.get("aim")
+    if not has_aim and any(given.get(limit) is not None for limit in LIMITS):
+        raise InputError("Limits apply to a search. Say what to search for.", option="optimize")
+    if given.get("key") and flags.labels_from is None:
+        raise InputError("A key joins two files. Name the second.", option="labels_from")
+    return given
+
+
+def _demo(name: str) -> Demo:
+    if name not in DEMOS:
+        raise InputError(f"There is no demo {quote(name)}. Choose one of {quote_all(DEMOS)}.")
+    return DEMOS[name]
+
+
+def _open(path: str) -> SavedAnalysis:
+    try:
+        with Path(path).open("rb") as file:
+            return open_analysis(file.read(MOST_READ))
+    except OSError as error:
+        cause = f"{error.strerror}. Give the path of a saved analysis, or of a report."
+    except InputError as error:
+        cause = str(error)
+    raise InputError(f"Cannot open {quote(path, 200)}: {cause}", option="analysis")

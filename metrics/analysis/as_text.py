@@ -1,0 +1,46 @@
+"""A Spec's options as typed text and back: the form that flags and links share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..errors import InputError
+from .spec import DEFAULTS, OPTIONS, Spec, flag_of
+
+
+def read_option(name: str, texts: Sequence[str]) -> Any:
+    """The value of an option that was typed once or more. An empty text means none.
+
+    >>> read_option("only", ["region=North"]), read_option("weight", [""])
+    ((('region', 'North'),), None)
+    """
+    option = OPTIONS[name]
+    try:
+        values = [option.read(text) for text in (texts if option.repeats else texts[-1:]) if text]
+    except InputError as error:
+        raise InputError(str(error), option=option.flag or name) from error
+    if option.repeats:
+        return tuple(values)
+    return values[0] if values else getattr(DEFAULTS, name)
+
+
+def write_options(spec: Spec, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each flag, without its dashes, and a text that `read_option` reads back exactly."""
+    for name in names:
+        value = getattr(spec, name)
+        for each in (value or [None]) if OPTIONS[name].repeats else [value]:
+            yield flag_of(name), _written(each)
+
+
+def differences(spec: Spec, other: Spec) -> list[str]:
+    """The names of the options in which the two differ."""
+    return [name for name in OPTIONS if getattr(spec, name) != getattr(other, name)]
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return "=".join(map(_written, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    return "" if value is None else str(value)

@@ -1,0 +1,58 @@
+"""The models side by side, each at the threshold that the Spec's operating point gives it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..core.arrays import Ints
+from ..errors import InputError, Note, quote
+from ..text.comparison import verdict
+from ..trust import Difference, comparison
+from .loaded import Loaded
+from .model_result import BinaryResult
+
+OPERATING_POINTS = ("own", "threshold", "flagged", "best")
+
+
+class Comparison:
+    """`chosen` is the model in view, whose threshold or number flagged the others may take."""
+
+    def __init__(
+        self, results: Sequence[BinaryResult], chosen: BinaryResult, loaded: Loaded
+    ) -> None:
+        self.results, self._chosen, self._loaded = results, chosen, loaded
+        self.models = [result.model for result in results]
+        self.has_curves = all(result.has_curves for result in results)
+        self.notes: list[Note] = []
+        self.thresholds = [self._threshold(result) for result in results]
+
+    def _threshold(self, result: BinaryResult) -> float:
+        chosen, point = self._chosen, self._chosen.spec.compare_at
+        if point == "own" or not (result.model.has_scores and chosen.model.has_scores):
+            return result.threshold
+        if point == "best":
+            return self._best(result)
+        if point == "threshold" or result is chosen:
+            return chosen.threshold
+        return result.model.threshold_for_top(chosen.assessment.counts.flagged)
+
+    def _best(self, result: BinaryResult) -> float:
+        try:
+            return result.recommendation.threshold
+        except InputError as error:
+            message = f"{quote(result.name)} is compared at the threshold in force. {error}"
+            self.notes.append(Note("no_best_threshold", message, warning=True))
+            return result.threshold
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        areas = self._loaded.compare_areas(tuple(result.unpriced for result in self.results))
+        return [*areas, *comparison.compare_at(self.models, self.thresholds)]
+
+    @property
+    def verdict(self) -> list[str]:
+        return verdict(self.models, self.differences)
+
+    def disagreements(self, a: int, b: int) -> Ints:
+        """The rows that just one of two models flags."""
+        thresholds = self.thresholds[a], self.thresholds[b]
+        return comparison.disagreements(self.models[a], self.models[b], thresholds)

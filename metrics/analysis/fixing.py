@@ -1,0 +1,72 @@
+"""New Specs from Results, in which what was inferred or searched for is written out."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ..errors import InputError
+from .arguments import goal_of
+from .results import Results
+from .spec import LIMITS, Spec
+
+
+def with_roles_fixed(results: Results, spec: Spec) -> Spec:
+    """Another file is then read alike, even if its rarer class or its likeliest sheet differs."""
+    roles, table = results.predictions.roles, results.predictions.table
+    return spec.but(
+        label=roles.label,
+        scores=roles.scores,
+        predictions=roles.predictions,
+        positive=roles.positive,
+        scores_for=roles.scores_for,
+        sheet=table.sheet if len(table.sheets) > 1 else None,
+        model=results.chosen.name if len(results.models) > 1 else None,
+    )
+
+
+def with_thresholds_fixed(results: Results) -> Spec:
+    """The same numbers on this data, and no search on any other."""
+    spec, scored = results.spec, [each for each in results.models if each.observed.has_scores]
+    has_goal = spec.optimize or spec.aim or any(getattr(spec, name) is not None for name in LIMITS)
+    spec = spec.but(aim=goal_of(spec).objective) if has_goal else spec
+    return _at(results, spec, {each.name: each.threshold for each in scored})
+
+
+def with_search_done(results: Results) -> Spec:
+    """For the dashboard, where a threshold moves only when someone moves it."""
+    is_searching = results.spec.optimize is not None or results.spec.top is not None
+    return with_thresholds_fixed(results) if is_searching else results.spec
+
+
+def with_all_fixed(results: Results) -> Spec:
+    """What is saved, or carried over to a new file."""
+    return with_roles_fixed(results, with_thresholds_fixed(results))
+
+
+def at_recommendation(results: Results) -> Results:
+    """Each model at its best threshold. One that cannot keep the limits stays where it is."""
+    thresholds = {}
+    for result in results.binary:
+        if result.observed.has_scores:
+            thresholds[result.name] = result.threshold
+            with suppress(InputError):
+                thresholds[result.name] = result.recommendation.threshold
+    spec = _at(results, results.spec.but(aim=goal_of(results.spec).objective), thresholds)
+    return Results(spec, results.loaded, results.provenance)
+
+
+def with_threshold(results: Results, threshold: float) -> Spec:
+    """Moves the model in view. Models of probabilities move together, unless one has its own."""
+    spec, chosen = results.spec, results.chosen
+    own = dict(spec.model_thresholds)
+    if len(results.models) > 1 and (chosen.name in own or not chosen.rows.is_probability):
+        return spec.but(model_thresholds=tuple((own | {chosen.name: threshold}).items()))
+    others = [each for each in results.models if each is not chosen]
+    own |= {each.name: each.threshold for each in others if not each.rows.is_probability}
+    own.pop(chosen.name, None)
+    return spec.but(threshold=threshold, model_thresholds=tuple(own.items()))
+
+
+def _at(results: Results, spec: Spec, thresholds: Mapping[str, float]) -> Spec:
+    common = thresholds.get(results.chosen.name)
+    own = tuple((name, value) for name, value in thresholds.items() if value != common)
+    return spec.overridden(threshold=common, model_thresholds=own)

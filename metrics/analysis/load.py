@@ -1,0 +1,141 @@
+"""The one way from a Spec and a dataset to Results."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ..errors import InputError, quote, quote_all
+from ..trust.comparison import MOST_MODELS
+from .arguments import goal_of
+from .comparison import OPERATING_POINTS
+from .dataset import Dataset
+from .fixing import with_thresholds_fixed
+from .loaded import Loaded
+from .model_result import BinaryResult
+from .results import Results
+from .saved import SavedAnalysis
+from .spec import DEFAULTS, SETTINGS, WHAT_IF, Spec, option_named
+
+
+def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Results:
+    """Raises InputError, naming the option, for any that does not fit the data."""
+    goal_of(spec)
+    if spec.compare_at not in OPERATING_POINTS:
+        raise InputError(
+            f"Models cannot be compared at {quote(spec.compare_at)}. "
+            f"Choose one of {quote_all(OPERATING_POINTS)}.",
+            option="compare_at",
+        )
+    loaded = dataset.loaded(spec)
+    _check_model_names(spec, loaded.names)
+    results = Results(spec, loaded, dataset.provenance, saved)
+    if isinstance(results.chosen, BinaryResult):
+        results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
+        for column in spec.segments:
+            loaded.predictions.table.find(column, "segment")
+    return results
+
+
+def _check_model_names(spec: Spec, names: list[str]) -> None:
+    named = {
+        "model": [spec.model] if spec.model else [],
+        "compare": list(spec.compare or ()),
+        "model_threshold": [name for name, _ in spec.model_thresholds],
+    }
+    for option, wanted in named.items():
+        for name in wanted:
+            if name not in names:
+                raise InputError(
+                    f"There is no model {quote(name)}.",
+                    option=option,
+                    context=f"Choose one of {quote_all(names)}.",
+                )
+    if len(set(named["compare"])) > MOST_MODELS:
+        raise InputError(f"Compare at most {MOST_MODELS} models at a time.", option="compare")
+
+
+def load_every_case(results: Results, dataset: Dataset) -> Results:
+    """The same analysis at the same thresholds, on the real cases and with no filter."""
+    spec = with_thresholds_fixed(results).without("only", *WHAT_IF)
+    whole = load_what_fits(spec, dataset, SETTINGS).outcome
+    assert isinstance(whole, Results)
+    return whole
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`spec` is what was left of the one asked for, and `dropped` the reason for each loss."""
+
+    spec: Spec
+    outcome: Results | InputError
+    dropped: tuple[str, ...]
+
+
+def load_what_fits(
+    spec: Spec,
+    dataset: Dataset,
+    may_drop: Collection[str],
+    before: Results | None = None,
+    defaults: Spec = DEFAULTS,
+) -> Attempt:
+    """As `load`, but an option in `may_drop` that does not fit goes back to its default.
+
+    `before` are the results of an earlier reading of the same file, whose models are followed.
+    """
+    dropped: list[str] = []
+    while True:
+        try:
+            if before is not None:
+                spec, before = _following(before, spec, dataset.loaded(spec)), None
+            return Attempt(spec, load(spec, dataset), tuple(dict.fromkeys(dropped)))
+        except InputError as error:
+            name = option_named(error.option)
+            looser = _reset(spec, name, dataset, defaults) if name and name in may_drop else spec
+            if looser == spec:
+                return Attempt(spec, error.with_traceback(None), tuple(dropped))
+            spec = looser
+            dropped.append(error.cause)
+
+
+def _reset(spec: Spec, name: str, dataset: Dataset, defaults: Spec) -> Spec:
+    if name in ("compare", "model_thresholds"):
+        # The models that are still there keep their part.
+        kept = _renamed(spec, {each: each for each in dataset.loaded(spec).names})
+        return spec.but(**{name: getattr(kept, name)})
+    # A cut-off is in the units of its own column.
+    names = (name, "cutoff") if name == "label" and spec.label != defaults.label else (name,)
+    return spec.but(**{each: getattr(defaults, each) for each in names})
+
+
+def _renamed(spec: Spec, names: dict[str, str]) -> Spec:
+    compared = tuple(names[name] for name in spec.compare or () if name in names)
+    return spec.but(
+        model=names.get(spec.model or ""),
+        compare=compared if len(compared) > 1 or compared == spec.compare else None,
+        model_thresholds=tuple((names[n], at) for n, at in spec.model_thresholds if n in names),
+    )
+
+
+def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
+    old, new = before.predictions, loaded.predictions
+    same_columns = (old.roles.scores, old.roles.predictions) == (
+        new.roles.scores,
+        new.roles.predictions,
+    )
+    if type(old) is not type(new):
+        # A threshold on one class's score is none on the confidence in an answer.
+        spec = spec.without("threshold", "model_thresholds")
+    if same_columns and len(before.names) == len(loaded.names):
+        # A model with a column for each class is named after the positive one's.
+        return _renamed(spec, dict(zip(before.names, loaded.names, strict=True)))
+    if spec.model is None and before.chosen.name in loaded.names[1:]:
+        spec = spec.but(model=before.chosen.name)
+    if spec.threshold is None:
+        return spec
+    # Only probabilities share a threshold, so a new model on another scale starts at its default.
+    own = tuple(
+        (rows.name, rows.thresholded.default_threshold)
+        for rows in loaded.models
+        if rows.name not in before.names
+        and not (rows.is_probability and before.chosen.rows.is_probability)
+    )
+    return spec.but(model_thresholds=spec.model_thresholds + own)

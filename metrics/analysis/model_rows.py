@@ -1,0 +1,187 @@
+"""A model with the rows that it was judged on, and whatever is costly to work out twice."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..confusion import OUTCOMES, Cell
+from ..core.arrays import Ints
+from ..core.cache import cached
+from ..core.ranking import Ranking
+from ..core.sample import Sample
+from ..core.thresholds import best_threshold
+from ..costs import Costs
+from ..decision import Decision, Goal
+from ..errors import Note
+from ..io import ClassPredictions, Predictions
+from ..io.roles.class_outputs import ClassOutput
+from ..io.roles.outputs import Output
+from ..model import Model
+from ..multiclass import ClassModel
+from ..text import notes
+from ..trust import Calibration, Segment, segments
+from ..trust.calibration import why_not_calibrated
+
+
+class BinaryRows:
+    """Of one class against the other. The methods that take a model take one made here."""
+
+    def __init__(self, predictions: Predictions, output: Output) -> None:
+        self.predictions, self._output = predictions, output
+        self.name, self.label = output.name, predictions.roles.label
+
+    @cached_property
+    def model(self) -> Model:
+        data, output = self.predictions, self._output
+        return Model(
+            Ranking(data.sample, output.scores),
+            name=output.name,
+            positive=data.positive,
+            negative=data.negative,
+            has_scores=output.has_scores,
+        )
+
+    @property
+    def thresholded(self) -> Model:
+        return self.model
+
+    @cached_property
+    def is_probability(self) -> bool:
+        """Found without sorting, since it is asked of models that are not in view."""
+        return bool(self._output.scores.min() >= 0 and self._output.scores.max() <= 1)
+
+    @cached
+    def what_if(self, prevalence: float | None, volume: float | None) -> Model:
+        if prevalence is None and volume is None:
+            return self.model
+        return self.model.what_if(prevalence, volume)
+
+    @cached
+    def priced(self, model: Model, costs: Costs | None) -> Model:
+        """A text among the costs names a column."""
+        if costs is None:
+            return model
+        prices = {
+            cell: self.predictions.numbers(price, f"cost_{cell}")
+            if isinstance(price, str)
+            else price
+            for cell, price in vars(costs).items()
+        }
+        return model.with_costs(Costs(**prices))
+
+    @cached
+    def decision(self, model: Model, goal: Goal) -> Decision:
+        return Decision(model, goal)
+
+    @cached
+    def calibration(self, model: Model, logits: bool) -> Calibration | None:
+        if why_not_calibrated(self.model, logits=logits):
+            return None
+        return Calibration(model, logits=logits)
+
+    @cached
+    def segments(self, columns: tuple[str, ...], costs: Costs | None) -> list[Segment]:
+        data = self.predictions
+        levels = {data.table.find(name, "segment").name: data.levels(name) for name in columns}
+        return segments(self.priced(self.model, costs), levels)
+
+    @cached_property
+    def scan(self) -> list[Segment]:
+        """The segments of every suitable column, tested together."""
+        data = self.predictions
+        return segments(self.model, {name: data.levels(name) for name in data.segment_columns})
+
+    @cached_property
+    def _against_own_flags(self) -> Ranking | None:
+        flags = self._output.own_flags
+        if flags is None or not (given := ~np.isnan(flags)).any():
+            return None
+        counted = Sample(flags == 1, self.predictions.counts)
+        return Ranking(counted.among(given), self._output.scores[given])
+
+    @cached_property
+    def implied_threshold(self) -> float | None:
+        """The threshold that best reproduces the file's own predicted classes, if it has any."""
+        if self._against_own_flags is None:
+            return None
+        return best_threshold(self._against_own_flags, lambda counts: counts.tp + counts.tn)
+
+    def threshold_notes(self, threshold: float) -> list[Note]:
+        agreement, implied = self._against_own_flags, self.implied_threshold
+        if agreement is None or implied is None:
+            return []
+        column = self._output.own_column
+        return notes.on_own_predictions(self.name, column, agreement, threshold, implied)
+
+    def rows_in(self, cell: Cell, threshold: float) -> Ints:
+        """The rows behind a cell, those that the model was surest of first."""
+        outcome, ranking = OUTCOMES[cell], self.model.ranking
+        side = ranking.positives if outcome.positive else ranking.negatives
+        cut = int(np.searchsorted(side.scores, threshold))
+        rows = side.rows[cut:][::-1] if outcome.flagged else side.rows[:cut]
+        return rows if self.model.has_scores else np.sort(rows)
+
+    def flagged_rows(self, threshold: float) -> Ints:
+        """From the highest score down."""
+        scores = self.model.ranking.scores
+        rows = np.flatnonzero(scores >= threshold)
+        return rows[np.argsort(-scores[rows], kind="stable")]
+
+    def view(self, rows: Ints) -> pd.DataFrame:
+        """Rows with all their columns, after their scores if those were converted."""
+        data = self.predictions
+        view = data.table.view(data.positions[rows])
+        if self._output.converted:
+            view.insert(0, "Score used", self._output.scores[rows], allow_duplicates=True)
+        return view
+
+    def with_recalibrated_scores(self, calibration: Calibration) -> pd.DataFrame:
+        rows = self.view(np.arange(len(self._output.scores)))
+        for name, new in calibration.recalibrated.items():
+            rows.insert(len(rows.columns), f"{name} score", new.scores, allow_duplicates=True)
+        return rows
+
+
+class ClassRows:
+    """Of more than two classes together."""
+
+    implied_threshold = None
+
+    def __init__(self, predictions: ClassPredictions, output: ClassOutput) -> None:
+        self.predictions, self._output = predictions, output
+        self.name, self.label = output.name, predictions.roles.label
+
+    @cached_property
+    def model(self) -> ClassModel:
+        data, output = self.predictions, self._output
+        return ClassModel(
+            data.classes,
+            data.truth,
+            output.predicted,
+            probabilities=output.probabilities,
+            confidence=output.confidence,
+            counts=data.counts,
+            weights=data.weights,
+            name=output.name,
+        )
+
+    @property
+    def thresholded(self) -> Model:
+        """Among many classes, the threshold cuts the confidence in the answer."""
+        return self.model.rightness
+
+    @property
+    def is_probability(self) -> bool:
+        return self.thresholded.ranking.is_probability
+
+    def rows_in(self, actual: str, predicted: str) -> Ints:
+        """The rows behind a cell, those that the model was surest of first."""
+        model, index = self.model, self.model.classes.index
+        rows = np.flatnonzero(
+            (model.truth == index(actual)) & (model.predicted == index(predicted))
+        )
+        return rows[np.argsort(-model.rightness.ranking.scores[rows], kind="stable")]
+
+    def view(self, rows: Ints) -> pd.DataFrame:
+        return self.predictions.table.view(self.predictions.positions[rows])

@@ -1,0 +1,125 @@
+"""All that a Spec says of a dataset. Pages, JSON, terminal and report only present it."""
+
+from functools import cached_property
+
+from ..errors import Note, counted, quote, quote_all
+from ..io import Predictions
+from ..trust.comparison import MOST_MODELS
+from .arguments import goal_of, words_of
+from .comparison import Comparison
+from .dataset import Provenance
+from .loaded import Loaded
+from .model_result import BinaryResult, ClassResult, ModelResult
+from .model_rows import BinaryRows
+from .saved import SavedAnalysis
+from .spec import Spec
+
+
+class Results:
+    """For two classes or many. Each model's are worked out when they are first asked for.
+
+    `saved` is the analysis that the Spec was taken from, if it was.
+    """
+
+    def __init__(
+        self, spec: Spec, loaded: Loaded, provenance: Provenance, saved: SavedAnalysis | None = None
+    ) -> None:
+        self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
+        self.predictions, self.names, self.words = loaded.predictions, loaded.names, words_of(spec)
+        self.has_many_classes = not isinstance(self.predictions, Predictions)
+        self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
+        is_tested = self.is_on_new_cases and self._has_saved_threshold
+        self.models: list[ModelResult] = [
+            BinaryResult(rows, spec, chosen_elsewhere=is_tested)
+            if isinstance(rows, BinaryRows)
+            else ClassResult(rows, spec)
+            for rows in loaded.models
+        ]
+        self.chosen = self.models[self.names.index(spec.model or self.names[0])]
+
+    @property
+    def _has_saved_threshold(self) -> bool:
+        saved = None if self.saved is None else self.saved.spec.threshold
+        return saved is not None and saved == self.spec.threshold
+
+    @property
+    def cases(self) -> int:
+        return self.predictions.total
+
+    @property
+    def positive(self) -> str | None:
+        data = self.predictions
+        return data.positive if isinstance(data, Predictions) else None
+
+    @property
+    def positives(self) -> int | None:
+        data = self.predictions
+        return data.sample.among(data.truth).cases if isinstance(data, Predictions) else None
+
+    @property
+    def binary(self) -> list[BinaryResult]:
+        """The models, or none if many classes are judged together."""
+        return [result for result in self.models if isinstance(result, BinaryResult)]
+
+    @property
+    def compared(self) -> list[BinaryResult]:
+        wanted = self.names[:MOST_MODELS] if self.spec.compare is None else self.spec.compare
+        return [result for result in self.binary if result.name in wanted]
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        if len(self.compared) < 2 or not isinstance(self.chosen, BinaryResult):
+            return None
+        return Comparison(self.compared, self.chosen, self.loaded)
+
+    @property
+    def why_no_curves(self) -> str | None:
+        if self.has_many_classes:
+            return "no class has been chosen to judge against the rest"
+        return self.chosen.observed.roc_auc.reason
+
+    @property
+    def recommended(self) -> BinaryResult:
+        """The model in view, at the best threshold for the goal. It raises if there is none."""
+        assert isinstance(self.chosen, BinaryResult)
+        if not self.chosen.observed.has_scores:
+            return self.chosen
+        search = self.spec.overridden(optimize=goal_of(self.spec).objective)
+        return BinaryResult(self.chosen.rows, search)
+
+    @property
+    def notes(self) -> list[Note]:
+        """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
+        notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
+        notes += self.what_if_notes
+        if self.spec.compare is None and len(self.compared) < len(self.binary):
+            message = f"Only the first {len(self.compared)} models are compared with each other."
+            notes.append(Note("comparison_limited", message))
+        return notes + (self.comparison.notes if self.comparison else [])
+
+    @property
+    def what_if_notes(self) -> list[Note]:
+        what_if = isinstance(self.chosen, BinaryResult) and self.chosen.advice.what_if()
+        return [Note("what_if", what_if, warning=True)] if what_if else []
+
+    @property
+    def saved_notes(self) -> list[Note]:
+        """How this data stands to the saved analysis, if there is one."""
+        if (saved := self.saved) is None:
+            return []
+        origin = (
+            f"These are not the cases that it was saved from ({counted(saved.data.cases, 'case')} "
+            f"in {quote(saved.data.name)})."
+            if self.is_on_new_cases
+            else "These are the cases that it was saved from."
+        )
+        notes = [Note("analysis_applied", f"Started from the saved analysis. {origin}")]
+        known = {each.model for each in saved.reference} | dict(self.spec.model_thresholds).keys()
+        new = [name for name in self.names if name not in known]
+        if new and self._has_saved_threshold:
+            message = (
+                f"The saved threshold was not chosen for {quote_all(new, 5)}. "
+                "Check that the scores are on the same scale."
+            )
+            notes.append(Note("threshold_borrowed", message, warning=True))
+        return notes

@@ -1,0 +1,150 @@
+"""The saved analysis: its format, and opening one. It may come from anyone, so it is only data."""
+
+import json
+import re
+from dataclasses import dataclass, fields
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import msgspec
+
+from ..errors import InputError, quote
+from .spec import OPTIONS, Spec
+
+FORMAT = "cutline-analysis"
+FORMAT_VERSION = 1
+MOST_BYTES = 1_000_000
+# A report carries its analysis ahead of its scripts, so that only its start need be read.
+MOST_READ = 2 * MOST_BYTES
+
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_IN_REPORT = re.compile(rf'<script type="application/json" id="{FORMAT}">([^<]*)</script>')
+_REMEDY = "Save it again, or ask its sender for another copy."
+_Amount = Annotated[float, msgspec.Meta(ge=0)]
+
+
+class _Record(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A later release may add keys to these without a new version, so unknown ones are skipped."""
+
+
+class Data(_Record, frozen=True):
+    """The data that the analysis was saved from. Its names are shown, and never opened."""
+
+    name: str
+    cases: Annotated[int, msgspec.Meta(ge=0)]
+    fingerprint: str
+    labels_from: str | None = None
+
+
+class Counts(_Record, frozen=True):
+    tp: _Amount
+    fp: _Amount
+    fn: _Amount
+    tn: _Amount
+
+
+class Measured(_Record, frozen=True):
+    value: float
+    se: _Amount | None = None
+
+
+class Reference(_Record, frozen=True):
+    """What a model did on the cases that were really seen, for later ones to be held against.
+
+    Under weights, `effective_counts` are the sample sizes that the counts rest on.
+    """
+
+    model: str
+    counted_at: float | None
+    counts: Counts
+    effective_counts: Counts | None = None
+    roc_auc: Measured | None = None
+    cost: Measured | None = None
+
+
+@dataclass(frozen=True)
+class SavedAnalysis:
+    spec: Spec
+    data: Data
+    reference: tuple[Reference, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        settings = _Settings(
+            **{name: getattr(self.spec, name) for name in _Settings.__struct_fields__}
+        )
+        document = _Document(FORMAT, FORMAT_VERSION, settings, self.data, self.reference)
+        return dict(msgspec.to_builtins(document))
+
+    def to_bytes(self) -> bytes:
+        text = json.dumps(self.to_dict(), indent=2, ensure_ascii=False, allow_nan=False)
+        return f"{text}\n".encode(errors="replace")
+
+
+# An unknown setting is refused, since to skip it would be to run another analysis unawares.
+_Settings = msgspec.defstruct(
+    "Settings",
+    [(f.name, f.type, f.default) for f in fields(Spec) if not OPTIONS[f.name].searches],
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+)
+
+
+class _Head(_Record, frozen=True):
+    format_version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Document(_Record, frozen=True):
+    format: str
+    format_version: int
+    settings: _Settings  # type: ignore[valid-type]
+    data: Data
+    reference: tuple[Reference, ...]
+
+
+def is_report(content: bytes) -> bool:
+    return bool(_IN_REPORT.search(_start(content)))
+
+
+def is_analysis(content: bytes) -> bool:
+    """Whether a file claims to be a saved analysis or to carry one, however damaged it is."""
+    start = _start(content)
+    return start.lstrip().startswith(("{", "<")) and bool(_MARK.search(start))
+
+
+def open_analysis(content: bytes) -> SavedAnalysis:
+    """From the first MOST_READ bytes of a saved analysis, or of a report."""
+    if not is_analysis(content):
+        raise InputError(
+            "It is not a saved analysis, or a report that carries one. "
+            "Make one with Save in the dashboard, or with --save."
+        )
+    carried = _IN_REPORT.search(text := _start(content))
+    if carried is None and len(content) > MOST_BYTES:
+        raise InputError(
+            f"It is larger than the {MOST_BYTES / 1e6:g} MB that a saved analysis can be. {_REMEDY}"
+        )
+    try:
+        return _decode(carried[1] if carried else text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "unknown field" in str(error):
+            raise InputError(
+                f"It has a setting that this Cutline does not know: {quote(error, 200)}. "
+                "Upgrade Cutline if a later release saved it, or else correct the setting."
+            ) from error
+        raise InputError(f"It is damaged: {quote(error, 200)}. {_REMEDY}") from error
+
+
+def _decode(text: str) -> SavedAnalysis:
+    if (found := msgspec.json.decode(text, type=_Head).format_version) > FORMAT_VERSION:
+        raise InputError(
+            f"It was saved by a later release, in format version {found}, and Cutline "
+            f"{version('cutline')} reads up to version {FORMAT_VERSION}. Upgrade Cutline."
+        )
+    document = msgspec.json.decode(text, type=_Document)
+    spec = Spec(**msgspec.structs.asdict(document.settings))
+    return SavedAnalysis(spec, document.data, document.reference)
+
+
+def _start(content: bytes) -> str:
+    # An editor may have saved it with a byte-order mark, or as UTF-16.
+    return content[:MOST_READ].decode(json.detect_encoding(content[:4]), errors="replace")

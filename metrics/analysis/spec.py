@@ -1,0 +1,167 @@
+"""The one description of an analysis. Flags, controls, links and the saved file are views of it."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from ..core.options import (
+    Group,
+    Option,
+    option,
+    read_cases,
+    read_cost,
+    read_filter,
+    read_model_threshold,
+    read_number,
+    read_switch,
+)
+from ..roles import ColumnRoles, Roles
+
+
+def _search(metavar: str, help: str, **how: Any) -> Any:
+    return option(Group.THRESHOLD, metavar, help, two_classes=True, **how)
+
+
+def _cost(outcome: str) -> Any:
+    return option(
+        Group.COSTS, "COST", f"of {outcome} (default: 0)", read=read_cost, two_classes=True
+    )
+
+
+def _question(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
+    return option(Group.QUESTIONS, metavar, help, default, two_classes=True, **how)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spec(ColumnRoles):
+    """Every choice, from how the file is read to the words of the answer. It holds no path.
+
+    The fields' names are the keys of a saved analysis, so none is ever renamed.
+    """
+
+    encoding: str | None = option(
+        Group.TABLE, "NAME", "for text that is not UTF-8, UTF-16 or Windows-1252"
+    )
+    sheet: str | None = option(Group.TABLE, "NAME", "the workbook's sheet")
+    key: str | None = option(
+        Group.TABLE, "COL", "the id that joins two files (default: a shared id, else row order)"
+    )
+
+    only: tuple[tuple[str, str], ...] = option(
+        Group.FOCUS, "COL=VALUE", "judge only these cases", (), read=read_filter, repeats=True
+    )
+    model: str | None = option(Group.FOCUS, "NAME", "the model in view (default: the first)")
+    compare: tuple[str, ...] | None = option(
+        Group.FOCUS, "NAME", "a model to compare (default: all)", repeats=True, two_classes=True
+    )
+    compare_at: str = option(
+        Group.FOCUS,
+        "POINT",
+        "own (the default), threshold, flagged or best",
+        "own",
+        read=str.lower,
+        two_classes=True,
+    )
+
+    threshold: float | None = option(
+        Group.THRESHOLD, "T", "flag the cases with score >= T", read=read_number
+    )
+    top: float | None = _search(
+        "N", "flag each model's N highest scores", read=read_cases, searches=True
+    )
+    optimize: str | None = _search(
+        "AIM", "search: cost, f1, youden, mcc, precision or recall", read=str.lower, searches=True
+    )
+    model_thresholds: tuple[tuple[str, float], ...] = option(
+        Group.THRESHOLD,
+        "NAME=T",
+        "one model's own threshold",
+        (),
+        read=read_model_threshold,
+        flag="model_threshold",
+        repeats=True,
+    )
+    aim: str | None = _search("AIM", "what a given threshold was chosen for", read=str.lower)
+    max_flagged: float | None = _search("N", "a limit on --optimize", read=read_cases)
+    min_recall: float | None = _search("R", "a limit on --optimize", read=read_number)
+    min_precision: float | None = _search("P", "a limit on --optimize", read=read_number)
+
+    cost_tp: float | str | None = _cost("a catch")
+    cost_fp: float | str | None = _cost("a false alarm")
+    cost_fn: float | str | None = _cost("a miss")
+    cost_tn: float | str | None = _cost("a right pass")
+
+    prevalence: float | None = _question(
+        "P", "what if positives made up this share", read=read_number
+    )
+    volume: float | None = _question("N", "what if there were this many cases", read=read_cases)
+    segments: tuple[str, ...] = _question(
+        "COL", "break down by this column", (), flag="segment", repeats=True
+    )
+    logits: bool = option(
+        Group.QUESTIONS,
+        None,
+        "judge calibration with the scores as log-odds",
+        False,
+        read=read_switch,
+    )
+
+    case_word: str = option(Group.WORDS, "NOUN", "such as customer, or person/people", "case")
+    positive_word: str = option(Group.WORDS, "NOUN", "such as churner", "")
+    action_word: str = option(Group.WORDS, "VERB", "such as call", "flag")
+    currency: str = option(Group.WORDS, "SIGN", "such as $ or CHF", "")
+
+    def but(self, **changes: Any) -> "Spec":
+        """The same analysis, with some options changed."""
+        return replace(self, **changes)
+
+    def without(self, *names: str) -> "Spec":
+        """The same analysis, with some options back at their defaults."""
+        return self.but(**{name: getattr(DEFAULTS, name) for name in names})
+
+    def overridden(self, **changes: Any) -> "Spec":
+        """As `but`, except that a new way to set the threshold replaces every earlier one."""
+        replaces = not changes.keys().isdisjoint(WAYS_TO_A_THRESHOLD)
+        cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
+        return cleared.but(**changes)
+
+    def values(self, *groups: Group) -> dict[str, Any]:
+        """The options of some groups, by name."""
+        return {name: getattr(self, name) for name in options_in(*groups)}
+
+    def as_start_for(self, asked: "Spec") -> "Spec":
+        """A demo's roles belong to its own truth and scores, and go where others are asked for."""
+        return self if asked.label in (None, self.label) and not asked.predictions else DEFAULTS
+
+    @property
+    def cost_columns(self) -> tuple[str, ...]:
+        return tuple(cost for cost in self.values(Group.COSTS).values() if isinstance(cost, str))
+
+    @property
+    def roles(self) -> Roles:
+        return Roles(**self.values(Group.ROLES), reserved=self.cost_columns)
+
+
+DEFAULTS = Spec()
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
+WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
+LIMITS = ("max_flagged", "min_recall", "min_precision")
+WHAT_IF = ("prevalence", "volume")
+MODEL_NAMES = ("model", "compare", "model_thresholds")
+
+
+def options_in(*groups: Group) -> list[str]:
+    return [name for name, each in OPTIONS.items() if each.group in groups]
+
+
+# What is asked of the predictions, as against how the file is read.
+SETTINGS = tuple(name for name in OPTIONS if name not in options_in(Group.ROLES, Group.TABLE))
+
+
+def option_named(flag: str | None) -> str | None:
+    """The field for a flag without its dashes, as `InputError.option` gives it."""
+    wanted = (flag or "").replace("-", "_")
+    return next((name for name, each in OPTIONS.items() if (each.flag or name) == wanted), None)
+
+
+def flag_of(name: str) -> str:
+    return (OPTIONS[name].flag or name).replace("_", "-")

@@ -1,0 +1,127 @@
+"""Results as plain data, in the shape of `cutline evaluate --json`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from ..decision import Decision, gains_table
+from ..trust import Calibration, Segment
+from ..uncertainty.intervals import Estimate
+from .comparison import Comparison
+from .model_result import BinaryResult, ClassResult, ModelResult
+from .results import Results
+
+FORMAT_VERSION = 1
+
+
+def to_dict(results: Results) -> dict[str, Any]:
+    data, comparison = results.predictions, results.comparison
+    notes = [*results.saved_notes, *results.notes]
+    return {
+        "format_version": FORMAT_VERSION,
+        "task": "multiclass" if results.has_many_classes else "binary",
+        "rows": results.cases,
+        "dropped": len(data.dropped),
+        "label": data.roles.label,
+        "notes": [{"code": note.code, "message": note.message} for note in notes],
+        "positives": results.positives,
+        "positive": results.positive,
+        **({"classes": list(data.classes)} if results.has_many_classes else {}),
+        "models": [_model(result) for result in results.models],
+        "comparisons": [] if comparison is None else _comparisons(comparison),
+    }
+
+
+def _model(result: ModelResult) -> dict[str, Any]:
+    threshold = result.threshold if result.observed.has_scores else None
+    head = {"name": result.name, "threshold": threshold}
+    if isinstance(result, BinaryResult):
+        return head | _binary_model(result)
+    assert isinstance(result, ClassResult)
+    return head | _class_model(result)
+
+
+def _binary_model(result: BinaryResult) -> dict[str, Any]:
+    decision, calibration, ks = result.decision, result.calibration, result.ks
+    return {
+        "confusion": asdict(result.assessment.counts),
+        "metrics": _estimates(result.assessment.metrics),
+        "decision": decision and _decision(decision),
+        "ks": ks and ks[0],
+        "deciles": _records(gains_table(result.model)) if result.has_curves else [],
+        "calibration": calibration and _calibration(calibration),
+        "segments": [_segment(segment, result.threshold) for segment in result.segments],
+        "weak_segments": [_segment(segment, result.threshold) for segment in result.weak_segments],
+    }
+
+
+def _comparisons(comparison: Comparison) -> list[dict[str, Any]]:
+    pairs = zip(comparison.models, comparison.thresholds, strict=True)
+    at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
+    return [
+        asdict(each) | {"threshold_a": at[each.a], "threshold_b": at[each.b]}
+        for each in comparison.differences
+    ]
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return asdict(decision.goal) | {
+        "value": decision.value,
+        "savings": _estimates(decision.savings),
+        "out_of_bag": decision.stability and asdict(decision.stability),
+        "cost_ratio": decision.tolerance and asdict(decision.tolerance),
+        "more_capacity": [asdict(extension) for extension in decision.extensions],
+    }
+
+
+def _calibration(calibration: Calibration) -> dict[str, Any]:
+    fits = {"slope": calibration.slope, "intercept": calibration.intercept}
+    return _estimates(fits) | {
+        "p": calibration.p,
+        "decomposition": asdict(calibration.decomposition),
+        "cost_of_trusting": calibration.cost_of_trusting,
+        "bins": _records(calibration.bins()),
+    }
+
+
+def _segment(segment: Segment, threshold: float) -> dict[str, Any]:
+    names = ("column", "value", "rows", "weak", "too_small", "others_auc", "p", "p_adjusted")
+    return {name: getattr(segment, name) for name in names} | {
+        "confusion": asdict(segment.model.at(threshold)),
+        "metrics": _estimates(segment.metrics(threshold)),
+    }
+
+
+def _class_model(result: ClassResult) -> dict[str, Any]:
+    model, rightness, counts = result.model, result.thresholded, result.assessment.counts
+    support = model.matrix.sum(axis=1).tolist()
+    kept = {
+        "kept": counts.flagged,
+        "to_a_person": counts.passed,
+        "accuracy": _estimate(rightness.metric("precision", result.threshold)),
+    }
+    return {
+        "matrix": model.matrix.to_numpy().tolist(),
+        "metrics": _estimates(model.metrics()),
+        "per_class": [
+            {"class": name, "support": cases, "metrics": _estimates(estimates)}
+            for (name, estimates), cases in zip(model.per_class.items(), support, strict=True)
+        ],
+        "confident": kept if rightness.has_scores else None,
+        "segments": [],
+    }
+
+
+def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    return table.to_dict("records")
+
+
+def _estimates(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {key: _estimate(estimate) for key, estimate in estimates.items()}
+
+
+def _estimate(estimate: Estimate) -> dict[str, Any]:
+    always = ("value", "low", "high")
+    return {k: v for k, v in asdict(estimate).items() if k in always or v is not None}

@@ -1,0 +1,103 @@
+"""What makes a field an option: its flag, its help, and how it is read from typed text.
+
+The commands build their flags from this before NumPy is loaded, so it imports nothing heavy.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from ..errors import InputError, quote
+
+
+class Group(Enum):
+    """The headings of `--help`. The first two decide how a file becomes predictions."""
+
+    ROLES = "column roles (inferred where left out)"
+    TABLE = "reading"
+    FOCUS = "which cases and models"
+    THRESHOLD = "the threshold"
+    COSTS = "costs (a number or a column; a gain is negative)"
+    QUESTIONS = "more questions"
+    WORDS = "your own words"
+
+
+@dataclass(frozen=True)
+class Option:
+    """One without a `metavar` is a switch. `flag` is given where it is not the field's name.
+
+    `two_classes` options mean nothing for many classes together. `searches` are those that find
+    a threshold in the data, and so are saved as the threshold that they found.
+    """
+
+    group: Group
+    metavar: str | None
+    help: str
+    read: Callable[[str], object] = str
+    flag: str | None = None
+    repeats: bool = False
+    two_classes: bool = False
+    searches: bool = False
+
+
+def option(group: Group, metavar: str | None, help: str, default: Any = None, **how: Any) -> Any:
+    """A dataclass field that is also a flag, a link's parameter and a key of a saved analysis."""
+    return field(default=default, metadata={"option": Option(group, metavar, help, **how)})
+
+
+def read_number(text: str) -> float:
+    try:
+        if math.isfinite(number := float(text.replace(",", ".").replace("%", "e-2"))):
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"{quote(text)} is not a finite number. Give one such as 0.5.")
+
+
+def read_cases(text: str) -> float:
+    if not re.fullmatch(r"\d{1,99}(\.\d+)?(e[+-]?\d\d?)?|\d{1,3}([, _]\d{3}){1,30}", text):
+        raise InputError(f"{quote(text)} is not a number of cases. Give one such as 2000.")
+    return float(re.sub("[, _]", "", text))
+
+
+def read_cost(text: str) -> float | str:
+    """A number, or else the name of a column.
+
+    >>> [read_cost(text) for text in ("$1,200.50", "7,5", " value")]
+    [1200.5, 7.5, 'value']
+    """
+    import pyarrow as pa  # noqa: PLC0415
+
+    from ..io.numbers import parse_numbers  # noqa: PLC0415
+
+    numbers = parse_numbers(pa.chunked_array([[text.strip() or "0"]], pa.large_string()))
+    if numbers.unsure is not None:
+        raise InputError(
+            f"The comma in {quote(text)} could be a decimal mark or a thousands separator. "
+            "Write the cost without it, with a decimal point if it needs one."
+        )
+    number = float(numbers.values[0])
+    return text.strip() if math.isnan(number) else number
+
+
+def read_filter(text: str) -> tuple[str, str]:
+    column, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{quote(text)} names no segment. Write it as region=North.")
+    return column, value
+
+
+def read_model_threshold(text: str) -> tuple[str, float]:
+    name, equals, threshold = text.rpartition("=")
+    if not equals:
+        raise InputError(f"{quote(text)} names no model. Write it as forest=0.4.")
+    return name, read_number(threshold)
+
+
+def read_switch(text: str) -> bool:
+    if text.lower() not in ("true", "false"):
+        raise InputError(f"{quote(text)} is neither true nor false. Give one of those.")
+    return text.lower() == "true"

@@ -1,0 +1,57 @@
+"""Row filters, each a column and a value, which narrow predictions to a segment."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...core.arrays import Bools, Ints
+from ...core.labels import class_key
+from ...core.levels import range_named
+from ...errors import InputError, Note, quote, quote_all
+from ..table import Table
+from .cases import ClassPredictions, Predictions
+from .segment_columns import levels_in
+
+
+def narrowed(
+    data: Predictions | ClassPredictions, filters: Sequence[tuple[str, str]]
+) -> Predictions | ClassPredictions:
+    """Only the rows that pass every filter."""
+    passed = [_matching(data.table, data.positions, *each) for each in filters]
+    rows, where = np.flatnonzero(np.logical_and.reduce(passed)), in_words(filters)
+    if len(rows) == 0:
+        raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
+    arrays = {name: getattr(data, name) for name in ("positions", "truth", "counts", "weights")}
+    kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
+    kept["outputs"] = tuple(output.of_rows(rows) for output in data.outputs)
+    note = Note("narrowed", f"Only the rows where {where} are judged.")
+    return replace(data, notes=(*data.notes, note), **kept)
+
+
+def in_words(filters: Sequence[tuple[str, str]]) -> str:
+    return " and ".join(f"{quote(column)} is {quote(value)}" for column, value in filters)
+
+
+def _matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
+    """Which of the rows at `positions` are in one segment of a column."""
+    # A filter is typed as one text, and a column's name may have an equals sign of its own.
+    typed = f"{name}={value}"
+    if name not in table.columns:
+        name = next((each for each in table.names if typed.startswith(f"{each}=")), name)
+    column, value = table.find(name, "only"), typed.removeprefix(f"{name}=")
+    levels = levels_in(column, positions)
+    keys = [class_key(level) for level in levels.names]
+    # Another file has other bins, in which a saved range must still mean the same.
+    if column.is_numeric and (ends := range_named(value)):
+        numbers = column.numbers.values[positions]
+        if (inside := (numbers >= ends[0]) & (numbers < ends[1])).any():
+            return inside
+    if class_key(value) not in keys:
+        raise InputError(
+            f"{quote(name)} has no segment {quote(value)}.",
+            option="only",
+            context=f"Choose one of {quote_all(levels.names)}.",
+        )
+    return np.asarray(levels.codes == keys.index(class_key(value)))

@@ -1,0 +1,67 @@
+"""The notes that a model's own results call for."""
+
+from ..core.losses import LEAST_PROBABILITY, certain_mistakes
+from ..core.ranking import Ranking
+from ..errors import Note, quote, quote_all
+from ..io import Predictions
+from ..model import Model
+from ..multiclass import ClassModel
+from .number_formats import format_count, format_decimal, format_threshold
+
+
+def on_one_class(data: Predictions) -> list[Note]:
+    if data.truth.any() and not data.truth.all():
+        return []
+    only = data.positive if data.truth.all() else data.negative
+    message = (
+        f"Every case is {quote(only)}, so there are no curves and some metrics are undefined. "
+        "Add cases of the other class to get them."
+    )
+    return [Note("one_class", message, warning=True)]
+
+
+def on_absent_classes(model: ClassModel) -> list[Note]:
+    if not model.absent:
+        return []
+    message = f"Left out of the averages, for having no cases: {quote_all(model.absent, 10)}."
+    return [Note("class_absent", message, warning=True)]
+
+
+def on_log_loss(model: Model) -> list[Note]:
+    ranking = model.ranking
+    if not (model.has_scores and ranking.is_probability and certain_mistakes(ranking)):
+        return []
+    message = (
+        f"{quote(model.name)} gives the true class a probability of 0 in "
+        f"{format_count(certain_mistakes(ranking))} of the cases. The log loss would be "
+        f"infinite, so it takes each such 0 as {LEAST_PROBABILITY:.0e}."
+    )
+    return [Note("log_loss_clipped", message)]
+
+
+def on_ranking(model: Model) -> list[Note]:
+    auc = model.roc_auc.value
+    if auc is None or auc >= 0.5:
+        return []
+    message = (
+        f"{quote(model.name)} ranks the cases worse than chance "
+        f"(ROC AUC {format_decimal(auc)}). Check that high scores point to "
+        f"{quote(model.positive)}; they were not flipped."
+    )
+    return [Note("worse_than_chance", message, warning=True)]
+
+
+def on_own_predictions(
+    name: str, column: str | None, agreement: Ranking, threshold: float, implied: float
+) -> list[Note]:
+    """`agreement` takes the predicted classes in the file's `column` as its truth."""
+    now, at_best = (agreement.at(cut).fp + agreement.at(cut).fn for cut in (threshold, implied))
+    if now == 0:
+        return []
+    fit = f"comes closest, with {format_count(at_best)}" if at_best else "reproduces it"
+    message = (
+        f"At {format_threshold(threshold)}, {quote(name)} and the file's own "
+        f"{quote(column)} disagree on {format_count(now)} of the cases. "
+        f"A threshold of {format_threshold(implied)} {fit}."
+    )
+    return [Note("prediction_disagrees", message, warning=True)]

@@ -1,0 +1,136 @@
+"""What becomes of a file that a visitor drops: predictions, true classes or a saved analysis."""
+
+from contextlib import suppress
+
+from demos import DEMOS
+from metrics.analysis.dataset import Dataset, Provenance
+from metrics.analysis.load import load, load_what_fits
+from metrics.analysis.results import Results
+from metrics.analysis.save import to_save
+from metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
+from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
+from metrics.errors import InputError, quote
+
+from . import store
+from .selection import Waiting
+from .session import Session, opening_spec
+
+# A column that is missing is asked about instead, since to guess it again could swap the models.
+_NOT_CARRIED_IF_UNFIT = (*SETTINGS, "positive", "sheet", "encoding")
+
+
+def receive(state: Session, name: str, content: bytes, truth_for: str | None = None) -> None:
+    """`truth_for` is the source that the file is to give the true classes of.
+
+    If the file cannot be used, everything already loaded stays.
+    """
+    try:
+        if is_analysis(content):
+            _reopen(state, open_analysis(content))
+        elif truth_for in state.datasets:
+            _add_truth(state, truth_for, name, content)
+        else:
+            _add_predictions(state, Dataset(Provenance(name), content))
+    except InputError as error:
+        state.problem = f"{quote(name)} was not loaded. {error}"
+
+
+def _reopen(state: Session, saved: SavedAnalysis) -> None:
+    """On the visitor's file if it fits, else on the data that it was saved from, else later."""
+    draft, datasets = state.selection.draft, state.datasets
+    state.selection.opened = saved
+    at_hand, misfit = draft.source if draft else state.source, None
+    for source in dict.fromkeys([at_hand, *datasets]):
+        is_meant = source == at_hand and source not in DEMOS
+        try:
+            if not load(saved.spec, datasets[source], saved).is_on_new_cases or is_meant:
+                if source != at_hand:
+                    state.discard_draft()
+                state.go_to = "explore" if draft else None
+                state.open(source, saved.spec, saved=saved)
+                return
+        except InputError as error:
+            if is_meant:
+                misfit = f"It does not fit {quote(state.titles[source])}. {error.cause}"
+    state.selection.waiting = Waiting(saved, misfit)
+
+
+def match_waiting(state: Session) -> None:
+    """Takes the waiting analysis to the file at hand, for the Data page to ask what is missing."""
+    draft, waiting = state.selection.draft, state.selection.waiting
+    if waiting is not None:
+        state.open(draft.source if draft else state.source, waiting.saved.spec, saved=waiting.saved)
+
+
+def _add_predictions(state: Session, dataset: Dataset) -> None:
+    if (waiting := state.selection.waiting) is not None:
+        _put_in_force(state, dataset, waiting.saved.spec, waiting.saved)
+        return
+    for source in dict.fromkeys([state.source, *reversed(state.uploads)]):
+        if (earlier := _to_carry_over(state, source, dataset)) is not None:
+            saved, title = to_save(earlier), quote(state.titles[source])
+            said = f"Kept the settings and the threshold of {title}, whose columns this file has."
+            _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT, said)
+            return
+    _put_in_force(state, dataset, DEFAULTS)
+
+
+def _to_carry_over(state: Session, source: str, new: Dataset) -> Results | None:
+    """The analysis of a source, if anything was chosen in it and the new file is of its kind."""
+    spec, saved = state.spec_of(source), state.selection.saved.get(source)
+    if spec == opening_spec(source) or (old := state.datasets.get(source)) is None:
+        return None
+    with suppress(InputError):
+        earlier = load(spec, old)
+        table = earlier.predictions.table
+        columns = set(table.names) - set(table.truth_columns)
+        found = set(new.table(_for_another_file(spec, new)).names)
+        # An analysis that was opened is meant for any file that has the columns that it uses.
+        used = columns & set(earlier.predictions.roles.columns())
+        is_opened = saved is not None and saved == state.selection.opened
+        if found == columns or (is_opened and used <= found):
+            return earlier
+    return None
+
+
+def _for_another_file(spec: Spec, new: Dataset) -> Spec:
+    try:
+        new.table(spec)
+    except InputError:
+        return spec.without("sheet", "encoding")
+    return spec
+
+
+def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
+    """The predictions are read as they were, and only the truth is looked for afresh."""
+    draft, predictions = state.selection.draft, state.datasets[source]
+    is_draft = draft is not None and draft.source == source
+    spec = draft.spec if draft and is_draft else state.spec_of(source)
+    saved = draft.saved if draft and is_draft else None
+    with suppress(InputError):
+        table = predictions.own_table(spec)
+        spec = spec.but(sheet=table.sheet) if len(table.sheets) > 1 else spec
+    if saved is None:
+        spec = spec.without("label", "cutoff", "key")
+    joined = predictions.with_truth(name, content)
+    _put_in_force(state, joined, spec, saved, (*SETTINGS, "positive", "scores_for"))
+
+
+def _put_in_force(
+    state: Session,
+    dataset: Dataset,
+    spec: Spec,
+    saved: SavedAnalysis | None = None,
+    may_drop: tuple[str, ...] = (),
+    announcement: str = "",
+) -> None:
+    error = load_what_fits(spec, dataset, may_drop).outcome
+    # What a control can put right is kept, and asked about on the Data page.
+    if isinstance(error, InputError) and error.option is None:
+        raise error
+    source = store.uploads().add(state.visitor.id, dataset, store.shared_titles().values())
+    state.discard_draft()
+    state.go_to = "explore"
+    state.open(source, spec, may_drop, saved, announcement)
+    if state.selection.draft is None:
+        store.uploads().remove(state.visitor.id, *list(state.uploads)[: -store.MOST_UPLOADS_EACH])

@@ -1,0 +1,73 @@
+"""The file that the Data page is about, and the corrections that are made to its reading."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from metrics.analysis.dataset import Dataset
+from metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
+from metrics.core.options import Group
+from metrics.errors import InputError
+from metrics.io import Roles, Table
+from metrics.io.roles.assignment import find_label
+
+from .session import Session
+
+
+@dataclass(frozen=True)
+class Editing:
+    """It is the draft if there is one, and else the data in force.
+
+    `shown` are the roles as inferred, or as far as they are known.
+    """
+
+    state: Session
+    source: str
+    dataset: Dataset
+    spec: Spec
+    table: Table | None
+    shown: Roles
+    classes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: Session) -> "Editing":
+        draft = state.selection.draft
+        if draft is None:
+            data = state.results.predictions
+            return cls(
+                state, state.source, state.dataset, state.spec, data.table, data.roles, data.classes
+            )
+        dataset, table, shown = state.datasets[draft.source], None, draft.spec.roles
+        classes: tuple[str, ...] = ()
+        with suppress(InputError):
+            table = (dataset.own_table if draft.option == "key" else dataset.table)(draft.spec)
+            label = find_label(table, shown)
+            shown = replace(shown, label=label.name)
+            classes = label.classes.names
+        return cls(state, draft.source, dataset, draft.spec, table, shown, classes)
+
+    def read_with(self, **options: Any) -> None:
+        """Another sheet or encoding may give other columns. The roles that still fit stay."""
+        self.apply(self.spec.but(**options), (*SETTINGS, *options_in(Group.ROLES)))
+
+    def assign(self, role: str, value: Any) -> None:
+        spec, names = self.spec, value if isinstance(value, list) else [value]
+        # A column that takes a missing one's place is the same truth under another name.
+        is_renamed = self.table is not None and spec.label not in (None, *self.table.names)
+        if role == "label" and not is_renamed:
+            spec = spec.without("positive", "scores_for", "cutoff")
+        if role == "cutoff":
+            spec = spec.without("positive", "scores_for")
+        if role in ("scores", "predictions"):
+            # What is on screen stays: changing one list must not have the other guessed again.
+            spec = spec.but(scores=self.shown.scores, predictions=self.shown.predictions)
+        if OPTIONS[role].metavar == "COL":
+            spec = spec.without_columns(names)
+        self.apply(spec.but(**{role: tuple(value) if isinstance(value, list) else value}))
+
+    def apply(self, spec: Spec, may_drop: Collection[str] = SETTINGS) -> None:
+        state, draft = self.state, self.state.selection.draft
+        saved = None if draft is None else draft.saved
+        before = state.results if self.source == state.source and saved is None else None
+        state.open(self.source, spec, may_drop, saved, before=before)

@@ -1,0 +1,53 @@
+"""What a tab has chosen. It outlives a refresh, and holds no rows."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from demos import DEFAULT_DEMO
+from metrics.analysis.saved import SavedAnalysis
+from metrics.analysis.spec import Spec
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A Spec that does not fit its data yet. The data in force stays until it does."""
+
+    source: str
+    spec: Spec
+    saved: SavedAnalysis | None
+    problem: str
+    option: str | None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that was done for the visitor. It stays until dismissed, or the data changes."""
+
+    text: str
+    offers_fresh_start: bool = False
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A saved analysis whose data has not come. `misfit` says why the file in force will not do."""
+
+    saved: SavedAnalysis
+    misfit: str | None = None
+
+
+@dataclass
+class Selection:
+    """`specs` has an analysis for each source, and `saved` the one that it was started from.
+
+    `opened` is the last that came as a file, rather than from an earlier upload.
+    `view` holds what changes no number, such as the chart that is showing.
+    """
+
+    source: str = DEFAULT_DEMO
+    specs: dict[str, Spec] = field(default_factory=dict)
+    saved: dict[str, SavedAnalysis] = field(default_factory=dict)
+    opened: SavedAnalysis | None = None
+    draft: Draft | None = None
+    waiting: Waiting | None = None
+    notice: Notice | None = None
+    view: dict[str, Any] = field(default_factory=dict)

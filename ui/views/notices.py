@@ -1,0 +1,31 @@
+"""What stands between the toolbar and the page: a problem, a notice, or a waiting analysis."""
+
+import streamlit as st
+
+from metrics.errors import quote
+
+from ..state import arrivals
+from ..state.session import Session
+from ..text import plain
+
+
+def show(state: Session) -> None:
+    selection = state.selection
+    if state.problem:
+        st.error(plain(state.problem), icon=":material/error:")
+    if (waiting := selection.waiting) and not (selection.draft and selection.draft.saved):
+        with st.container(horizontal=True, vertical_alignment="center", key="waiting"):
+            wanted = f"Upload {quote(waiting.saved.data.name)}, or a file with the same columns."
+            said = ("The saved analysis is waiting for its data.", waiting.misfit, wanted)
+            (st.warning if waiting.misfit else st.info)(
+                plain(" ".join(filter(None, said))), icon=":material/hourglass_top:"
+            )
+            if waiting.misfit:
+                st.button("Match it to this file", on_click=arrivals.match_waiting, args=(state,))
+            st.button("Discard it", on_click=setattr, args=(selection, "waiting", None))
+    elif (notice := selection.notice) and not selection.draft:
+        with st.container(horizontal=True, vertical_alignment="center", key="notice"):
+            st.info(plain(notice.text), icon=":material/history:")
+            if notice.offers_fresh_start:
+                st.button("Start afresh", key="afresh_in_notice", on_click=state.start_afresh)
+            st.button("Dismiss", on_click=setattr, args=(selection, "notice", None))
