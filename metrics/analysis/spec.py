@@ -119,9 +119,14 @@ class Spec(ColumnRoles):
         return self.but(**{name: getattr(DEFAULTS, name) for name in names})
 
     def overridden(self, **changes: Any) -> "Spec":
-        """As `but`, except that a new way to set the threshold replaces every earlier one."""
+        """As `but`, except that a new way to set the threshold replaces every earlier one.
+
+        One model's own threshold leaves the others theirs.
+        """
         replaces = not changes.keys().isdisjoint(WAYS_TO_A_THRESHOLD)
         cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
+        if own := changes.get("model_thresholds"):
+            changes["model_thresholds"] = tuple(dict([*cleared.model_thresholds, *own]).items())
         return cleared.but(**changes)
 
     def values(self, *groups: Group) -> dict[str, Any]:

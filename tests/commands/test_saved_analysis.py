@@ -238,3 +238,8 @@ def test_the_dashboard_refuses_a_wrong_option_and_asks_about_an_open_role(cutlin
     assert served == []
     unclear = "a,b,score\nx,p,0.9\nx,q,0.4\ny,p,0.6\ny,q,0.1\n"
     assert cutline("unclear.csv", unclear=unclear).status == 0
+
+
+def test_one_models_new_threshold_leaves_the_others_theirs(cutline, tuned):
+    now = cutline(*AGAIN, "--model-threshold", "score=0.9").json["models"]
+    assert [model["threshold"] for model in now] == [0.9, tuned["models"][1]["threshold"]]
