@@ -243,3 +243,8 @@ def test_the_dashboard_refuses_a_wrong_option_and_asks_about_an_open_role(cutlin
 def test_one_models_new_threshold_leaves_the_others_theirs(cutline, tuned):
     now = cutline(*AGAIN, "--model-threshold", "score=0.9").json["models"]
     assert [model["threshold"] for model in now] == [0.9, tuned["models"][1]["threshold"]]
+
+
+def test_a_report_says_that_its_threshold_is_another_models(cutline, tuned):
+    assert cutline("report", *AGAIN[1:4], "--score", "age").status == 0
+    assert "was not chosen for “age”" in Path("report.html").read_text("utf-8")
