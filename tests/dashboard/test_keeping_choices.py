@@ -206,3 +206,41 @@ def test_a_links_wrong_part_is_named_and_the_rest_applies(app, wrong, said):
     app.query_params.update({"demo": "breast_cancer", "threshold": "0.3", "cost-fn": "9", **wrong})
     assert said in words(app.run())
     assert in_force(app) == ("logistic regression", 0.3, 9, "malignant")
+
+
+def test_an_analysis_that_names_no_sheet_stays_on_the_chosen_one(saved, app):
+    open_page(upload(app, workbook(train=week(1), test=week(2).head(90)), "book.xlsx"), "data")
+    app.selectbox(key="sheet").set_value("test").run()
+    upload(app, saved, "a.json")
+    assert (state(app).results.cases, in_force(app)) == (90, CHOSEN)
+
+
+def test_settings_that_were_turned_down_do_not_come_back(chosen):
+    press(send(chosen, week(1), "second.csv"), "Start afresh")
+    assert in_force(send(chosen, week(2), "third.csv")) == ("score_a", 0.5, None, "left")
+
+
+def add_truth(app, frame):
+    open_page(app, "data").file_uploader[1].upload("t.csv", frame.to_csv(index=False).encode())
+    return app.run()
+
+
+def test_an_analysis_may_come_between_the_predictions_and_their_truth(shown, app):
+    def halves(frame):
+        return frame.drop(columns=["actual", "region"]), frame[["customer_id", "actual"]]
+
+    first, second = halves(week(0)), halves(week(1))
+    add_truth(send(app, first[0]), first[1])
+    state(app).change(model="score_b", threshold=0.3, cost_fn=200.0)
+    content = open_page(app, "explore") and shown["save"]()
+    press(open_page(app, "data"), "Remove my uploads")
+    add_truth(upload(send(app, second[0]), content, "a.json"), second[1])
+    assert (in_force(app), state(app).selection.waiting) == (CHOSEN, None)
+
+
+def test_a_second_truth_file_keeps_the_corrected_column(app):
+    truth = week(0)[["customer_id", "actual"]].assign(audited=week(1)["actual"])
+    add_truth(send(app, week(0).drop(columns=["actual", "region"])), truth)
+    open_page(app, "data").selectbox(key="role_label").set_value("audited").run()
+    assert state(add_truth(app, truth)).results.predictions.roles.label == "audited"
+    assert state(add_truth(app, truth.iloc[:, :2])).results.predictions.roles.label == "actual"

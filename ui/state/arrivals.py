@@ -9,6 +9,7 @@ from metrics.analysis.results import Results
 from metrics.analysis.save import to_save
 from metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
 from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
+from metrics.core.options import Group
 from metrics.errors import InputError, quote
 
 from . import store
@@ -42,12 +43,13 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
     at_hand, misfit = draft.source if draft else state.source, None
     for source in dict.fromkeys([at_hand, *datasets]):
         is_meant = source == at_hand and source not in DEMOS
+        spec = _reading_kept(saved.spec, state.working_spec(source))
         try:
-            if not load(saved.spec, datasets[source], saved).is_on_new_cases or is_meant:
+            if not load(spec, datasets[source], saved).is_on_new_cases or is_meant:
                 if source != at_hand:
                     state.discard_draft()
                 state.go_to = "explore" if draft else None
-                state.open(source, saved.spec, saved=saved)
+                state.open(source, spec, saved=saved)
                 return
         except InputError as error:
             if is_meant:
@@ -55,11 +57,19 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
     state.selection.waiting = Waiting(saved, misfit)
 
 
+def _reading_kept(saved: Spec, at_hand: Spec) -> Spec:
+    """Where the analysis names no sheet, encoding or id, the one that was chosen stays."""
+    chosen = at_hand.values(Group.TABLE)
+    return saved.but(**{name: chosen[name] for name in chosen if getattr(saved, name) is None})
+
+
 def match_waiting(state: Session) -> None:
     """Takes the waiting analysis to the file at hand, for the Data page to ask what is missing."""
     draft, waiting = state.selection.draft, state.selection.waiting
     if waiting is not None:
-        state.open(draft.source if draft else state.source, waiting.saved.spec, saved=waiting.saved)
+        source = draft.source if draft else state.source
+        spec = _reading_kept(waiting.saved.spec, state.working_spec(source))
+        state.open(source, spec, saved=waiting.saved)
 
 
 def _add_predictions(state: Session, dataset: Dataset) -> None:
@@ -67,7 +77,9 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
         _put_in_force(state, dataset, waiting.saved.spec, waiting.saved)
         return
     for source in dict.fromkeys([state.source, *reversed(state.uploads)]):
-        if (earlier := _to_carry_over(state, source, dataset)) is not None:
+        if (earlier := _of_same_kind(state, source, dataset)) is not None:
+            if earlier.spec == opening_spec(source):
+                break
             saved, title = to_save(earlier), quote(state.titles[source])
             said = f"Kept the settings and the threshold of {title}, whose columns this file has."
             _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT, said)
@@ -75,10 +87,12 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
     _put_in_force(state, dataset, DEFAULTS)
 
 
-def _to_carry_over(state: Session, source: str, new: Dataset) -> Results | None:
-    """The analysis of a source, if anything was chosen in it and the new file is of its kind."""
+def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
+    """The analysis of a source, if the new file has its columns."""
     spec, saved = state.spec_of(source), state.selection.saved.get(source)
-    if spec == opening_spec(source) or (old := state.datasets.get(source)) is None:
+    if (old := state.datasets.get(source)) is None or (
+        source in DEMOS and spec == opening_spec(source)
+    ):
         return None
     with suppress(InputError):
         earlier = load(spec, old)
@@ -102,18 +116,21 @@ def _for_another_file(spec: Spec, new: Dataset) -> Spec:
 
 
 def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
-    """The predictions are read as they were, and only the truth is looked for afresh."""
-    draft, predictions = state.selection.draft, state.datasets[source]
-    is_draft = draft is not None and draft.source == source
-    spec = draft.spec if draft and is_draft else state.spec_of(source)
-    saved = draft.saved if draft and is_draft else None
+    """The predictions are read as they were. A second such file keeps the roles that fit it."""
+    draft, waiting = state.selection.draft, state.selection.waiting
+    predictions, spec = state.datasets[source], state.working_spec(source)
+    saved = draft.saved if draft and draft.source == source else None
+    if saved is None and waiting is not None and waiting.saved.data.labels_from:
+        saved, spec = waiting.saved, _reading_kept(waiting.saved.spec, spec)
     with suppress(InputError):
         table = predictions.own_table(spec)
         spec = spec.but(sheet=table.sheet) if len(table.sheets) > 1 else spec
-    if saved is None:
+    may_drop: tuple[str, ...] = (*SETTINGS, "positive", "scores_for")
+    if saved is None and predictions.truth is None:
         spec = spec.without("label", "cutoff", "key")
-    joined = predictions.with_truth(name, content)
-    _put_in_force(state, joined, spec, saved, (*SETTINGS, "positive", "scores_for"))
+    elif saved is None:
+        may_drop += ("label", "cutoff", "key")
+    _put_in_force(state, predictions.with_truth(name, content), spec, saved, may_drop)
 
 
 def _put_in_force(

@@ -97,6 +97,11 @@ class Session:
     def spec_of(self, source: str) -> Spec:
         return self.selection.specs.get(source, opening_spec(source))
 
+    def working_spec(self, source: str) -> Spec:
+        """The draft's, if this source is the draft."""
+        draft = self.selection.draft
+        return draft.spec if draft and draft.source == source else self.spec_of(source)
+
     @property
     def results(self) -> Results:
         """Cheap to ask for again: the dataset keeps whatever is costly."""
