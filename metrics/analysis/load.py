@@ -99,14 +99,15 @@ def load_what_fits(
 def _reset(spec: Spec, name: str, dataset: Dataset, defaults: Spec) -> Spec:
     if name in ("compare", "model_thresholds"):
         # The models that are still there keep their part.
-        kept = _renamed(spec, {each: each for each in dataset.loaded(spec).names})
+        kept = with_models_renamed(spec, {each: each for each in dataset.loaded(spec).names})
         return spec.but(**{name: getattr(kept, name)})
     # A cut-off is in the units of its own column.
     names = (name, "cutoff") if name == "label" and spec.label != defaults.label else (name,)
     return spec.but(**{each: getattr(defaults, each) for each in names})
 
 
-def _renamed(spec: Spec, names: dict[str, str]) -> Spec:
+def with_models_renamed(spec: Spec, names: dict[str, str]) -> Spec:
+    """A model that is not among `names` is forgotten."""
     compared = tuple(names[name] for name in spec.compare or () if name in names)
     return spec.but(
         model=names.get(spec.model or ""),
@@ -126,7 +127,7 @@ def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
         spec = spec.without("threshold", "model_thresholds")
     if same_columns and len(before.names) == len(loaded.names):
         # A model with a column for each class is named after the positive one's.
-        return _renamed(spec, dict(zip(before.names, loaded.names, strict=True)))
+        return with_models_renamed(spec, dict(zip(before.names, loaded.names, strict=True)))
     if spec.model is None and before.chosen.name in loaded.names[1:]:
         spec = spec.but(model=before.chosen.name)
     if spec.threshold is None:

@@ -244,3 +244,9 @@ def test_a_second_truth_file_keeps_the_corrected_column(app):
     open_page(app, "data").selectbox(key="role_label").set_value("audited").run()
     assert state(add_truth(app, truth)).results.predictions.roles.label == "audited"
     assert state(add_truth(app, truth.iloc[:, :2])).results.predictions.roles.label == "actual"
+
+
+def test_a_renamed_column_takes_its_models_place(saved, app):
+    send(upload(app, saved, "a.json"), week(1).rename(columns={"score_b": "new"}))
+    open_page(app, "data").multiselect(key="role_scores").set_value(["score_a", "score_c", "new"])
+    assert in_force(app.run()) == ("new", *CHOSEN[1:])

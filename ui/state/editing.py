@@ -1,11 +1,12 @@
 """The file that the Data page is about, and the corrections that are made to its reading."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from metrics.analysis.dataset import Dataset
+from metrics.analysis.load import with_models_renamed
 from metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
 from metrics.core.options import Group
 from metrics.errors import InputError
@@ -62,9 +63,18 @@ class Editing:
         if role in ("scores", "predictions"):
             # What is on screen stays: changing one list must not have the other guessed again.
             spec = spec.but(scores=self.shown.scores, predictions=self.shown.predictions)
+            spec = self._with_replacement(spec, getattr(self.shown, role) or (), names)
         if OPTIONS[role].metavar == "COL":
             spec = spec.without_columns(names)
         self.apply(spec.but(**{role: tuple(value) if isinstance(value, list) else value}))
+
+    def _with_replacement(self, spec: Spec, before: Sequence[str], now: Sequence[str]) -> Spec:
+        """A column that takes a missing one's place is that model, with its threshold."""
+        gone = [name for name in before if self.table and name not in self.table.names]
+        new = [name for name in now if name not in before]
+        if len(gone) == len(new) == 1:
+            return with_models_renamed(spec, {name: name for name in before} | {gone[0]: new[0]})
+        return spec
 
     def apply(self, spec: Spec, may_drop: Collection[str] = SETTINGS) -> None:
         state, draft = self.state, self.state.selection.draft
