@@ -54,9 +54,9 @@ def _launch(request: Request) -> Launch:
 
 
 def _is_open_question(error: InputError, request: Request) -> bool:
-    """A role that nobody has named is for the Data page to ask about."""
+    """A role that nobody has named, or a doubt, is for the Data page to ask about."""
     roles, name = request.spec.values(Group.ROLES), option_named(error.option)
-    return name in roles and roles[name] is None
+    return bool(error.answers) or (name in roles and roles[name] is None)
 
 
 def streamlit_flags(options: Namespace) -> list[str]:

@@ -8,6 +8,7 @@ from importlib import import_module
 from metrics.errors import InputError
 
 from .arguments import dashboard_parser, evaluate_parser, report_parser
+from .messages import refusal
 
 BAD_INPUT = 2
 _PARSERS = {"evaluate": evaluate_parser, "report": report_parser}
@@ -26,8 +27,7 @@ def run(arguments: Sequence[str]) -> int:
         import_module(f".{command or 'dashboard'}", __package__).run(options)
         sys.stdout.flush()
     except InputError as error:
-        flag = f" (--{error.option.replace('_', '-')})" if error.option else ""
-        print(f"cutline: {error}{flag}", file=sys.stderr)
+        print(refusal(error), file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants. Python would flush again at exit.

@@ -5,8 +5,8 @@ from argparse import Namespace
 from metrics.report.page import render
 
 from . import writing
+from .messages import with_notes
 from .request import Request
-from .summary import with_notes
 
 
 def run(flags: Namespace) -> None:

@@ -1,10 +1,9 @@
 """Results as text for a terminal."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
-from metrics import Note
 from metrics.analysis.model_result import BinaryResult, ClassResult
 from metrics.analysis.results import Results
 from metrics.errors import quote
@@ -16,7 +15,8 @@ from metrics.text.headlines import confidence_headline, headline
 from metrics.text.number_formats import format_count
 from metrics.text.tables import Entry, TextTable
 
-_WIDTH = 96
+from .messages import WIDTH, printable, with_notes
+
 _MOST_IN_MATRIX = 15
 
 
@@ -43,13 +43,8 @@ def summary(results: Results) -> str:
     return "\n\n".join(blocks)
 
 
-def with_notes(opening: str, notes: Iterable[Note]) -> str:
-    lines = (_printable(f"{'Warning' if n.warning else 'Note'}: {n.message}") for n in notes)
-    return "\n".join([opening, *(textwrap.fill(n, _WIDTH, subsequent_indent="  ") for n in lines)])
-
-
 def _prose(*sentences: str) -> str:
-    return textwrap.fill(_printable(" ".join(filter(None, sentences))), _WIDTH)
+    return textwrap.fill(printable(" ".join(filter(None, sentences))), WIDTH)
 
 
 def _binary_model(result: BinaryResult) -> Iterator[str]:
@@ -96,18 +91,13 @@ def _class_model(result: ClassResult) -> Iterator[str]:
         yield _prose(confidence_headline(model.rightness, result.threshold))
 
 
-def _printable(text: str) -> str:
-    """A file must not be able to send the terminal an escape sequence."""
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
 def _table(table: TextTable, *, asides: bool = True) -> str:
     lines = [list(table.heads)]
     for row in table.rows:
         lines.append([cell.text for cell in row])
         if asides and any(cell.aside for cell in row):
             lines.append([cell.aside and f"({cell.aside})" for cell in row])
-    lines = [[_printable(text)[:60] for text in line] for line in lines]
+    lines = [[printable(text)[:60] for text in line] for line in lines]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     aligned = (
         (

@@ -1,7 +1,20 @@
 """The one exception that bad input raises, and the notes that usable input earns."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, init=False)
+class Answer:
+    """One way to settle a doubt: its words on a button, and the options that it sets."""
+
+    text: str
+    options: tuple[tuple[str, Any], ...]
+
+    def __init__(self, text: str, /, **options: object) -> None:
+        object.__setattr__(self, "text", text)
+        object.__setattr__(self, "options", tuple(options.items()))
 
 
 class InputError(ValueError):
@@ -9,12 +22,19 @@ class InputError(ValueError):
 
     `option` names the setting that would resolve it, so that a command can point
     to its flag and a page to its control. `cause` is the message without its `context`,
-    which a page may already be showing.
+    which a page may already be showing. A question has `answers`, the likeliest first.
     """
 
-    def __init__(self, message: str, *, option: str | None = None, context: str = "") -> None:
+    def __init__(
+        self,
+        message: str,
+        *,
+        option: str | None = None,
+        context: str = "",
+        answers: Iterable[Answer] = (),
+    ) -> None:
         super().__init__(f"{message} {context}".rstrip())
-        self.cause, self.option = message, option
+        self.cause, self.option, self.answers = message, option, tuple(answers)
 
 
 @dataclass(frozen=True)
@@ -27,6 +47,7 @@ class Note:
     code: str
     message: str
     warning: bool = False
+    answers: tuple[Answer, ...] = field(default=(), repr=False)
 
 
 def quote(text: object, longest: int = 60) -> str:

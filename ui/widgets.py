@@ -1,12 +1,13 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Literal
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from metrics.errors import Answer
 from metrics.io.export import to_csv
 from metrics.io.formats.header import usable_names
 from metrics.plots import CONFIG
@@ -16,6 +17,7 @@ from metrics.text.tables import TextTable
 from .state.session import Session
 from .text import plain
 
+_MOST_ANSWERS = 6
 _ROW_PIXELS = 35
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
@@ -78,6 +80,15 @@ def answer(sentence: str, *more: str) -> None:
         st.header(plain(sentence), anchor=False)
         if any(more):
             st.markdown(plain(" ".join(filter(None, more))))
+
+
+def answer_buttons(
+    answers: Sequence[Answer], choose: Callable[[Answer], None], key: str, *, lead: bool = False
+) -> None:
+    """With `lead`, the first stands out as the likeliest."""
+    for index, each in enumerate(answers[:_MOST_ANSWERS]):
+        kind: Literal["primary", "secondary"] = "primary" if lead and index == 0 else "secondary"
+        st.button(plain(each.text), key=f"{key}_{index}", type=kind, on_click=choose, args=(each,))
 
 
 def bullets(sentences: Iterable[str]) -> None:

@@ -1,9 +1,10 @@
 """A Spec's options as typed text and back: the form that flags and links share."""
 
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..errors import InputError
+from ..errors import Answer, InputError
 from .spec import DEFAULTS, OPTIONS, Spec, flag_of
 
 
@@ -26,9 +27,29 @@ def read_option(name: str, texts: Sequence[str]) -> Any:
 def write_options(spec: Spec, names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each flag, without its dashes, and a text that `read_option` reads back exactly."""
     for name in names:
-        value = getattr(spec, name)
-        for each in (value or [None]) if OPTIONS[name].repeats else [value]:
-            yield flag_of(name), _written(each)
+        value, option = getattr(spec, name), OPTIONS[name]
+        for each in (value or [None]) if option.repeats else [value]:
+            yield flag_of(name), "" if each is None else (option.write or _written)(each)
+
+
+def as_arguments(spec: Spec, names: Iterable[str]) -> Iterator[str]:
+    """The words that give these options on a command line."""
+    for name in names:
+        for flag, text in write_options(spec, [name]):
+            if OPTIONS[name].metavar is None:
+                yield f"--{flag}" if getattr(spec, name) else f"--no-{flag}"
+            else:
+                yield from flag_with(flag, text)
+
+
+def flag_with(flag: str, text: str) -> list[str]:
+    return [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
+
+
+def as_flags(answer: Answer) -> str:
+    """What to add to a command, to give this answer."""
+    options = dict(answer.options)
+    return shlex.join(as_arguments(Spec(**options), options))
 
 
 def differences(spec: Spec, other: Spec) -> list[str]:
@@ -43,4 +64,4 @@ def _written(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0")
-    return "" if value is None else str(value)
+    return str(value)

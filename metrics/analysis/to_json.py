@@ -25,7 +25,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         "rows": results.cases,
         "dropped": len(data.dropped),
         "label": data.roles.label,
-        "notes": [{"code": note.code, "message": note.message} for note in notes],
+        "notes": [{"code": n.code, "message": n.message, "warning": n.warning} for n in notes],
         "positives": results.positives,
         "positive": results.positive,
         **({"classes": list(data.classes)} if results.has_many_classes else {}),

@@ -37,6 +37,7 @@ class Option:
     metavar: str | None
     help: str
     read: Callable[[str], object] = str
+    write: Callable[[Any], str] | None = None
     flag: str | None = None
     repeats: bool = False
     two_classes: bool = False

@@ -1,5 +1,6 @@
 """A file's cells, whatever its format was."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..core.arrays import Ints
-from ..errors import InputError, Note, quote, quote_all
+from ..errors import Answer, InputError, Note, quote, quote_all
 from .column import Column
 from .numbers import decimal_mark
 from .vocabulary import spaced
@@ -66,9 +67,9 @@ class Table:
             return alike[0]
         raise self.refusal(f"There is no column {quote(name)}.", option)
 
-    def refusal(self, cause: str, option: str) -> InputError:
+    def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
         columns = f"The file's columns are {quote_all(self.names)}."
-        return InputError(cause, option=option, context=columns)
+        return InputError(cause, option=option, context=columns, answers=answers)
 
     def view(self, positions: Ints) -> pd.DataFrame:
         """Some rows as written, indexed by their numbers in the file."""

@@ -2,7 +2,7 @@
 
 import shlex
 
-from ..analysis.as_text import differences, write_options
+from ..analysis.as_text import as_arguments, differences, flag_with
 from ..analysis.fixing import with_thresholds_fixed
 from ..analysis.results import Results
 from ..analysis.spec import DEFAULTS, LIMITS, OPTIONS, Spec
@@ -10,18 +10,13 @@ from ..analysis.spec import DEFAULTS, LIMITS, OPTIONS, Spec
 
 def command(results: Results) -> str:
     named, spec = results.provenance, _to_repeat(results)
-    inputs = [("demo", named.demo), ("labels-from", named.labels_from)]
     changed = {*differences(spec, DEFAULTS), *differences(spec, named.defaults.as_start_for(spec))}
-    options = write_options(spec, [name for name in OPTIONS if name in changed])
-    switches = {name for name, option in OPTIONS.items() if option.metavar is None}
     words = ["cutline", "report"]
     if named.demo is None:
         words.append(f"./{named.name}" if named.name.startswith("-") else named.name)
-    for flag, text in (*inputs, *options):
-        if flag in switches:
-            words.append(f"--{flag}")
-        elif text is not None:
-            words += [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
+    for flag, name in (("demo", named.demo), ("labels-from", named.labels_from)):
+        words += [] if name is None else flag_with(flag, name)
+    words += as_arguments(spec, [name for name in OPTIONS if name in changed])
     return shlex.join([*words, "-o", "report.html"])
 
 

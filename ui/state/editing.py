@@ -9,7 +9,7 @@ from metrics.analysis.dataset import Dataset
 from metrics.analysis.load import with_models_renamed
 from metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
 from metrics.core.options import Group
-from metrics.errors import InputError
+from metrics.errors import Answer, InputError
 from metrics.io import Roles, Table
 from metrics.io.roles.assignment import find_label
 
@@ -51,6 +51,11 @@ class Editing:
     def read_with(self, **options: Any) -> None:
         """Another sheet or encoding may give other columns. The roles that still fit stay."""
         self.apply(self.spec.but(**options), (*SETTINGS, *options_in(Group.ROLES)))
+
+    def answer(self, answer: Answer) -> None:
+        """Answers the draft's question. If it was the last one, the results follow."""
+        self.state.go_to = "explore"
+        self.apply(self.spec.but(**dict(answer.options)))
 
     def assign(self, role: str, value: Any) -> None:
         spec, names = self.spec, value if isinstance(value, list) else [value]

@@ -6,6 +6,7 @@ from typing import Any
 from demos import DEFAULT_DEMO
 from metrics.analysis.saved import SavedAnalysis
 from metrics.analysis.spec import Spec
+from metrics.errors import Answer
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Draft:
     saved: SavedAnalysis | None
     problem: str
     option: str | None
+    answers: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True)

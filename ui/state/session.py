@@ -18,7 +18,7 @@ from metrics.analysis.model_result import BinaryResult
 from metrics.analysis.results import Results
 from metrics.analysis.saved import SavedAnalysis
 from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
-from metrics.errors import InputError
+from metrics.errors import Answer, InputError
 
 from . import launch, store
 from .selection import Draft, Notice, Selection, Waiting
@@ -157,6 +157,10 @@ class Session:
         if error := self.try_spec(self.spec.but(**options)):
             self.problem = f"Nothing was changed. {error}"
 
+    def answer(self, answer: Answer) -> None:
+        """Settles a doubt about the data in force, which may raise a question of its own."""
+        self.open(self.source, self.spec.but(**dict(answer.options)), SETTINGS, before=self.results)
+
     def try_spec(self, spec: Spec) -> InputError | None:
         may_drop = set(SETTINGS) - set(differences(spec, self.spec))
         attempt = self._attempt(self.source, spec, may_drop, self.results)
@@ -188,7 +192,8 @@ class Session:
             spec, saved = launch.current.spec, launch.current.saved
         attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before)
         if isinstance(outcome := attempt.outcome, InputError):
-            selection.draft = Draft(source, attempt.spec, saved, outcome.cause, outcome.option)
+            question = outcome.cause, outcome.option, outcome.answers
+            selection.draft = Draft(source, attempt.spec, saved, *question)
             self.go_to = "data"
             return
         selection.specs[source] = self._without_a_search(outcome)

@@ -12,7 +12,7 @@ from ..state.editing import Editing
 from ..state.selection import Draft
 from ..state.session import opening_spec
 from ..text import plain
-from ..widgets import bullets, download, show_rows
+from ..widgets import answer_buttons, bullets, download, show_rows
 from . import notes
 from .rows import MOST_SHOWN
 
@@ -54,6 +54,9 @@ def _ask(editing: Editing, draft: Draft) -> None:
             remedy = "Add the file of true classes below"
         problem = f"The earlier analysis does not fit. {problem} {remedy}, or start afresh."
     st.info(plain(problem), icon=":material/help:")
+    if draft.answers:
+        with st.container(horizontal=True):
+            answer_buttons(draft.answers, editing.answer, "answer", lead=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(plain(f"Until then, the results stay as they were, for {old}."), width="content")
         if is_setting:

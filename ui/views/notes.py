@@ -9,13 +9,20 @@ from metrics.analysis.model_result import BinaryResult
 from metrics.analysis.results import Results
 from metrics.text.number_formats import format_threshold
 
+from ..state import session
 from ..text import plain
+from ..widgets import answer_buttons
 
 
 def show_warnings(notes: Iterable[Note]) -> None:
-    for note in notes:
-        if note.warning:
+    for index, note in enumerate(note for note in notes if note.warning):
+        if not note.answers:
             st.warning(plain(note.message), icon=":material/warning:")
+            continue
+        key = f"doubt_{note.code}_{index}"
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
+            st.warning(plain(note.message), icon=":material/warning:")
+            answer_buttons(note.answers, session.current().answer, key)
 
 
 def show_beside_results(results: Results, *, with_threshold: bool = False) -> None:
