@@ -78,7 +78,10 @@ def count_file(
     if roles.count in counts:
         raise InputError(f"{quote(roles.count)} is kept for counts. Rename that column.")
     table = as_table(pa.table(counts | {roles.count: groups.cases}))
-    return replace(table, notes=(*groups.notes(_auc_error(groups, table, roles)), *notes)), roles
+    notes = [*groups.notes(_auc_error(groups, table, roles)), *notes]
+    # The engine returns its groups in any order, and resampling would follow that order.
+    cells = table.cells.sort_by([(name, "ascending") for name in table.names])
+    return replace(table, cells=cells, notes=tuple(notes)), roles
 
 
 def _auc_error(groups: Groups, table: Table, roles: Roles) -> float | None:
