@@ -1,10 +1,10 @@
 """What each column is for, as far as the user has said."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
-from .core.options import Group, option, read_number
+from .core.options import Group, option, read_list, read_number, write_list
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class ColumnRoles:
     """Whatever is None is inferred, but for count and weight.
 
     A field here is at once a role for `prepare` and an option of an analysis. A new one comes
-    after `_: KW_ONLY`, since Roles takes these and its own by position.
+    last, among the keywords, since Roles takes these and its own by position.
     """
 
     label: str | None = option(Group.ROLES, "COL", "the true classes")
@@ -28,6 +28,14 @@ class ColumnRoles:
     weight: str | None = option(Group.ROLES, "COL", "sampling weights")
     cutoff: float | None = option(
         Group.ROLES, "X", "make two classes of a measured truth", read=read_number
+    )
+    _: KW_ONLY
+    classes: tuple[str, ...] | None = option(
+        Group.ROLES,
+        "A,B,C",
+        "the classes, in the order of the score columns",
+        read=read_list,
+        write=write_list,
     )
 
     def _by_column_role(self) -> dict[str, tuple[str, ...]]:

@@ -11,13 +11,17 @@ from .spec import LIMITS, Spec
 
 def with_roles_fixed(results: Results, spec: Spec) -> Spec:
     """Another file is then read alike, even if its rarer class or its likeliest sheet differs."""
-    roles, table = results.predictions.roles, results.predictions.table
+    data = results.predictions
+    roles, table = data.roles, data.table
+    # Without a score for each, a class that a later file lacks could leave it with just two.
+    classes = data.classes if results.has_many_classes and not data.class_order else None
     return spec.but(
         label=roles.label,
         scores=roles.scores,
         predictions=roles.predictions,
         positive=roles.positive,
         scores_for=roles.scores_for,
+        classes=spec.classes or classes,
         sheet=table.sheet if len(table.sheets) > 1 else None,
         model=results.chosen.name if len(results.models) > 1 else None,
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -78,8 +78,17 @@ def is_yes_and_no(keys: Collection[str]) -> bool:
 
 
 def in_order(keys: Iterable[str]) -> list[str]:
-    """Classes as scikit-learn orders them: numbers by value, words alphabetically."""
+    """Numbers by value, then words alphabetically."""
     return sorted(keys, key=lambda key: (0, float(key), "") if is_number(key) else (1, 0, key))
+
+
+def in_sklearn_order(names: Mapping[str, str]) -> list[str]:
+    """The keys of named classes, in the order of a scikit-learn model's `classes_`.
+
+    >>> in_sklearn_order({"normal": "normal", "probe": "Probe", "dos": "DoS"})
+    ['dos', 'probe', 'normal']
+    """
+    return in_order(names) if all(map(is_number, names)) else sorted(names, key=names.__getitem__)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 The commands build their flags from this before NumPy is loaded, so it imports nothing heavy.
 """
 
+import csv
+import io
 import math
 import re
 from collections.abc import Callable
@@ -82,6 +84,20 @@ def read_cost(text: str) -> float | str:
         )
     number = float(numbers.values[0])
     return text.strip() if math.isnan(number) else number
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    """
+    >>> read_list('plum, fig,"lime, ripe"')
+    ('plum', 'fig', 'lime, ripe')
+    """
+    line = " ".join(text.split())[: csv.field_size_limit()]
+    return tuple(item.strip() for item in next(csv.reader([line], skipinitialspace=True), []))
+
+
+def write_list(items: tuple[str, ...]) -> str:
+    csv.writer(line := io.StringIO(), lineterminator="").writerow(items)
+    return line.getvalue()
 
 
 def read_filter(text: str) -> tuple[str, str]:

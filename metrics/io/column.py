@@ -140,6 +140,14 @@ class Column:
             option="label",
         )
 
+    @property
+    def class_numbers(self) -> dict[str, int]:
+        """Each class's place, where the cells give it as Weka's "2:yes" does."""
+        written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
+        names = _without_numbering(written)
+        numbered = zip(_keys(names), written, names, strict=True)
+        return {key: int(old.split(":")[0][:9]) for key, old, new in numbered if key and old != new}
+
 
 def _unquoted(cell: object) -> str:
     text = tidy(cell)

@@ -1,13 +1,16 @@
 """`evaluate_classes`: from labels and answers in memory to a ClassModel."""
 
 from collections.abc import Sequence
+from numbers import Real
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
 from ..core.inputs import as_amounts, as_classes, as_numbers
-from ..core.labels import class_key, tidy
+from ..core.labels import Classes, class_key, tidy
 from ..core.probabilities import as_probabilities
 from ..errors import InputError, quote_all
 from .model import ClassModel
@@ -26,8 +29,8 @@ def evaluate_classes(
 ) -> ClassModel:
     """Judge a model from `y_score`, with a column for each class, or from `y_pred`.
 
-    The columns hold probabilities or logits, in the order of `classes`, or else of the sorted
-    labels. `confidence` goes with `y_pred`.
+    The columns hold probabilities or logits, in the order of `classes`, or else of
+    scikit-learn's `classes_`. `confidence` goes with `y_pred`.
 
     >>> evaluate_classes(list("aabc"), y_pred=list("abbc")).metrics()["accuracy"].value
     0.75
@@ -40,7 +43,12 @@ def evaluate_classes(
     answers = None if y_pred is None else as_classes(y_pred, "y_pred", rows)
     seen = [labels] if answers is None else [labels, answers]
     names = {key: n for each in seen for key, n in zip(each.keys, each.names, strict=True)}
-    if classes is not None:
+    if classes is None:
+        given_as = _first_labels(y_true, labels)
+        given_as |= {} if y_pred is None or answers is None else _first_labels(y_pred, answers)
+        order = sorted(names, key=lambda key: (isinstance(given_as[key], str), given_as[key]))
+        names = {key: names[key] for key in order}
+    else:
         given = {class_key(each): tidy(each) for each in classes}
         if unknown := [names[key] for key in names if key not in given]:
             raise InputError(f"classes lacks {quote_all(unknown)}. List every class.")
@@ -58,6 +66,14 @@ def evaluate_classes(
         weights=sampling,
         name=name,
     )
+
+
+def _first_labels(given: ArrayLike, classes: Classes) -> dict[str, Any]:
+    """Each class as it was given, for scikit-learn sorts "10" before "2" and "Z" before "a"."""
+    firsts = pd.Series(classes.codes).drop_duplicates().sort_values().index
+    labels = np.asarray(given, object if isinstance(given, list | tuple) else None).ravel()[firsts]
+    sortable = (each if isinstance(each, Real) else tidy(each) for each in labels)
+    return dict(zip(classes.keys, sortable, strict=True))
 
 
 def _probabilities(y_score: ArrayLike, rows: int, classes: int) -> Floats:

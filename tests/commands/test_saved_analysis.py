@@ -248,3 +248,12 @@ def test_one_models_new_threshold_leaves_the_others_theirs(cutline, tuned):
 def test_a_report_says_that_its_threshold_is_another_models(cutline, tuned):
     assert cutline("report", *AGAIN[1:4], "--score", "age").status == 0
     assert "was not chosen for “age”" in Path("report.html").read_text("utf-8")
+
+
+def test_many_classes_stay_many_when_the_next_file_lacks_one(cutline):
+    def animals(names):
+        return pd.DataFrame({"actual": names * 9, "predicted": names * 9, "confidence": 0.8})
+
+    files = {"first": animals(["cat", "dog", "owl"]), "next": animals(["cat", "dog"])}
+    cutline("evaluate", "first.csv", "--threshold", "0.7", "--save", "a.json", **files)
+    assert cutline(*AGAIN).json["classes"] == ["cat", "dog", "owl"]

@@ -62,9 +62,9 @@ class Editing:
         # A column that takes a missing one's place is the same truth under another name.
         is_renamed = self.table is not None and spec.label not in (None, *self.table.names)
         if role == "label" and not is_renamed:
-            spec = spec.without("positive", "scores_for", "cutoff")
+            spec = spec.without("positive", "scores_for", "cutoff", "classes")
         if role == "cutoff":
-            spec = spec.without("positive", "scores_for")
+            spec = spec.without("positive", "scores_for", "classes")
         if role in ("scores", "predictions"):
             # What is on screen stays: changing one list must not have the other guessed again.
             spec = spec.but(scores=self.shown.scores, predictions=self.shown.predictions)

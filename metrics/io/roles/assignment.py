@@ -9,11 +9,12 @@ from .. import vocabulary as known
 from ..column import Column
 from ..table import TRUTH_SUFFIX, Table
 from ..vocabulary import spaced
+from .class_names import named_class
+from .class_order import listed_keys
 from .cutoff import as_two_classes, is_measurement, offer_cutoff
 from .evidence import is_output, shares_classes
 from .infer_outputs import infer_predictions, infer_scores
 from .infer_truth import infer_label
-from .score_columns import named_class
 
 # The name under which counted predictions are saved, so that they need no option.
 COUNT_COLUMN = "cutline_count"
@@ -21,12 +22,15 @@ COUNT_COLUMN = "cutline_count"
 
 @dataclass(frozen=True)
 class Assignment:
+    """`listed` are the names of the classes that the user gave, by their keys."""
+
     label: Column
     scores: Sequence[Column]
     predictions: Sequence[Column]
     count: Column | None
     weight: Column | None
     notes: Sequence[Note]
+    listed: dict[str, str]
 
     def filled_into(self, roles: Roles) -> Roles:
         return replace(
@@ -121,7 +125,8 @@ def assign(table: Table, roles: Roles) -> Assignment:
             f"Not used: {_names(unused)}. Give it a role if it holds scores, counts or weights."
         )
         notes.append(Note("columns_unused", message))
-    return Assignment(label, scores, predictions, count, weight, notes)
+    listed = listed_keys(roles.classes, label) if roles.classes else {}
+    return Assignment(label, scores, predictions, count, weight, notes, listed)
 
 
 def _lone_confidence_notes(

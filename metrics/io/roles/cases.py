@@ -1,6 +1,6 @@
 """The usable rows of a table, with their truth and each model's answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -14,12 +14,17 @@ from ..table import Table
 from .class_outputs import ClassOutput
 from .dropped import Dropped
 from .outputs import Output
+from .score_columns import Matched
 from .segment_columns import levels_in, suitable_columns
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """`positions` says where in the table each row stands."""
+    """`positions` says where in the table each row stands.
+
+    Where the first model has a column for each class, `class_order` gives those classes in turn,
+    and `matched` how they were found.
+    """
 
     table: Table
     roles: Roles
@@ -29,6 +34,8 @@ class Cases:
     weights: Floats | None
     dropped: Dropped
     notes: tuple[Note, ...]
+    class_order: tuple[str, ...] = field(default=(), kw_only=True)
+    matched: Matched = field(default=Matched.BY_NAME, kw_only=True)
 
     @cached_property
     def total(self) -> int:

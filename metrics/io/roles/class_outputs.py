@@ -1,5 +1,6 @@
 """Each model's answers when there are more than two classes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -7,17 +8,18 @@ from itertools import takewhile
 import numpy as np
 
 from ...core.arrays import Floats, Ints
-from ...core.labels import Classes, class_key, in_order, same_class
+from ...core.labels import Classes, class_key, in_sklearn_order, same_class
 from ...core.probabilities import as_probabilities
 from ...errors import InputError, Note, counted, quote, quote_all
 from ..column import Column
 from ..numbers import hundredths
 from ..table import Table
 from .assignment import Assignment
+from .class_order import codes_in
 from .dropped import Dropped
 from .outputs import Output, own_prediction
 from .quantities import conversion_notes, drop_non_numbers
-from .score_columns import ScoreGroup, add_up
+from .score_columns import Matched, ScoreGroup, add_up
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,18 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
     """The groups again, after lone columns have joined the model that they belong to."""
     lone = [c for g in groups if None in g.columns for c in (g.columns[None], g.also) if c]
     if len(lone) == len(keys) == len(groups) > 2 and add_up(lone):
-        return [ScoreGroup(dict(zip(in_order(keys), lone, strict=True)), by_position=True)]
+        return [ScoreGroup(dict(zip(keys, lone, strict=True)), Matched.BY_POSITION)]
     joined: list[Column] = []
     completed = []
     for group in groups:
         own = list(group.columns.values())
         # A class with no rows shows only as one more column with the same start to its name.
         start = _shared_start([column.name for column in own]).rstrip("0123456789")
-        extra = [c for c in lone if len(own) > 1 and start and c.name.startswith(start)]
+        end = _shared_end([column.name for column in own])
+        extra = [c for c in lone if len(own) > 1 and start + end and c.name.startswith(start)]
+        extra = [column for column in extra if column.name.endswith(end)]
         if extra and _misfit([*own, *extra]) <= min(_misfit(own), 0.05):
-            absent = {class_key(c.name.removeprefix(start).strip(")]")): c for c in extra}
+            absent = {class_key(c.name.removeprefix(start).removesuffix(end)): c for c in extra}
             completed.append(replace(group, columns=group.columns | dict(absent.items())))
             joined += extra
         else:
@@ -73,6 +77,11 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
 def _shared_start(names: Sequence[str]) -> str:
     places = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
     return "".join(letters[0] for letters in places)
+
+
+def _shared_end(names: Sequence[str]) -> str:
+    """From a word's start, so that "prob_sport" and "prob_art" share no end."""
+    return re.sub(r"^[^\W_]+", "", _shared_start([name[::-1] for name in names])[::-1])
 
 
 def _misfit(columns: Sequence[Column]) -> float:
@@ -92,20 +101,14 @@ def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], columns: Assignmen
 def all_classes(
     classes: Classes, groups: Sequence[ScoreGroup], columns: Assignment
 ) -> dict[str, str]:
-    """The name of each class that has rows, a column of scores or a prediction, by its key."""
+    """The name of each class that is listed, or has rows, scores or a prediction, by its key."""
     names = {key: key for group in groups for key in group.columns if key is not None}
+    names |= columns.listed
     for predicted in (column.classes for column in columns.predictions):
         pairs = zip(predicted.keys, predicted.names, strict=True)
         names |= {key: name for key, name in pairs if not same_class(key, classes.keys)}
     names |= zip(classes.keys, classes.names, strict=True)
-    return {key: names[key] for key in in_order(names)}
-
-
-def codes_in(classes: Classes, keys: Sequence[str]) -> Ints:
-    """Each row's class as an index into `keys`, or -1."""
-    place = {key: index for index, key in enumerate(keys)}
-    recode = [place.get(same_class(key, place) or "", -1) for key in classes.keys]
-    return np.array([*recode, -1])[classes.codes]
+    return {key: names[key] for key in in_sklearn_order(names)}
 
 
 def read_class_outputs(
@@ -130,6 +133,9 @@ def read_class_outputs(
             outputs.append(_with_confidence(hard, group.columns[None]))
         else:
             outputs.append(_from_scores(group, keys, hard, dropped))
+    if len({output.name for output in outputs}) < len(outputs):
+        # The models differ in what follows the class, as in prob_cat_v1 and prob_cat_v2.
+        outputs = [replace(each, name=each.name + _shared_end(each.columns)) for each in outputs]
     return outputs or [answers(column) for column in columns.predictions]
 
 
@@ -158,8 +164,6 @@ def _from_scores(
     scores = np.stack([group.columns[key].numbers.values for key in keys])
     scores[:, ~dropped.usable] = np.nan
     probabilities, notes = as_probabilities(scores)
-    how = "by position, with the classes in sorted order" if group.by_position else "by name"
-    notes.append(Note("score_matched", f"Matched {quote_all(names, 4)} to the classes {how}."))
     notes += conversion_notes(group.columns[keys[0]])
     predicted = probabilities.argmax(axis=0)
     if hard is not None:

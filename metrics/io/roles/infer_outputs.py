@@ -10,6 +10,7 @@ from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
 from ..vocabulary import says, subject, words
+from .class_names import named_class
 from .evidence import (
     agreement,
     decides,
@@ -19,7 +20,7 @@ from .evidence import (
     may_be_predicted,
     shares_classes,
 )
-from .score_columns import named_class
+from .score_columns import named_alike
 
 _MOST_UNNAMED_MODELS = 10
 # Probabilities are often saved with two decimals.
@@ -59,7 +60,9 @@ def infer_scores(
 ) -> list[Column]:
     """The columns of scores; none if the file holds predicted classes only."""
     numeric = [column for column in free if _could_be_scores(column)]
-    named = [column for column in numeric if _is_named_as_score(column, label)]
+    fractions = [column for column in numeric if column.is_probability]
+    per_class = {c for each in named_alike(fractions, label.classes.keys) for c in each.values()}
+    named = [c for c in numeric if c in per_class or _is_named_as_score(c, label)]
     if any(column.is_fractional for column in named):
         # Beside real scores, whole numbers are a credit score or a class's index.
         named = [c for c in named if c.is_fractional or _is_zero_or_one_score(c)]

@@ -8,8 +8,8 @@ from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
 from ..vocabulary import says, subject, words
+from .class_names import named_class
 from .evidence import agreement, decides, is_output, is_top_label, may_be_predicted, shares_classes
-from .score_columns import named_class
 
 # A truth column must lead the next candidate by this much evidence to be taken unasked.
 _CLEAR_LEAD = 1.0

@@ -11,7 +11,7 @@ from .. import vocabulary as known
 from ..column import Column
 from ..numbers import complement, hundredths
 from ..vocabulary import says, subject, words
-from .score_columns import ScoreGroup, add_up
+from .score_columns import Matched, ScoreGroup, add_up
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,8 @@ class Oriented:
 
 def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriented:
     """`predicted` is the file's own answer for each row: 1 if positive, 0 if not, or NaN."""
-    if group.by_position and len(group.columns) == 2 and predicted is not None:
-        # Spark orders its classes by frequency; the file's own predictions outrank a guess.
-        own, other = group.columns[sides.positive], group.columns.get(sides.negative)
-        if other is not None and _separates(other.numbers.values, predicted):
-            turned = ScoreGroup({sides.positive: other, sides.negative: own})
-            return _by_class(turned, sides, "by the file's own predictions")
     if None not in group.columns:
-        in_turn = "by position, with the classes in sorted order"
-        return _by_class(group, sides, in_turn if group.by_position else "by name")
+        return _by_class(group, sides)
     column = group.columns[None]
     if group.also is not None:
         return _one_of_pair(column, group.also, sides, predicted)
@@ -74,7 +67,7 @@ def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriente
         converted = _own_class_to_positive(shares, predicted)
         return Oriented((column,), converted, (Note("confidence_converted", message),))
     if sides.negative is not None and _separates(-values, predicted):
-        return _reversed(column, sides, "by the file's own predictions")
+        return _reversed(column, sides, Matched.BY_PREDICTIONS)
     return _as_written(column)
 
 
@@ -82,11 +75,12 @@ def _as_written(column: Column, *notes: Note) -> Oriented:
     return Oriented((column,), column.numbers.values, notes)
 
 
-def _by_class(group: ScoreGroup, sides: Sides, how: str) -> Oriented:
+def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
     own, other = group.columns.get(sides.positive), group.columns.get(sides.negative)
     positive = quote(sides.name_of(sides.positive))
     if own is None and other is not None:
-        return _reversed(other, sides, "by its name" if group.from_name else "as chosen")
+        by_name = group.matched is Matched.BY_NAME
+        return _reversed(other, sides, "by its name" if by_name else group.matched)
     if own is None:
         names = quote_all(column.name for column in group.columns.values())
         raise InputError(
@@ -100,7 +94,7 @@ def _by_class(group: ScoreGroup, sides: Sides, how: str) -> Oriented:
         return Oriented((own, other), margin, (Note("score_difference", message),))
     if len(group.columns) == 1:
         return _as_written(own)
-    message = f"{quote(own.name)} is the score for {positive}, matched {how}."
+    message = f"{quote(own.name)} is the score for {positive}, matched {group.matched}."
     return _as_written(own, Note("score_matched", message))
 
 

@@ -15,6 +15,14 @@ from ..table import Table
 from . import class_outputs
 from .assignment import Assignment, assign
 from .cases import ClassPredictions, Predictions
+from .class_order import (
+    as_listed,
+    check_order,
+    codes_in,
+    mapping_note,
+    refuse_misfit_scores,
+    settled,
+)
 from .class_outputs import ClassOutput
 from .cutoff import above
 from .dropped import Dropped
@@ -22,7 +30,7 @@ from .filters import narrowed
 from .orientation import Sides
 from .outputs import Output, from_classes, from_scores, own_prediction
 from .quantities import conversion_notes, read_amounts
-from .score_columns import ScoreGroup, add_up, group_scores
+from .score_columns import Matched, ScoreGroup, add_up, group_scores
 from .truth import possible_classes, true_classes
 
 
@@ -39,6 +47,9 @@ class _Preparation:
     def __init__(self, table: Table, roles: Roles) -> None:
         self.table, self.roles = table, roles
         self.columns, self.dropped = assign(table, roles), Dropped(table)
+        self.notes: list[Note] = []
+        self.class_order: tuple[str, ...] = ()
+        self.matched = Matched.BY_NAME
         self.counts = read_amounts(table, self.columns.count, "count", self.dropped)
         self.weights = read_amounts(table, self.columns.weight, "weight", self.dropped)
         counted = true_classes(self.columns, self.dropped)
@@ -53,12 +64,20 @@ class _Preparation:
         whole = class_outputs.per_class_groups(groups, keys)
         is_wide = any(len(g.columns) > 2 and add_up(list(g.columns.values())) for g in whole)
         if (len(keys) > 2 or is_wide) and class_outputs.covers(whole, keys, columns):
-            return self._many(whole, requested)
+            return self._many(self._in_tested_order(whole), requested)
+        if requested is None and len(keys) > 2:
+            refuse_misfit_scores(whole, keys, self._name_of)
 
-        named = {key for group in groups for key in group.columns if group.from_name}
+        groups = self._in_tested_order(groups)
+        named = {
+            key
+            for group in groups
+            for key in group.columns
+            if group.matched is not Matched.AS_CHOSEN
+        }
         named_by_score = named.pop() if len(named) == 1 else None
         positive, why = choose_positive(self.classes, requested, named_by_score, keys)
-        sides = Sides(columns.label.name, keys, positive, self.classes.name_of)
+        sides = Sides(columns.label.name, keys, positive, self._name_of)
         owns = [own_prediction(group, len(groups), columns.predictions) for group in groups]
         outputs = [
             from_scores(self.table, group, own, sides, self.dropped)
@@ -66,16 +85,31 @@ class _Preparation:
         ] or [from_classes(column, sides, self.dropped) for column in columns.predictions]
         return self._binary(sides, outputs, why)
 
+    def _name_of(self, key: str) -> str:
+        listed = None if key in self.classes.keys else self.columns.listed.get(key)
+        return listed or self.classes.name_of(key)
+
+    def _in_tested_order(self, groups: Sequence[ScoreGroup]) -> list[ScoreGroup]:
+        label, predictions = self.columns.label, self.columns.predictions
+        groups = [settled(g, label, own_prediction(g, len(groups), predictions)) for g in groups]
+        for group in groups:
+            self.notes += check_order(group, label, self.counts, self._name_of)
+        if groups and len(first := groups[0].columns) > 1:
+            self.class_order = tuple(self._name_of(key or "") for key in first)
+            self.matched = groups[0].matched
+        return groups
+
     def _many(
         self, groups: Sequence[ScoreGroup], requested: str | None
     ) -> Predictions | ClassPredictions:
         names = class_outputs.all_classes(self.classes, groups, self.columns)
         keys = list(names)
+        self.notes += [mapping_note(g, self._name_of) for g in groups if len(g.columns) > 1]
         outputs = class_outputs.read_class_outputs(
             self.table, self.columns, groups, keys, self.dropped
         )
         if requested is None:
-            truth = class_outputs.codes_in(self.columns.label.classes, keys)
+            truth = codes_in(self.columns.label.classes, keys)
             return ClassPredictions(
                 classes=tuple(names.values()), **self._shared(truth, outputs, [])
             )
@@ -107,6 +141,7 @@ class _Preparation:
             *self.table.notes,
             *self.columns.notes,
             *class_notes,
+            *self.notes,
             *(note for output in outputs for note in output.notes),
             *conversion_notes(self.columns.count),
             *conversion_notes(self.columns.weight),
@@ -122,6 +157,8 @@ class _Preparation:
             "counts": _of_rows(self.counts, rows),
             "weights": _of_rows(self.weights, rows),
             "dropped": self.dropped,
+            "class_order": self.class_order,
+            "matched": self.matched,
             "notes": tuple(dict.fromkeys(notes)),
         }
 
@@ -134,10 +171,14 @@ def _score_groups(
     columns: Assignment, keys: Sequence[str], scores_for: str | None
 ) -> list[ScoreGroup]:
     remedy = "Choose which columns to use."
-    if scores_for is None:
+    # One column for each column of predicted classes is their confidence.
+    is_per_class = len(columns.scores) not in (1, len(columns.predictions))
+    if columns.listed and is_per_class:
+        groups = as_listed(columns.scores, list(columns.listed))
+    elif scores_for is None:
         groups = group_scores(columns.scores, keys, columns.label.name)
     elif key := same_class(class_key(scores_for), keys):
-        groups = [ScoreGroup({key: column}, from_name=False) for column in columns.scores]
+        groups = [ScoreGroup({key: column}, Matched.AS_CHOSEN) for column in columns.scores]
     else:
         raise InputError(
             f"There is no class {quote(scores_for)}. Choose one of {quote_all(keys)}.",

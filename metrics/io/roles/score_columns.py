@@ -1,13 +1,14 @@
 """Which score columns make one model, and which class each of them points to.
 
-Names and the file's own predictions decide that. The truth never does, so a model that
-is worse than chance stays so.
+Names decide that here. Where they leave only the columns' order, class_order.py tests it.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import filterfalse
 
 import numpy as np
 
@@ -15,68 +16,76 @@ from ...core.labels import in_order, is_number, is_yes_and_no, polarity, same_cl
 from .. import vocabulary as known
 from ..column import Column
 from ..vocabulary import says, spaced, subject, words
+from .class_names import by_shared_parts, named_class
 
 _NUMBERED = re.compile(r"(.*?)(\d+)\W*")
+
+
+class Matched(StrEnum):
+    BY_NAME = "by name"
+    BY_POSITION = "by position, with the classes in sorted order"
+    BY_NUMBERING = "by the file's own numbering of the classes"
+    BY_PREDICTIONS = "by the file's own predictions"
+    AS_CHOSEN = "as chosen"
 
 
 @dataclass(frozen=True)
 class ScoreGroup:
     """One model's columns, by the class that each points to; None if its name does not say.
 
-    `also` is a second such column, which adds up to one with the first.
+    `also` is a second such column, which adds up to one with the first. `matched` says how the
+    columns were given their classes.
     """
 
     columns: dict[str | None, Column]
-    by_position: bool = False
-    from_name: bool = True
+    matched: Matched = Matched.BY_NAME
     also: Column | None = None
 
 
-def named_class(name: str, keys: Collection[str]) -> tuple[str, str] | None:
-    """The rest of a column's name, and the class that it is named after.
-
-    >>> named_class("P (Churn=yes)", ["no", "yes"]), named_class("p0", ["0", "1"])
-    (('p churn', 'yes'), ('p', '0'))
-    """
-    text = spaced(name)
-    for key in sorted(keys, key=len, reverse=True):
-        spelled = re.escape(spaced(key)).replace(r"\ ", "[ .]")
-        # R writes a class's spaces as dots, and SAS glues the class to the target's name.
-        glued = name.startswith("P_") and (len(key) > 1 or name[-1].isupper())
-        edge = r"(?<![\d.-])" if is_number(key) else "" if glued else r"(?<!\w)"
-        if spelled and (at_end := re.search(rf"""{edge}{spelled}(?:\.0)?[)\]"']*$""", text)):
-            return " ".join(words(text[: at_end.start()])), key
-        rest = words(text.removeprefix(f"{spaced(key)} "))
-        if text.startswith(f"{spaced(key)} ") and rest and set(rest) <= known.SCORE:
-            return " ".join(rest), key
-    return None
-
-
 def group_scores(columns: Sequence[Column], keys: Sequence[str], label: str) -> list[ScoreGroup]:
-    """The models among `columns`, in the order of their first columns."""
+    """The models among `columns`, in the order of their first columns.
+
+    `keys` are in the order that columns without a class in their names are assumed to have.
+    """
     by_stem: dict[tuple[str, bool], dict[str, Column]] = defaultdict(dict)
-    plain = []
-    for column in columns:
+    place = {column: index for index, column in enumerate(columns)}
+    groups = [
+        ScoreGroup(dict(sorted(members.items(), key=lambda pair: place[pair[1]])))
+        for members in named_alike(columns, keys)
+    ]
+    grouped, plain = {column for group in groups for column in group.columns.values()}, []
+    for column in filterfalse(grouped.__contains__, columns):
         stem, suffix = _split(column.name, keys, label)
         if suffix is None or suffix in by_stem[stem, is_number(suffix)]:
             plain.append(column)
         else:
             by_stem[stem, is_number(suffix)][suffix] = column
 
-    groups = []
     for (stem, _), members in by_stem.items():
         if group := _as_one_model(stem, members, keys, label):
             groups.append(group)
         else:
             plain += members.values()
-    plain.sort(key=columns.index)
+    plain.sort(key=place.__getitem__)
     while plain:
         column = plain.pop(0)
         twin = next((c for c in plain if len(keys) <= 2 and add_up([column, c])), None)
         if twin is not None:
             plain.remove(twin)
         groups.append(_by_difference(column, twin, keys) or ScoreGroup({None: column}, also=twin))
-    return sorted(groups, key=lambda group: min(map(columns.index, group.columns.values())))
+    return sorted(groups, key=lambda group: min(map(place.__getitem__, group.columns.values())))
+
+
+def named_alike(columns: Sequence[Column], keys: Sequence[str]) -> list[dict[str, Column]]:
+    """Each model whose columns hold their classes inside their names, rather than at an end."""
+    # Beside classes 0, 1 and 2, or A and B, names that differ so may be those of several models.
+    is_plain = len(keys) > 2 and all(len(key) > 1 and not is_number(key) for key in keys)
+
+    def is_model(members: dict[str, Column]) -> bool:
+        at_an_end = all(named_class(column.name, [key]) for key, column in members.items())
+        return not at_an_end and (is_plain or add_up(list(members.values())))
+
+    return by_shared_parts(columns, keys, is_model)
 
 
 def add_up(columns: Sequence[Column]) -> bool:
@@ -153,8 +162,11 @@ def _as_one_model(
     if not (vector or add_up(columns)):
         return None
     if set(keys) <= set(members):
-        return ScoreGroup(dict(members.items()))
+        # A vector's places are not names, even where the classes are 0, 1 and 2 as well.
+        is_vector = columns[0].name.endswith("]")
+        matched = Matched.BY_POSITION if is_vector else Matched.BY_NAME
+        return ScoreGroup({number: members[number] for number in in_order(members)}, matched)
     if not per_class:
         return None
     in_turn = (members[number] for number in in_order(members))
-    return ScoreGroup(dict(zip(in_order(keys), in_turn, strict=True)), by_position=True)
+    return ScoreGroup(dict(zip(keys, in_turn, strict=True)), Matched.BY_POSITION)

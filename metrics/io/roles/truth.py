@@ -4,13 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...core.labels import Classes, class_key, opposites, same_class
+from ...core.labels import Classes, class_key, in_sklearn_order, opposites, same_class
 from ...errors import quote
 from ..column import Column
 from .assignment import Assignment
+from .class_names import named_class
 from .dropped import Dropped
 from .quantities import not_a_number
-from .score_columns import add_up, differing_words, named_class
+from .score_columns import add_up, differing_words
 from .strays import find_strays
 
 
@@ -43,12 +44,16 @@ def predicted_classes(column: Column) -> list[str]:
 
 
 def possible_classes(classes: Classes, columns: Assignment, positive: str | None) -> list[str]:
-    """The true classes and, if there is only one, the other that the file implies."""
-    keys = list(classes.keys)
+    """The true and listed classes and, if there is only one, the other that the file implies.
+
+    They are in the order that a vector of scores is assumed to have.
+    """
+    names = columns.listed | dict(zip(classes.keys, classes.names, strict=True))
+    keys = list(names)
     if len(keys) == 1:
         predicted = (key for column in columns.predictions for key in predicted_classes(column))
         pairs = (differing_words(*pair) for pair in pairwise(columns.scores) if add_up(pair))
         scored = (word for pair in pairs if keys[0] in pair for word in pair)
         implied = [*predicted, *scored, *opposites(keys[0]), class_key(positive or "")]
         keys += [key for key in implied if key and not same_class(key, keys)][:1]
-    return keys
+    return in_sklearn_order({key: names.get(key, key) for key in keys})
