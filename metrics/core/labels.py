@@ -35,6 +35,14 @@ _YES = frozenset(yes for yes, _ in _OPPOSITES)
 _NO = frozenset(no for _, no in _OPPOSITES)
 _NEGATION = re.compile(r"(?:not|non|no)[ _-]?(.+)")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
+# Each full-width letter, digit and sign, as its usual form.
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Signs that can be part of a name stay, as in A*, C#, B- and (0,10].
+_DRESSED = re.compile(
+    r"""(.*[^.,;:!?。、…])[.,;:!?。、…]+|["'`“\u2018«「](.+)["'`”’»」]|\*\*?([^*]+)\*\*?"""
+    r"|\(([^(),]+)\)|\[([^\[\],]+)\]"
+)
+_MOST_WRAPPINGS, _LONGEST_LABEL = 4, 200
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{0,30})?(?:e[+-]?\d{1,2})?")
 
 
@@ -46,13 +54,26 @@ def tidy(text: object) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
+def plainly_spelled(text: str) -> str:
+    """Without full-width forms, or the punctuation of a sentence or a quotation around it."""
+    text = text if text.isascii() else text.translate(NARROW)
+    for _ in range(_MOST_WRAPPINGS):
+        if len(text) > _LONGEST_LABEL or not (dressed := _DRESSED.fullmatch(text)):
+            break
+        inner = next(filter(None, dressed.groups())).strip()
+        text = inner if any(map(str.isalnum, inner)) else text
+    return text
+
+
 def class_key(label: object) -> str:
     """What two spellings of one class have in common.
 
     >>> class_key(" Yes "), class_key("1.0"), class_key(True)
     ('yes', '1', 'true')
+    >>> class_key("**Yes.**"), class_key("\\uff11"), class_key("C++"), class_key("?")
+    ('yes', '1', 'c++', '?')
     """
-    text = tidy(label).casefold()
+    text = plainly_spelled(tidy(label)).casefold()
     number = text.replace("−", "-")
     if _NUMBER.fullmatch(number):
         return f"{Decimal(number.replace(',', '.')).normalize():zf}"

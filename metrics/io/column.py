@@ -8,7 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..core.arrays import Floats
-from ..core.labels import Classes, class_key, is_number, is_yes_and_no, polarity, tidy
+from ..core.labels import (
+    Classes,
+    class_key,
+    is_number,
+    is_yes_and_no,
+    plainly_spelled,
+    polarity,
+    tidy,
+)
 from ..errors import InputError, quote
 from . import limits
 from .chunks import over_chunks
@@ -141,6 +149,13 @@ class Column:
         )
 
     @property
+    def respelled(self) -> list[str]:
+        """The labels that joined a class once their punctuation or width was set aside."""
+        written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
+        odd = [text for text in written if plainly_spelled(text) != text]
+        return [t for t in odd if t not in self.classes.names and class_key(t) in self.classes.keys]
+
+    @property
     def class_numbers(self) -> dict[str, int]:
         """Each class's place, where the cells give it as Weka's "2:yes" does."""
         written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
@@ -165,7 +180,7 @@ def _without_numbering(names: list[str]) -> list[str]:
 
 
 def _keys(names: list[str]) -> list[str]:
-    keys = [class_key(name) for name in names]
+    keys = ["" if name.casefold() in MISSING_MARKS else class_key(name) for name in names]
     keys = [match[1] if (match := _PIPELINE_CLASS.fullmatch(key)) else key for key in keys]
     keys = ["" if key in MISSING_MARKS else key for key in keys]
     real = set(keys) - (MISSING_WORDS - {"-"} if "+" in keys else MISSING_WORDS)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..core.arrays import Bools, Floats
+from ..core.labels import NARROW
 from .chunks import over_chunks
 
 MISSING_MARKS = frozenset(
@@ -22,6 +23,7 @@ MISSING_WORDS = MISSING_MARKS | {"na", "n/a", "null", "none", "nil", "missing", 
 # Spaces and apostrophes group thousands; Weka stars the predicted class's probability;
 # exports for Excel write ="0.5".
 _DECORATION = "[\\s\u00a0\u2009\u202f\u200b\ufeff'’\"*$€£¥=]"
+_STOP = r"([\d%])[.,;!。]+$"
 _MINUS = r"^(?:[−–](.*)|\((.*)\))$"
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 
@@ -48,7 +50,8 @@ class Numbers:
 
 
 def _bare(text: str) -> str:
-    bare = re.sub(_MINUS, r"-\1\2", re.sub(_DECORATION, "", text))
+    bare = re.sub(_STOP, r"\1", re.sub(_DECORATION, "", text.translate(NARROW)))
+    bare = re.sub(_MINUS, r"-\1\2", bare)
     return bare.replace("−", "-").removesuffix("%")
 
 
@@ -123,8 +126,17 @@ def _to_floats(cells: pa.ChunkedArray) -> Floats:
     return np.asarray(cells.cast(pa.float64(), safe=False).to_numpy(), float)
 
 
+def narrowed_forms(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Full-width digits and letters as the usual ones. Other cells stay, or 10² would be 102."""
+    is_wide = pc.match_substring_regex(cells, "[\uff01-\uff5e]")
+    if not pc.any(is_wide).as_py():
+        return cells
+    return pc.if_else(is_wide, pc.utf8_normalize(cells, "NFKC"), cells)
+
+
 def _parse_written(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
-    bare = pc.replace_substring_regex(cells, _DECORATION, "")
+    bare = pc.replace_substring_regex(narrowed_forms(cells), _DECORATION, "")
+    bare = pc.replace_substring_regex(bare, _STOP, r"\1")
     bare = pc.replace_substring(pc.replace_substring_regex(bare, _MINUS, r"-\1\2"), "−", "-")
     percent = pc.ends_with(bare, "%").to_numpy()
     bare = pc.utf8_rtrim(bare, "%")

@@ -27,6 +27,7 @@ class Table:
     columns does no harm. `row_numbers` count as a spreadsheet would, from 1.
     `overlong` lists the numbers of rows that had more cells than the header.
     `truth_columns` came from a second file, which has no row for the `unmatched` positions.
+    If a code page had to be guessed, `code_pages` are the options that would name it.
     """
 
     cells: pa.Table
@@ -40,6 +41,7 @@ class Table:
     index_columns: frozenset[str] = field(default_factory=frozenset)
     truth_columns: tuple[str, ...] = ()
     unmatched: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    code_pages: tuple[tuple[str, str], ...] = ()
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -50,8 +50,8 @@ def read_file(path: str | PathLike[str]) -> bytes:
         ) from error
 
 
-def _read_text(data: bytes, encoding: str | None) -> Table:
-    text, encoding = _as_utf8(data, encoding)
+def _read_text(data: bytes, named: str | None) -> Table:
+    text, encoding = _as_utf8(data, named)
     if not text or text.isspace():
         raise InputError(
             "The file is empty. Give one row for each case, with its true class and its score."
@@ -62,7 +62,8 @@ def _read_text(data: bytes, encoding: str | None) -> Table:
         raise _not_a_table()
     table = read_json(text.decode()) if looks_like_json(start) else read_delimited(text)
     notes = () if encoding == "UTF-8" else (Note("encoding", f"Read the text as {encoding}."),)
-    return replace(table, notes=notes + table.notes, encoding=encoding)
+    guessed = (("encoding", encoding),) if not named and encoding == _ENCODINGS["cp1252"] else ()
+    return replace(table, notes=notes + table.notes, encoding=encoding, code_pages=guessed)
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:

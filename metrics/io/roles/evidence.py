@@ -7,6 +7,7 @@ from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
 from ..vocabulary import says, subject, words
+from .strays import markers_among
 
 _LEAST_KAPPA = 0.2
 
@@ -48,7 +49,9 @@ def shares_classes(truth: Column, other: Column) -> bool:
     sizes = zip(other.classes.keys, other.classes.sizes, strict=True)
     shared = sum(size for key, size in sizes if same_class(key, keys))
     # Among numbers, extra values mean a rating or a vote count rather than a stray class.
-    needed = 0.95 if all(map(is_number, other.classes.keys)) else 0.3
+    unmarked = set(other.classes.keys) - set(markers_among(other.classes.keys))
+    is_rating = all(map(is_number, other.classes.keys)) and not unmarked <= set(keys)
+    needed = 0.95 if is_rating else 0.3
     return shared >= needed * sum(other.classes.sizes)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...core.arrays import Floats, Ints
-from ...core.labels import same_class
-from ...errors import Note, quote
+from ...core.labels import Classes, same_class
+from ...errors import Note, quote, quote_all
+from ...text.number_formats import format_percent
 from ..column import Column
 from ..table import Table
 from ..vocabulary import subject
@@ -41,7 +42,7 @@ class Output:
 
 def from_classes(column: Column, sides: Sides, dropped: Dropped) -> Output:
     flags = _flags(column, sides)
-    dropped.add(np.isnan(flags), _not_a_class(column))
+    dropped.add(np.isnan(flags), _not_a_class(column, sides))
     return Output(column.name, flags, has_scores=False)
 
 
@@ -55,7 +56,7 @@ def from_scores(
         drop_non_numbers(table, source, dropped)
         notes += conversion_notes(source)
     if own is not None:
-        dropped.add(np.isnan(score.values), _not_a_class(own))
+        dropped.add(np.isnan(score.values), _not_a_class(own, sides))
     first = score.sources[0]
     return Output(
         first.name,
@@ -76,13 +77,42 @@ def own_prediction(group: ScoreGroup, models: int, predictions: Sequence[Column]
     return own[0] if len(own) == 1 else None
 
 
-def _not_a_class(column: Column) -> str:
-    return f"{quote(column.name)} is missing or misspelled"
+def stray_answers_note(column: Column, sides: Sides, truth: Classes, amounts: Floats) -> list[Note]:
+    """Leaving out what a model failed to answer flatters it, so say by how much.
+
+    `amounts` is what each row of the table counts for, and 0 where its truth is not known.
+    """
+    flags, strays = _flags(column, sides), _strays(column, sides)
+    lost = amounts[np.isnan(flags) & (column.classes.codes >= 0)].sum()
+    if not lost:
+        return []
+    right = amounts[flags == truth.rows_of(sides.positive)].sum()
+    message = (
+        f"{format_percent(lost / amounts.sum())} of the answers in {quote(column.name)} are "
+        f"neither class, such as {quote_all(strays, 3)}, and are left out. If every case without "
+        f"a valid answer counts as wrong, the accuracy is {format_percent(right / amounts.sum())}."
+    )
+    return [Note("answers_left_out", message, warning=True)]
+
+
+def _not_a_class(column: Column, sides: Sides) -> str:
+    return f"{quote(column.name)} is {'neither class' if _strays(column, sides) else 'missing'}"
+
+
+def _meant(column: Column, sides: Sides) -> list[str | None]:
+    """The class that each answer stands for. Only among many may that be one with no cases."""
+    real = predicted_classes(column) if sides.negative is None else []
+    keys = column.classes.keys
+    return [same_class(key, sides.keys) or (key if key in real else None) for key in keys]
+
+
+def _strays(column: Column, sides: Sides) -> list[str]:
+    """The answers that are no class, the commonest first."""
+    each = zip(column.classes.sizes, column.classes.names, _meant(column, sides), strict=True)
+    return [name for _, name, key in sorted(each, key=lambda found: -found[0]) if key is None]
 
 
 def _flags(column: Column, sides: Sides) -> Floats:
     """1 where the positive class is predicted, 0 where another is, and NaN where none is."""
-    classes, real = column.classes, predicted_classes(column)
-    meant = [same_class(key, sides.keys) or (key if key in real else None) for key in classes.keys]
-    flags = [np.nan if key is None else key == sides.positive for key in meant]
-    return np.array([*flags, np.nan])[classes.codes]
+    flags = [np.nan if key is None else key == sides.positive for key in _meant(column, sides)]
+    return np.array([*flags, np.nan])[column.classes.codes]

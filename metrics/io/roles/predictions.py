@@ -8,6 +8,7 @@ import numpy as np
 
 from ...core.arrays import Floats
 from ...core.labels import Classes, choose_positive, class_key, same_class
+from ...core.sample import amounts_of
 from ...errors import InputError, Note, quote, quote_all
 from ...roles import Roles
 from .. import limits
@@ -28,9 +29,10 @@ from .cutoff import above
 from .dropped import Dropped
 from .filters import narrowed
 from .orientation import Sides
-from .outputs import Output, from_classes, from_scores, own_prediction
+from .outputs import Output, from_classes, from_scores, own_prediction, stray_answers_note
 from .quantities import conversion_notes, read_amounts
 from .score_columns import Matched, ScoreGroup, add_up, group_scores
+from .spelling import spelling_notes
 from .truth import possible_classes, true_classes
 
 
@@ -83,7 +85,15 @@ class _Preparation:
             from_scores(self.table, group, own, sides, self.dropped)
             for group, own in zip(groups, owns, strict=True)
         ] or [from_classes(column, sides, self.dropped) for column in columns.predictions]
+        for column in columns.predictions if not groups else ():
+            amounts = self._amounts_of_known(keys)
+            self.notes += stray_answers_note(column, sides, columns.label.classes, amounts)
         return self._binary(sides, outputs, why)
+
+    def _amounts_of_known(self, keys: Sequence[str]) -> Floats:
+        """What each row of the table counts for, if its truth is one of these classes."""
+        known = (codes_in(self.columns.label.classes, keys) >= 0) & Dropped(self.table).usable
+        return np.nan_to_num(amounts_of(len(known), self.counts, self.weights) * known, posinf=0)
 
     def _name_of(self, key: str) -> str:
         listed = None if key in self.classes.keys else self.columns.listed.get(key)
@@ -140,6 +150,7 @@ class _Preparation:
         notes = [
             *self.table.notes,
             *self.columns.notes,
+            *spelling_notes(self.table, [self.columns.label, *self.columns.predictions]),
             *class_notes,
             *self.notes,
             *(note for output in outputs for note in output.notes),

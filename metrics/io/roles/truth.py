@@ -11,7 +11,7 @@ from .assignment import Assignment
 from .class_names import named_class
 from .dropped import Dropped
 from .quantities import not_a_number
-from .score_columns import add_up, differing_words
+from .score_columns import add_up, differing_words, named_alike
 from .strays import find_strays
 
 
@@ -31,16 +31,33 @@ def true_classes(columns: Assignment, dropped: Dropped) -> Classes:
     present = classes.among(dropped.usable)
     if len(present.keys) <= 2:
         return present
-    vouched = {key for column in columns.predictions for key in predicted_classes(column)}
-    vouched |= {named[1] for c in columns.scores if (named := named_class(c.name, present.keys))}
-    for key, reason in sorted(find_strays(present, vouched).items()):
+    vouched, all_are_scored = _spoken_of(present, columns)
+    for key, reason in sorted(find_strays(present, vouched, all_are_scored=all_are_scored).items()):
         dropped.add(classes.rows_of(key), reason)
     return classes.among(dropped.usable)
+
+
+def _spoken_of(present: Classes, columns: Assignment) -> tuple[set[str], bool]:
+    """The classes that the user or a model speaks of, and whether a model has a score for each."""
+    scores, keys = columns.scores, present.keys
+    if len(scores) == len(keys) and not columns.listed and add_up(scores):
+        return set(keys), True
+    scored = {named[1] for column in scores if (named := named_class(column.name, keys))}
+    scored |= {key for members in named_alike(scores, keys) for key in members}
+    scored |= columns.listed.keys() if len(scores) > 1 else set()
+    predicted = {key for column in columns.predictions for key in predicted_classes(column)}
+    return scored | predicted | columns.listed.keys(), len(scored) > 1 and len(scores) > 2
 
 
 def predicted_classes(column: Column) -> list[str]:
     strays = find_strays(column.classes, ())
     return [key for key in column.classes.keys if key not in strays]
+
+
+def _likeliest_first(column: Column, other_class: str) -> list[str]:
+    size_of = dict(zip(column.classes.keys, column.classes.sizes, strict=True))
+    opposed = opposites(other_class)
+    return sorted(predicted_classes(column), key=lambda key: (key not in opposed, -size_of[key]))
 
 
 def possible_classes(classes: Classes, columns: Assignment, positive: str | None) -> list[str]:
@@ -51,7 +68,7 @@ def possible_classes(classes: Classes, columns: Assignment, positive: str | None
     names = columns.listed | dict(zip(classes.keys, classes.names, strict=True))
     keys = list(names)
     if len(keys) == 1:
-        predicted = (key for column in columns.predictions for key in predicted_classes(column))
+        predicted = [key for c in columns.predictions for key in _likeliest_first(c, keys[0])]
         pairs = (differing_words(*pair) for pair in pairwise(columns.scores) if add_up(pair))
         scored = (word for pair in pairs if keys[0] in pair for word in pair)
         implied = [*predicted, *scored, *opposites(keys[0]), class_key(positive or "")]
