@@ -14,7 +14,15 @@ from metrics.analysis.load import load, load_what_fits
 from metrics.analysis.presets import PRESETS
 from metrics.analysis.results import Results
 from metrics.analysis.saved import MOST_READ, SavedAnalysis, open_analysis
-from metrics.analysis.spec import DEFAULTS, LIMITS, MODEL_NAMES, OPTIONS, Spec, option_named
+from metrics.analysis.spec import (
+    DEFAULTS,
+    LIMITS,
+    MODEL_NAMES,
+    OF_SECOND_FILE,
+    OPTIONS,
+    Spec,
+    option_named,
+)
 from metrics.errors import InputError, quote, quote_all
 
 
@@ -90,8 +98,8 @@ def _given(flags: Namespace) -> dict[str, Any]:
     has_aim = given.get("optimize") or given.get("aim")
     if not has_aim and any(given.get(limit) is not None for limit in LIMITS):
         raise InputError("Limits apply to a search. Say what to search for.", option="optimize")
-    if given.get("key") and flags.labels_from is None:
-        raise InputError("A key joins two files. Name the second.", option="labels_from")
+    if any(map(given.get, OF_SECOND_FILE)) and flags.labels_from is None:
+        raise InputError("That is for joining two files. Name the second.", option="labels_from")
     return given
 
 

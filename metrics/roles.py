@@ -37,6 +37,9 @@ class ColumnRoles:
         read=read_list,
         write=write_list,
     )
+    model_columns: tuple[str, ...] | None = option(
+        Group.ROLES, "COL", "names the model of each row", flag="model_column", repeats=True
+    )
 
     def _by_column_role(self) -> dict[str, tuple[str, ...]]:
         named = {

@@ -1,7 +1,7 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -82,13 +82,10 @@ def answer(sentence: str, *more: str) -> None:
             st.markdown(plain(" ".join(filter(None, more))))
 
 
-def answer_buttons(
-    answers: Sequence[Answer], choose: Callable[[Answer], None], key: str, *, lead: bool = False
-) -> None:
-    """With `lead`, the first stands out as the likeliest."""
+def answer_buttons(answers: Sequence[Answer], choose: Callable[[Answer], None], key: str) -> None:
+    """None stands out, since the order is only a guess."""
     for index, each in enumerate(answers[:_MOST_ANSWERS]):
-        kind: Literal["primary", "secondary"] = "primary" if lead and index == 0 else "secondary"
-        st.button(plain(each.text), key=f"{key}_{index}", type=kind, on_click=choose, args=(each,))
+        st.button(plain(each.text), key=f"{key}_{index}", on_click=choose, args=(each,))
 
 
 def bullets(sentences: Iterable[str]) -> None:

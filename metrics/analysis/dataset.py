@@ -7,9 +7,12 @@ from pathlib import Path
 from cachetools import LRUCache
 
 from ..core.options import Group
-from ..io import Roles, Table, join_truth, prepare, read_table
+from ..errors import InputError, quote
+from ..io import ClassPredictions, Predictions, Roles, Table, join_truth, read_table
 from ..io.formats.read import read_file
 from ..io.roles.filters import narrowed
+from ..io.roles.predictions import every_row
+from ..io.roles.stacked import unstacked
 from ..warehouse.files import count_file, is_beyond_memory
 from .loaded import Loaded
 from .spec import DEFAULTS, Spec
@@ -56,7 +59,9 @@ class Dataset:
     ) -> None:
         self.provenance, self.content, self.truth = provenance, content, truth
         self._lock = threading.RLock()
+        self._files: dict[str, tuple[object, Table]] = {}
         self._tables: LRUCache[tuple[object, ...], Table] = LRUCache(1)
+        self._rows: LRUCache[tuple[object, ...], Predictions | ClassPredictions] = LRUCache(1)
         # The reading in force, the same without its filter, and that of another tab.
         self._loaded: LRUCache[tuple[object, ...], Loaded] = LRUCache(3)
 
@@ -85,8 +90,13 @@ class Dataset:
             if (key := _table_key(spec)) not in self._tables:
                 table = self.own_table(spec)
                 if self.truth is not None:
-                    truth = read_table(self.truth, encoding=spec.encoding)
-                    table = join_truth(table, truth, spec.key)
+                    table = join_truth(
+                        table,
+                        self.second_table(spec),
+                        spec.key,
+                        labels_key=spec.labels_key,
+                        by_order=spec.by_order,
+                    )
                 self._tables[key] = table
             return self._tables[key]
 
@@ -94,7 +104,26 @@ class Dataset:
         """Without the columns of the file of true classes."""
         if isinstance(self.content, Counted):
             return self.content.table
-        return read_table(self.content, encoding=spec.encoding, sheet=spec.sheet)
+        return self._file("", self.content, spec.encoding, spec.sheet)
+
+    def second_table(self, spec: Spec) -> Table:
+        assert self.truth is not None
+        try:
+            encoding = spec.labels_encoding or spec.encoding
+            return self._file("labels", self.truth, encoding, spec.labels_sheet)
+        except InputError as error:
+            option = error.option and f"labels_{error.option}"
+            name = quote(self.provenance.labels_from)
+            raise InputError(f"In {name}: {error}", option=option) from error
+
+    def _file(
+        self, which: str, content: bytes | Path, encoding: str | None, sheet: str | None
+    ) -> Table:
+        with self._lock:
+            if which not in self._files or self._files[which][0] != (encoding, sheet):
+                table = read_table(content, encoding=encoding, sheet=sheet)
+                self._files[which] = (encoding, sheet), table
+            return self._files[which][1]
 
     def loaded(self, spec: Spec) -> Loaded:
         with self._lock:
@@ -103,19 +132,17 @@ class Dataset:
             return self._loaded[key]
 
     def _read(self, spec: Spec) -> Loaded:
-        if spec.only:
-            return Loaded(narrowed(self.loaded(spec.without("only")).predictions, spec.only))
-        roles, content = spec.roles, self.content
-        return Loaded(
-            prepare(
-                self.table(spec),
-                content.roles_for(roles) if isinstance(content, Counted) else roles,
-            )
-        )
+        roles, content, table = spec.roles, self.content, self.table(spec)
+        roles = content.roles_for(roles) if isinstance(content, Counted) else roles
+        if (key := (_table_key(spec), roles)) not in self._rows:
+            self._rows[key] = every_row(table, roles)
+        rows = self._rows[key]
+        return Loaded(unstacked(narrowed(rows, spec.only) if spec.only else rows))
 
     def forget(self, spec: Spec) -> None:
         with self._lock:
             self._loaded.pop(_reading_key(spec), None)
+            self._rows.clear()
 
     @property
     def size(self) -> int:
@@ -123,6 +150,7 @@ class Dataset:
         with self._lock:
             loaded = list(self._loaded.values())
             tables = {*self._tables.values(), *(each.predictions.table for each in loaded)}
+            tables |= {table for which, (_, table) in self._files.items() if which}
         files = sum(len(file) for file in (self.content, self.truth) if isinstance(file, bytes))
         cells = sum(int(table.cells.nbytes) for table in tables)
         return files + cells + sum(each.size for each in loaded)

@@ -21,8 +21,10 @@ def with_roles_fixed(results: Results, spec: Spec) -> Spec:
         predictions=roles.predictions,
         positive=roles.positive,
         scores_for=roles.scores_for,
+        model_columns=roles.model_columns,
         classes=spec.classes or classes,
         sheet=table.sheet if len(table.sheets) > 1 else None,
+        labels_sheet=table.join.chosen_sheet if table.join else None,
         model=results.chosen.name if len(results.models) > 1 else None,
     )
 

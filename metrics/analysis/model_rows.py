@@ -131,7 +131,7 @@ class BinaryRows:
     def view(self, rows: Ints) -> pd.DataFrame:
         """Rows with all their columns, after their scores if those were converted."""
         data = self.predictions
-        view = data.table.view(data.positions[rows])
+        view = data.table.view(data.positions_of(self._output)[rows])
         if self._output.converted:
             view.insert(0, "Score used", self._output.scores[rows], allow_duplicates=True)
         return view
@@ -184,4 +184,4 @@ class ClassRows:
         return rows[np.argsort(-model.rightness.ranking.scores[rows], kind="stable")]
 
     def view(self, rows: Ints) -> pd.DataFrame:
-        return self.predictions.table.view(self.predictions.positions[rows])
+        return self.predictions.table.view(self.predictions.positions_of(self._output)[rows])

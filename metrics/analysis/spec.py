@@ -14,6 +14,7 @@ from ..core.options import (
     read_number,
     read_switch,
 )
+from ..errors import Answer
 from ..roles import ColumnRoles, Roles
 
 
@@ -44,6 +45,14 @@ class Spec(ColumnRoles):
     sheet: str | None = option(Group.TABLE, "NAME", "the workbook's sheet")
     key: str | None = option(
         Group.TABLE, "COL", "the id that joins two files (default: a shared id, else row order)"
+    )
+    labels_key: str | None = option(Group.TABLE, "COL", "the second file's id")
+    labels_sheet: str | None = option(Group.TABLE, "NAME", "the second file's sheet")
+    labels_encoding: str | None = option(
+        Group.TABLE, "NAME", "the second file's code page (default: as --encoding)"
+    )
+    by_order: bool = option(
+        Group.TABLE, None, "join two files by the order of their rows", False, read=read_switch
     )
 
     only: tuple[tuple[str, str], ...] = option(
@@ -129,6 +138,11 @@ class Spec(ColumnRoles):
             changes["model_thresholds"] = tuple(dict([*cleared.model_thresholds, *own]).items())
         return cleared.but(**changes)
 
+    def answered(self, answer: Answer) -> "Spec":
+        """With a doubt settled. A filter in the answer joins those in force."""
+        changes = dict(answer.options)
+        return self.but(**changes | {"only": self.only + changes.get("only", ())})
+
     def values(self, *groups: Group) -> dict[str, Any]:
         """The options of some groups, by name."""
         return {name: getattr(self, name) for name in options_in(*groups)}
@@ -150,6 +164,8 @@ DEFAULTS = Spec()
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
 WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
 LIMITS = ("max_flagged", "min_recall", "min_precision")
+JOINING = ("key", "labels_key", "by_order")
+OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")
 MODEL_NAMES = ("model", "compare", "model_thresholds")
 

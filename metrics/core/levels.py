@@ -16,7 +16,7 @@ MOST_LEVELS = 60
 MISSING = "(missing)"
 _FEW_NUMBERS = 12
 _BINS = 5
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
+DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
 _EDGE = r"(-?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?)"
 _RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
 # Each of these gives more names than the one after it.
@@ -92,7 +92,7 @@ def range_named(name: str) -> tuple[float, float] | None:
 
 def looks_like_dates(texts: list[str]) -> bool:
     real = [text for text in texts[:200] if any(map(str.isdigit, text))]
-    return bool(real) and sum(bool(_DATE.match(text)) for text in real) >= 0.9 * len(real)
+    return bool(real) and sum(bool(DATE.match(text)) for text in real) >= 0.9 * len(real)
 
 
 def _periods(texts: list[str]) -> list[str] | None:
@@ -100,7 +100,7 @@ def _periods(texts: list[str]) -> list[str] | None:
     if not looks_like_dates(texts):
         return None
     days = (
-        pd.Series(texts).str.extract(f"({_DATE.pattern})")[0].str.replace(r"[./]", "-", regex=True)
+        pd.Series(texts).str.extract(f"({DATE.pattern})")[0].str.replace(r"[./]", "-", regex=True)
     )
     readings = [
         pd.to_datetime(days, format=f, errors="coerce")

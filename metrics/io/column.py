@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..core.arrays import Floats
+from ..core.arrays import Bools, Floats, Ints
 from ..core.labels import (
     Classes,
     class_key,
@@ -103,15 +103,70 @@ class Column:
             return True
         if name and IDENTIFIER & {name[0], name[-1]} and not self.is_fractional:
             # "label_id" numbers the classes, not the rows.
-            texts = self._sampled_texts
-            return not says(self.name, ROLE) or 2 * len(set(texts)) > len(texts)
-        first = self._read_numbers(self.cells.slice(0, _FIRST_ROWS)).values
-        return len(first) > 4 and bool(np.all(first[1:] == first[:-1] + 1))
+            return not says(self.name, ROLE) or self.is_varied
+        return len(self._first_steps) > 3 and bool(np.all(self._first_steps == 1))
+
+    @cached_property
+    def _first_steps(self) -> Floats:
+        with np.errstate(invalid="ignore", over="ignore"):
+            return np.diff(self._read_numbers(self.cells.slice(0, _FIRST_ROWS)).values)
+
+    @property
+    def counts_rows(self) -> bool:
+        """Whether it mostly goes up by one, though it may start again."""
+        return 2 * int(np.sum(self._first_steps == 1)) > len(self._first_steps)
+
+    @cached_property
+    def repetition(self) -> float:
+        """In how many rows a typical value stands, found without listing all the values."""
+        some = pc.unique(self._sample.filter(pc.not_equal(self._sample.cast(pa.string()), "")))
+        return float(pc.sum(pc.is_in(self.cells, some)).as_py() or 0) / max(len(some), 1)
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether the sample has about as many of each value as of any other."""
+        sizes = pc.value_counts(self._sample).field("counts").to_numpy()
+        return bool(np.ptp(sizes) <= (8 * np.sqrt(sizes.mean()) if self.is_sampled else 0))
+
+    @property
+    def is_sampled(self) -> bool:
+        return len(self.cells) > _SAMPLE
+
+    @property
+    def has_gaps(self) -> bool:
+        return len(self._sampled_texts) < len(self._sample)
+
+    @cached_property
+    def variety(self) -> int:
+        """How many different values the sample has."""
+        return len(set(self._sampled_texts))
+
+    @property
+    def is_varied(self) -> bool:
+        """Whether most of the sample's values differ."""
+        return 2 * self.variety > len(self._sampled_texts)
+
+    @property
+    def codes(self) -> Ints:
+        """A number for each different cell, as written; -1 for a null."""
+        return np.asarray(self._spellings[0].to_numpy(), np.intp)
+
+    def rows_reading(self, value: str) -> Bools:
+        """The rows that hold this value, however it is spelled."""
+        key = class_key(value)
+        if self.is_numeric and is_number(key):
+            return np.asarray(self.numbers.values == float(key))
+        spellings = self._spellings[1].to_pylist()
+        return np.array([*(class_key(_unquoted(s)) == key for s in spellings), False])[self.codes]
+
+    def mostly_matches(self, pattern: re.Pattern[str]) -> bool:
+        texts = self._sampled_texts[:_FIRST_ROWS]
+        return sum(bool(pattern.match(text)) for text in texts) > 0.9 * len(texts) > 0
 
     @property
     def holds_classes(self) -> bool:
         """Whether the values could be labels: not fractions, and not nearly all different."""
-        kinds, cells = len(set(self._sampled_texts)), len(self._sampled_texts)
+        kinds, cells = self.variety, len(self._sampled_texts)
         if self.is_fractional or kinds > min(limits.MOST_CLASSES, max(10, cells // 2)):
             return False
         return len(self._spellings[1]) <= _MOST_SPELLINGS and bool(self.classes.keys)

@@ -8,123 +8,206 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..core.arrays import Ints
-from ..errors import InputError, Note, counted, quote, quote_all
+from ..errors import Answer, InputError, Note, counted, quote, quote_all
+from . import vocabulary as known
 from .column import Column
 from .formats.header import usable_names
-from .table import TEXT, TRUTH_SUFFIX, Table
-from .vocabulary import ROLE, says, spaced
+from .ids import Ids, Pair, candidates, likeliest_pairs, shared_columns
+from .roles.evidence import is_output
+from .table import TEXT, TRUTH_SUFFIX, Join, Table
+from .vocabulary import says, spaced
+
+BY_ORDER = Answer("Match them by the order of the rows", by_order=True)
 
 
-def join_truth(table: Table, truth: Table, key: str | None = None) -> Table:
-    """Match the rows on `key`, or else on an id column that both have, or else by their order."""
-    pair = (
-        _shared_id(table, truth)
-        if key is None
-        else (table.find(key, "key"), truth.find(key, "key"))
+def join_truth(
+    table: Table,
+    truth: Table,
+    key: str | None = None,
+    *,
+    labels_key: str | None = None,
+    by_order: bool = False,
+) -> Table:
+    """Match the rows on ids, which are found by their contents unless named, or else by order.
+
+    `key` is the first table's id and `labels_key` the second's. If the first turns out to hold the
+    truth and the second the predictions, they change places.
+    """
+    own = None if key is None or by_order else _named(table, truth, key, labels_key)
+    if own is None and key is not None and not by_order:
+        labels_key = key
+    other = None if labels_key is None or by_order else truth.find(labels_key, "labels_key")
+    sides = [
+        [Ids(each, (column,))] if column else candidates(each) * (not by_order)
+        for each, column in ((table, own), (truth, other))
+    ]
+    step = -1 if _is_the_other_way_round(table, truth) else 1
+    joining = _Joining(*(table, truth)[::step], swapped=step < 0)
+    pair = None if by_order else joining.pair(*sides[::step], is_named=bool(own or other))
+    joined = joining.in_turn() if pair is None else joining.on(pair)
+    guessed = not (by_order or own or other)
+    keys = (pair.own.name, pair.other.name)[::step] if pair else ()
+    doubts = joining.alternatives(pair, *sides[::step]) if guessed else None
+    return replace(
+        joined,
+        join=Join(keys, doubts, truth.sheet if len(truth.sheets) > 1 else None),
+        encoding=table.encoding,
+        sheet=table.sheet,
+        sheets=table.sheets,
+        code_pages=_code_pages(table, truth),
     )
-    if pair is None:
-        if len(table) != len(truth):
+
+
+def _named(table: Table, truth: Table, key: str, labels_key: str | None) -> Column | None:
+    """The first table's column `key`; None if that is the name of the second's alone."""
+    is_theirs = labels_key is None and table.get(key) is None and truth.get(key) is not None
+    return None if is_theirs else table.find(key, "key")
+
+
+def _code_pages(table: Table, truth: Table) -> tuple[tuple[str, str], ...]:
+    if not (table.code_pages or truth.code_pages):
+        return ()
+    named = (("encoding", table.encoding), ("labels_encoding", truth.encoding))
+    return tuple((option, name) for option, name in named if name)
+
+
+def _is_the_other_way_round(first: Table, second: Table) -> bool:
+    def contents(table: Table) -> tuple[bool, bool, bool, bool]:
+        free = [column for column in table.columns.values() if not column.is_identifier]
+        classed = [c for c in free if not is_output(c) and c.holds_classes]
+        named = any(says(c.name, known.TRUTH | known.LABEL | known.OUTCOME) for c in classed)
+        return any(map(is_output, free)), any(c.is_fractional for c in free), bool(classed), named
+
+    outputs, fractions, classes, named = zip(contents(first), contents(second), strict=True)
+    if not classes[0] or outputs[0] > outputs[1] or not (outputs[1] or fractions[1]):
+        return False
+    return (not classes[1] and (outputs[1] or not fractions[0])) or (
+        outputs[1] > outputs[0] and named[0] > named[1]
+    )
+
+
+class _Joining:
+    """If they were `swapped`, the predictions came second, and `labels_key` is their option."""
+
+    def __init__(self, table: Table, truth: Table, *, swapped: bool) -> None:
+        self._table, self._truth, self._swapped = table, truth, swapped
+
+    def pair(self, own: list[Ids], other: list[Ids], *, is_named: bool) -> Pair | None:
+        pairs = likeliest_pairs(own, other)
+        if is_named and not pairs:
+            every = [Pair(mine, theirs).at_its_best() for mine in own for theirs in other]
+            pairs = sorted(every, key=lambda pair: (not pair.is_namesake, -pair.share))[:1]
+        if is_named and not pairs:
             raise InputError(
-                f"The predictions have {counted(len(table), 'row')} but the true classes have "
-                f"{len(truth):,}, and no id column is shared. Give both files the same rows, or "
-                "name the id column.",
+                "The other file has no column of ids. Choose one.", option="labels_key"
+            )
+        is_sure = len(pairs) == 1 and pairs[0].other.is_unique and not pairs[0].numbers_rows
+        if not (is_named or is_sure) and (shared := shared_columns(self._table, self._truth)):
+            return shared
+        if len(pairs) > 1:
+            names = quote_all(dict.fromkeys(pair.own.name for pair in pairs))
+            question = f"Any of {names} could match the two files' rows. Choose one."
+            raise InputError(question, option="key", answers=map(self._as_answer, pairs))
+        return pairs[0] if pairs else None
+
+    def _as_answer(self, pair: Pair) -> Answer:
+        first, second = (pair.own.name, pair.other.name)[:: -1 if self._swapped else 1]
+        return Answer(f"Match them {Join((first, second)).how}", key=first, labels_key=second)
+
+    def alternatives(
+        self, pair: Pair | None, own: list[Ids], other: list[Ids]
+    ) -> tuple[Answer, ...] | None:
+        """For a guess that is to be tested, the answers if it fails; none if there is no other."""
+        if pair is None:
+            have_ids = all(any(_looks_like_ids(ids) for ids in side) for side in (own, other))
+            return (BY_ORDER,) if have_ids else ()
+        # Two runs of whole numbers match whether or not they mean the same.
+        if not pair.own.is_dense or (pair.is_namesake and not pair.numbers_rows):
+            return None
+        as_many = len(self._table) == len(self._truth)
+        return (BY_ORDER, self._as_answer(pair)) if as_many else ()
+
+    def in_turn(self) -> Table:
+        if len(self._table) != len(self._truth):
+            raise InputError(
+                f"The predictions have {counted(len(self._table), 'row')} but the true classes "
+                f"have {len(self._truth):,}, and no id column is shared. Give both files the same "
+                "rows, or name the id column.",
                 option="key",
             )
-        added, notes = (
-            truth.cells,
-            [Note("joined", "Matched the two files by the order of their rows.")],
-        )
-        unmatched = np.empty(0, np.intp)
-    else:
-        own, other = _ids(table, pair[0], "predictions"), _ids(truth, pair[1], "true classes")
-        source = pc.index_in(own, other.combine_chunks(), skip_nulls=True)
-        unmatched = np.flatnonzero(source.is_null().to_numpy())
-        notes = _match_notes(pair[0].name, own, other, unmatched)
-        added = truth.cells.drop_columns(pair[1].name).take(source)
-    if added.num_columns == 0:
-        raise InputError("The file of true classes holds ids only. Add the classes.", option="key")
+        note = Note("joined", f"Matched the two files {Join().how}.")
+        return self._beside(self._truth.cells, [note], np.empty(0, np.intp))
 
-    taken = {spaced(name) for name in table.names}
-    names = [name + TRUTH_SUFFIX * (spaced(name) in taken) for name in added.column_names]
-    names = usable_names([*table.names, *names])
-    columns = [cells.fill_null("") if cells.type == TEXT else cells for cells in added.columns]
-    about_truth = (replace(n, message=f"True classes: {n.message}") for n in truth.notes)
-    return replace(
-        table,
-        cells=pa.table([*table.cells.columns, *columns], names=names),
-        notes=(*table.notes, *about_truth, *notes),
-        truth_columns=tuple(names[len(table.names) :]),
-        unmatched=unmatched,
+    def on(self, pair: Pair) -> Table:
+        # Stacked models repeat every id, and the reader sees to that later.
+        if 2 * len(pair.own.distinct) > len(pair.own.values):
+            _refuse_repeats(pair.own, "predictions")
+        _refuse_repeats(pair.other, "true classes")
+        unmatched = np.flatnonzero(pair.rows.is_null().to_numpy())
+        notes = _match_notes(pair, unmatched, may_go_by_order=len(self._table) == len(self._truth))
+        added = self._truth.cells.drop_columns([column.name for column in pair.other.columns])
+        return self._beside(added.take(pair.rows), notes, unmatched)
+
+    def _beside(self, added: pa.Table, notes: list[Note], unmatched: Ints) -> Table:
+        table, truth = self._table, self._truth
+        if added.num_columns == 0:
+            raise InputError(
+                "The file of true classes holds ids only. Add the classes.", option="key"
+            )
+        taken = {spaced(name) for name in table.names}
+        names = [name + TRUTH_SUFFIX * (spaced(name) in taken) for name in added.column_names]
+        names = usable_names([*table.names, *names])
+        columns = [cells.fill_null("") if cells.type == TEXT else cells for cells in added.columns]
+        about_truth = [replace(n, message=f"True classes: {n.message}") for n in truth.notes]
+        if self._swapped:
+            message = "The first file holds the true classes, and the second the predictions."
+            about_truth.append(Note("files_swapped", message))
+        brought = dict(zip(added.column_names, names[len(table.names) :], strict=True))
+        return replace(
+            table,
+            cells=pa.table([*table.cells.columns, *columns], names=names),
+            notes=(*table.notes, *about_truth, *notes),
+            index_columns=table.index_columns | {brought.get(n, "") for n in truth.index_columns},
+            truth_columns=tuple(brought.values()),
+            unmatched=unmatched,
+        )
+
+
+def _looks_like_ids(ids: Ids) -> bool:
+    first = ids.columns[0]
+    return not ids.numbers_rows and first.is_varied and (ids.is_named or not first.is_numeric)
+
+
+def _refuse_repeats(ids: Ids, side: str) -> None:
+    if ids.is_unique:
+        return
+    series = pd.Series(ids.values.to_pandas()).dropna()
+    repeated = series[series.duplicated()].iloc[0]
+    rows = ids.table.row_numbers[series.index[series == repeated][:2]]
+    raise InputError(
+        f"The id {quote(repeated)} stands more than once in {quote(ids.name)} of the {side} "
+        f"(rows {rows[0]} and {rows[1]}). Keep one row for each id, or choose another column.",
+        option="key",
     )
 
 
-def _shared_id(table: Table, truth: Table) -> tuple[Column, Column] | None:
-    theirs = {spaced(name): column for name, column in truth.columns.items()}
-    pairs = [
-        (c, theirs[spaced(name)]) for name, c in table.columns.items() if spaced(name) in theirs
-    ]
-    pairs = [pair for pair in pairs if not any(column.is_fractional for column in pair)]
-    ids = [pair for pair in pairs if any(column.is_identifier for column in pair)] or [
-        pair for pair in pairs if not says(pair[0].name, ROLE) and _nearly_unique(pair[0])
-    ]
-    # A real id outranks the row numbers that pandas or R wrote beside it.
-    named = [pair for pair in ids if pair[0].name not in table.index_columns] or ids
-    unique = [pair for pair in named if _nearly_unique(pair[0])] or named
-    if len(unique) > 1:
-        names = quote_all(own.name for own, _ in unique)
-        raise InputError(
-            f"Any of {names} could match the two files' rows. Choose one.", option="key"
-        )
-    if unique:
-        return unique[0]
-    # Ids under two names must not be passed over for the rows' order.
-    own, other = ([c for c in t.columns.values() if c.is_identifier] for t in (table, truth))
-    if len(own) == len(other) == 1:
-        found = pc.is_in(_as_text(own[0]), _as_text(other[0]).combine_chunks())
-        is_counter = own[0].name in table.index_columns or other[0].name in truth.index_columns
-        if not is_counter and pc.mean(found.cast(pa.int8())).as_py() > 0.5:
-            return own[0], other[0]
-    return None
-
-
-def _nearly_unique(column: Column) -> bool:
-    return len(column.cells) > 4 and pc.count_distinct(column.cells).as_py() > 0.9 * len(
-        column.cells
-    )
-
-
-def _as_text(column: Column) -> pa.ChunkedArray:
-    """Ids as written, but for spaces and the ".0" that a number can gain; null if empty."""
-    text = pc.utf8_normalize(pc.utf8_trim_whitespace(column.cells.cast(TEXT)), "NFC")
-    text = pc.replace_substring_regex(text, r"^(-?\d+)\.0+$", r"\1")
-    return pc.if_else(pc.equal(text, ""), None, text)
-
-
-def _ids(table: Table, column: Column, side: str) -> pa.ChunkedArray:
-    ids = _as_text(column)
-    if pc.count_distinct(ids).as_py() < len(ids) - ids.null_count:
-        series = pd.Series(ids.to_pandas()).dropna()
-        repeated = series[series.duplicated()].iloc[0]
-        rows = table.row_numbers[series.index[series == repeated][:2]]
-        raise InputError(
-            f"The id {quote(repeated)} stands more than once in {quote(column.name)} of the {side} "
-            f"(rows {rows[0]} and {rows[1]}). Keep one row for each id, or choose another column.",
-            option="key",
-        )
-    return ids
-
-
-def _match_notes(
-    key: str, own: pa.ChunkedArray, other: pa.ChunkedArray, unmatched: Ints
-) -> list[Note]:
+def _match_notes(pair: Pair, unmatched: Ints, *, may_go_by_order: bool) -> list[Note]:
+    own, other = pair.own.values, pair.other.values
     if len(unmatched) == len(own):
         raise InputError(
-            f"No id in {quote(key)} occurs in both files: one has {quote(own[0].as_py())} and the "
-            f"other {quote(other[0].as_py())}. Write them alike, or choose another column.",
+            f"No id in {quote(pair.own.name)} occurs in both files: one has "
+            f"{quote(own[0].as_py())} and the other {quote(other[0].as_py())}. Write them alike, "
+            "or choose another column.",
             option="key",
+            answers=[BY_ORDER] * may_go_by_order,
         )
-    notes = [Note("joined", f"Matched the two files on {quote(key)}.")]
-    unused = other.filter(pc.invert(pc.is_in(other, own.combine_chunks(), skip_nulls=True)))
+    aside = ", setting case and leading zeros aside" * pair.own.loosely
+    notes = [
+        Note(
+            "joined", f"Matched the two files {Join((pair.own.name, pair.other.name)).how}{aside}."
+        )
+    ]
+    unused = other.filter(pc.invert(pc.is_in(other, pair.own.distinct, skip_nulls=True)))
     for ids, lack in ((own.take(unmatched), "no true class"), (unused, "no prediction")):
         if len(ids):
             examples = quote_all(each or "" for each in ids[:3].to_pylist())

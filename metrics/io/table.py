@@ -19,6 +19,26 @@ TRUTH_SUFFIX = " (truth)"
 _DECIMAL_SAMPLE = 50
 
 
+@dataclass(frozen=True)
+class Join:
+    """How two files' rows were matched: on the first's and the second's `keys`, or else by order.
+
+    If that was a guess which the data could contradict, `doubts` are the ways to settle it.
+    `chosen_sheet` is the second file's, if it has several.
+    """
+
+    keys: tuple[str, ...] = ()
+    doubts: tuple[Answer, ...] | None = None
+    chosen_sheet: str | None = None
+
+    @property
+    def how(self) -> str:
+        if not self.keys:
+            return "by the order of their rows"
+        names = {spaced(key): quote(key) for key in reversed(self.keys)}
+        return f"on {' = '.join(reversed(names.values()))}"
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Named columns of text (or of numbers, where the format stores them as such).
@@ -41,6 +61,7 @@ class Table:
     index_columns: frozenset[str] = field(default_factory=frozenset)
     truth_columns: tuple[str, ...] = ()
     unmatched: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    join: Join | None = None
     code_pages: tuple[tuple[str, str], ...] = ()
 
     def __len__(self) -> int:
@@ -62,12 +83,16 @@ class Table:
 
     def find(self, name: str, option: str) -> Column:
         """The column with this name, or the only one that differs just in case or spacing."""
+        if (column := self.get(name)) is None:
+            raise self.refusal(f"There is no column {quote(name)}.", option)
+        return column
+
+    def get(self, name: str) -> Column | None:
+        """As `find`, but None if there is none."""
         if name in self.columns:
             return self.columns[name]
         alike = [column for other, column in self.columns.items() if spaced(other) == spaced(name)]
-        if len(alike) == 1:
-            return alike[0]
-        raise self.refusal(f"There is no column {quote(name)}.", option)
+        return alike[0] if len(alike) == 1 else None
 
     def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
         columns = f"The file's columns are {quote_all(self.names)}."

@@ -20,11 +20,18 @@ OUTCOME = _set(
     """churn churned attrition fraud default defaulted survived died death spam diagnosis diagnostic
     disease cancer converted conversion clicked purchased approved status result event sentiment"""
 )
+# What describes a case, and is hardly ever what a model is asked to predict unless it says so.
+ATTRIBUTE = _set(
+    """sex gender male female race ethnicity region country state city zip site store branch
+    language channel plan cohort group segment fold split partition dataset weekday month year"""
+)
 PREDICTED = _set(
     """pred preds predict predicted prediction predictions ypred yhat hat scored into guess
     estimate estimated fitted classified forecast output decision vorhersage prognose predit
     prediccion predicho"""
 )
+# Said of a person's answer as often as of a model's.
+EITHER_SIDE = _set("decision output classified risk")
 SCORE = _set(
     """score scores yscore prob probs proba probas yprob probability probabilities p pr ip phat
     confidence conf certainty logit logits odds risk likelihood propensity margin posterior softmax
@@ -35,6 +42,11 @@ MODEL = _set(
     lightgbm catboost gbm boosting rf forest tree logistic logreg lr glm svm svc knn mlp nn neural
     bayes bert"""
 )
+# A column that says which model wrote each row, and one that says when a case was seen again.
+WHICH_MODEL = _set("model models classifier algorithm estimator learner method config")
+OCCASION = _set(
+    "date time timestamp day week month quarter year period visit wave encounter session fold split"
+)
 CONFIDENCE = _set("confidence conf certainty")
 PROBABILITY = _set("p prob probs proba probas probability probabilities")
 RAW = _set("logit logits log raw margin")
@@ -43,7 +55,8 @@ IDENTIFIER = _set("id ids uuid guid key index idx row rowid rownames inst unname
 # Columns that exporters write beside the scores.
 AMOUNT = _set("weight weights count counts n freq frequency")
 BOOKKEEPING = AMOUNT | _set("fold resample split date time timestamp version")
-DERIVED = _set("threshold cutoff error residual loss correct rank decile std sd se lower upper")
+RANKED = _set("rank decile")
+DERIVED = RANKED | _set("threshold cutoff error residual loss correct std sd se lower upper")
 FEATURE = _set("x f v feature features feat var variable attribute pc")
 ROLE = TRUTH | LABEL | PREDICTED | SCORE
 # These also start the names of features: "gold_member", "real_estate".

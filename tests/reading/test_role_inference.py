@@ -97,7 +97,7 @@ def test_a_confidence_in_classes_named_otherwise_is_refused():
         ({"a": Y, "b": COIN, "score": P1}, "label", "“a”, “b”"),
         ({"expected": Y, "actual": GUESS}, "label", "“expected”, “actual”"),
         ({"label": Y, "gold_member": COIN, "score": P1}, "label", "“label”, “gold_member”"),
-        ({"y": Y, "age": IDS, "income": 9 * OTHER}, "score", "“age”, “income”"),
+        ({"y": Y, "age": IDS, "income": 9 * OTHER}, "score", "“income”, “age”"),
         ({"y": Y, "credit_score": IDS, "pd": P1}, "score", "“credit_score”, “pd”"),
         ({"y": Y, "left": P0, "right": P1}, "score", "“left” and “right”"),
     ],

@@ -13,8 +13,9 @@ TRUTH = pd.DataFrame({"id": IDS, "actual": CASES.truth})
 SHUFFLED = TRUTH.sample(frac=1, random_state=0)
 
 
-def joined(scores, truth, key=None):
-    return prepare(join_truth(*(read_table(as_csv(f).encode()) for f in (scores, truth)), key))
+def joined(scores, truth, key=None, index=False, **options):
+    tables = (read_table(as_csv(frame, index=index).encode()) for frame in (scores, truth))
+    return prepare(join_truth(*tables, key, **options))
 
 
 @pytest.mark.parametrize(
@@ -58,3 +59,79 @@ def test_unmatched_ids_are_reported_on_both_sides():
 def test_files_that_do_not_line_up_are_refused(scores, truth, said):
     with pytest.raises(InputError, match=said):
         joined(scores, truth)
+
+
+FORMS = [
+    lambda n: [f"C{n:05}" for n in n],
+    lambda n: 7919 * n + 1_000_003,
+    lambda n: [f"user.{n}@example.org" for n in n],
+    lambda n: [f"images/{n}.png" for n in n],
+    lambda n: n + 1,
+]
+NAMES = ["customer", "customer_id", "Kunde", "ref", "ID", "account no", "file"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ids_are_found_whatever_their_names_their_form_and_the_files_order(seed):
+    rng = np.random.default_rng(seed)
+    ids, (own, other) = FORMS[seed % 5](rng.permutation(len(IDS))), rng.choice(NAMES, 2)
+    features = {"age": rng.integers(18, 90, len(IDS)), "member": rng.integers(0, 2, len(IDS))}
+    scores = pd.DataFrame({own: ids, "score": CASES.p1})
+    truth = pd.DataFrame({**(features if seed % 3 else {}), other: ids, "label": CASES.truth})
+    truth = truth.sample(frac=1, random_state=seed).reset_index(drop=True)
+    found = joined(*[scores, truth][:: rng.choice([1, -1])], index=rng.random() < 0.5)
+    assert_reads(found, CASES.truth, CASES.p1)
+    assert not [note for note in found.notes if note.warning]
+
+
+def test_ids_match_after_a_spreadsheet_has_dropped_their_zeros():
+    numbers = np.random.default_rng(0).permutation(len(IDS))
+    scores = SCORES.assign(id=[f"{number:05}" for number in numbers])
+    found = joined(scores, TRUTH.assign(id=numbers)[::-1])
+    assert_reads(found, CASES.truth, CASES.p1)
+    assert "leading zeros" in notes(found)["joined"]
+
+
+def test_two_columns_together_can_be_the_id():
+    pairs = {"user_id": np.arange(len(IDS)) // 10, "item_id": np.arange(len(IDS)) % 10}
+    scores, truth = (frame.drop(columns="id").assign(**pairs) for frame in (SCORES, TRUTH))
+    assert_reads(joined(scores, truth.sample(frac=1, random_state=1)), CASES.truth, CASES.p1)
+
+
+@pytest.mark.parametrize("first_number", [0, 1])
+def test_row_numbers_are_no_id_beside_the_index_of_a_split(first_number):
+    scores = SCORES[["score"]].set_axis(np.arange(len(IDS)) + first_number)
+    for index in (np.arange(len(IDS)), np.random.default_rng(0).permutation(150)[: len(IDS)]):
+        found = joined(scores, TRUTH[["actual"]].set_axis(index), index=True)
+        assert_reads(found, CASES.truth, CASES.p1)
+
+
+def answers_to(*frames, **options):
+    with pytest.raises(InputError) as asked:
+        joined(*frames, **options)
+    assert asked.value.option == "key"
+    return [dict(answer.options) for answer in asked.value.answers]
+
+
+def test_an_index_that_the_data_contradicts_is_asked_about():
+    truth = TRUTH[["actual"]].set_axis(np.random.default_rng(0).permutation(len(IDS)))
+    by_order, _ = answers_to(SCORES[["score"]], truth, index=True)
+    assert_reads(joined(SCORES[["score"]], truth, index=True, **by_order), CASES.truth, CASES.p1)
+
+
+def test_an_order_that_the_data_contradicts_is_never_taken_quietly():
+    strangers = SHUFFLED.assign(id="x" + SHUFFLED["id"]).rename(columns={"id": "person"})
+    assert answers_to(SCORES, strangers) == [{"by_order": True}]
+    assert "join_doubted" in notes(joined(SCORES, SHUFFLED[["actual"]]))
+    assert "join_doubted" not in notes(joined(SCORES, SHUFFLED[["actual"]], by_order=True))
+
+
+def test_ids_that_would_match_differently_are_asked_about():
+    scores = SCORES.rename(columns={"id": "sender"}).assign(receiver=np.roll(IDS, 1))
+    sender, _ = answers_to(scores, SHUFFLED)
+    assert_reads(joined(scores, SHUFFLED, **sender), CASES.truth, CASES.p1)
+
+
+def test_stacked_models_share_one_file_of_truth():
+    stacked = pd.concat([SCORES.assign(model="a"), SCORES.assign(model="b", score=CASES.p0)])
+    assert_reads(joined(stacked, SHUFFLED), CASES.truth, CASES.p1, CASES.p0)

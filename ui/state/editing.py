@@ -55,7 +55,7 @@ class Editing:
     def answer(self, answer: Answer) -> None:
         """Answers the draft's question. If it was the last one, the results follow."""
         self.state.go_to = "explore"
-        self.apply(self.spec.but(**dict(answer.options)))
+        self.apply(self.spec.answered(answer))
 
     def assign(self, role: str, value: Any) -> None:
         spec, names = self.spec, value if isinstance(value, list) else [value]

@@ -159,7 +159,7 @@ class Session:
 
     def answer(self, answer: Answer) -> None:
         """Settles a doubt about the data in force, which may raise a question of its own."""
-        self.open(self.source, self.spec.but(**dict(answer.options)), SETTINGS, before=self.results)
+        self.open(self.source, self.spec.answered(answer), SETTINGS, before=self.results)
 
     def try_spec(self, spec: Spec) -> InputError | None:
         may_drop = set(SETTINGS) - set(differences(spec, self.spec))

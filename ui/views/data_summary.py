@@ -56,7 +56,7 @@ def _ask(editing: Editing, draft: Draft) -> None:
     st.info(plain(problem), icon=":material/help:")
     if draft.answers:
         with st.container(horizontal=True):
-            answer_buttons(draft.answers, editing.answer, "answer", lead=True)
+            answer_buttons(draft.answers, editing.answer, "answer")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(plain(f"Until then, the results stay as they were, for {old}."), width="content")
         if is_setting:

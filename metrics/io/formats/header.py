@@ -85,7 +85,8 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
     comments = len(list(takewhile(lambda row: row[0].startswith("# "), grid.values())))
     for index, row in list(grid.items())[max(comments - 1, 0) :][:_DEEPEST_HEADER]:
         # Unnamed index columns leave a header shorter than the rows; a title is shorter still.
-        if sum(map(bool, row)) < max(min(usual_fill, 2), usual_fill // 2) or _annotates(row):
+        fill = sum(map(bool, row)) + (index == min(grid) and width == 2 and not row[0])
+        if fill < max(min(usual_fill, 2), usual_fill // 2) or _annotates(row):
             continue
         likeness[index] = _row_likeness(row, columns)
         values_in_a_row = values_in_a_row + 1 if likeness[index] <= 0 else 0

@@ -12,6 +12,7 @@ from ..vocabulary import spaced
 from .class_names import named_class
 from .class_order import listed_keys
 from .cutoff import as_two_classes, is_measurement, offer_cutoff
+from .doubts import check_join, check_truth
 from .evidence import is_output, shares_classes
 from .infer_outputs import infer_predictions, infer_scores
 from .infer_truth import infer_label
@@ -48,7 +49,7 @@ def find_label(table: Table, roles: Roles) -> Column:
     if roles.label is not None:
         twins = {spaced(name.removesuffix(TRUTH_SUFFIX)): name for name in table.truth_columns}
         return table.find(twins.get(spaced(roles.label), roles.label), "label")
-    taken = [table.find(name, "label") for name in roles.columns()]
+    taken = [table.get(name) for name in roles.columns()]
     free = [table.columns[name] for name in table.truth_columns or table.names]
     free = [column for column in free if column not in taken]
     if table.truth_columns and len(lone := [c for c in free if not c.is_identifier]) == 1:
@@ -66,9 +67,10 @@ def assign(table: Table, roles: Roles) -> Assignment:
         return None if name is None else table.find(name, option)
 
     label = None if roles.label is None else find_label(table, roles)
-    count = find(roles.count, "count") or table.columns.get(COUNT_COLUMN)
+    count = find(roles.count, "count") or table.get(COUNT_COLUMN)
     weight = find(roles.weight, "weight")
-    apart = {spaced(name) for name in (*roles.reserved, *table.truth_columns)}
+    stacked_by = [table.find(name, "model_column").name for name in roles.model_columns or ()]
+    apart = {spaced(name) for name in (*roles.reserved, *table.truth_columns, *stacked_by)}
     scores = list(dict.fromkeys(table.find(name, "score") for name in roles.scores or ()))
     predictions = list(
         dict.fromkeys(table.find(name, "prediction") for name in roles.predictions or ())
@@ -116,6 +118,10 @@ def assign(table: Table, roles: Roles) -> Assignment:
                 option="prediction",
             )
 
+    outputs = [*scores, *predictions]
+    notes += check_join(table, label, outputs)
+    if roles.label is None and roles.cutoff is None and roles.positive is None:
+        notes += check_truth(table, label, outputs, free())
     if not predictions:
         notes += _lone_confidence_notes(scores, label, free() if roles.scores is None else [])
     if guesses:

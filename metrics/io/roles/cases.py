@@ -1,7 +1,8 @@
 """The usable rows of a table, with their truth and each model's answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
@@ -56,6 +57,16 @@ class Cases:
                 option=option,
             )
         return values
+
+    def positions_of(self, output: Output | ClassOutput) -> Ints:
+        """Stacked models each have rows of their own."""
+        return self.positions if output.positions is None else output.positions
+
+    def of_rows(self, rows: Ints) -> Self:
+        arrays = {name: getattr(self, name) for name in ("positions", "truth", "counts", "weights")}
+        kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
+        kept["outputs"] = tuple(output.of_rows(rows) for output in vars(self)["outputs"])
+        return replace(self, **kept)
 
     def levels(self, name: str) -> Levels:
         return levels_in(self.table.find(name, "segment"), self.positions)

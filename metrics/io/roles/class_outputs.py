@@ -32,6 +32,7 @@ class ClassOutput:
     columns: tuple[str, ...] = ()
     confidence: Floats | None = None
     notes: tuple[Note, ...] = ()
+    positions: Ints | None = None
 
     def of_rows(self, rows: Ints | slice) -> "ClassOutput":
         return replace(

@@ -1,5 +1,7 @@
 """The rows that cannot be used, each with its reason."""
 
+from copy import copy
+
 import numpy as np
 import pandas as pd
 
@@ -24,6 +26,11 @@ class Dropped:
 
     def __len__(self) -> int:
         return sum(map(len, self.reasons.values()))
+
+    def copy(self) -> "Dropped":
+        other = copy(self)
+        other.usable, other.reasons = self.usable.copy(), dict(self.reasons)
+        return other
 
     def add(self, rows: Bools, reason: str) -> None:
         positions = np.flatnonzero(rows & self.usable)

@@ -1,7 +1,12 @@
 """What names and contents say about a column, alone or beside another."""
 
-import numpy as np
+from collections.abc import Sequence
 
+import numpy as np
+import pandas as pd
+from scipy.special import chdtrc
+
+from ...core.arrays import divide
 from ...core.labels import Classes, is_number, is_yes_and_no, same_class
 from .. import vocabulary as known
 from ..column import Column
@@ -10,6 +15,8 @@ from ..vocabulary import says, subject, words
 from .strays import markers_among
 
 _LEAST_KAPPA = 0.2
+_LUCK = 0.01
+_FEWEST_TO_TEST, _MOST_ROWS_TESTED, _MOST_TESTED = 30, 200_000, 5
 
 
 def is_output(column: Column) -> bool:
@@ -69,6 +76,31 @@ def go_together(truth: Column, other: Column) -> bool:
     pairs = sum(size * size_of.get(same_class(key, size_of) or "", 0) for key, size in sizes)
     chance = pairs / len(truth.cells) ** 2
     return agreement(truth.classes, other.classes) - chance > _LEAST_KAPPA * (1 - chance)
+
+
+def knows_nothing_of(truth: Column, outputs: Sequence[Column]) -> bool:
+    """Whether there are cases enough to show a link with some model's output, and none shows."""
+    enough = sum(truth.classes.sizes) >= _FEWEST_TO_TEST and len(truth.classes.keys) > 1
+    tested = outputs[:_MOST_TESTED]
+    return enough and bool(tested) and min(chance(truth, c) for c in tested) > _LUCK / len(tested)
+
+
+def chance(truth: Column, output: Column) -> float:
+    """How often a model that knew nothing would be linked as closely to the truth: a p-value."""
+    rows = slice(None, None, len(truth.cells) // _MOST_ROWS_TESTED + 1)
+    codes = truth.classes.codes[rows]
+    if not output.is_numeric:
+        both = pd.crosstab(codes, output.classes.codes[rows]).drop(index=-1, errors="ignore")
+        expected = np.outer(both.sum(axis=1), both.sum()) / max(both.sum().sum(), 1)
+        statistic = float(np.nansum(divide((both.to_numpy() - expected) ** 2, expected)))
+        freedom = (len(both) - 1) * (len(both.columns) - 1)
+    else:
+        # The Kruskal-Wallis test.
+        ranks = pd.Series(output.numbers.values[rows])[codes >= 0].rank()
+        groups = (ranks - ranks.mean()).groupby(codes[codes >= 0])
+        statistic = float(divide((groups.mean() ** 2 * groups.count()).sum(), ranks.var()))
+        freedom = groups.ngroups - 1
+    return float(np.nan_to_num(chdtrc(freedom, statistic), nan=1))
 
 
 def decides(score: Column, prediction: Column) -> bool:

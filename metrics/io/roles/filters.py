@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -23,11 +22,8 @@ def narrowed(
     rows, where = np.flatnonzero(np.logical_and.reduce(passed)), in_words(filters)
     if len(rows) == 0:
         raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
-    arrays = {name: getattr(data, name) for name in ("positions", "truth", "counts", "weights")}
-    kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
-    kept["outputs"] = tuple(output.of_rows(rows) for output in data.outputs)
     note = Note("narrowed", f"Only the rows where {where} are judged.")
-    return replace(data, notes=(*data.notes, note), **kept)
+    return replace(data.of_rows(rows), notes=(*data.notes, note))
 
 
 def in_words(filters: Sequence[tuple[str, str]]) -> str:
@@ -48,10 +44,13 @@ def _matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
         numbers = column.numbers.values[positions]
         if (inside := (numbers >= ends[0]) & (numbers < ends[1])).any():
             return inside
-    if class_key(value) not in keys:
-        raise InputError(
-            f"{quote(name)} has no segment {quote(value)}.",
-            option="only",
-            context=f"Choose one of {quote_all(levels.names)}.",
-        )
-    return np.asarray(levels.codes == keys.index(class_key(value)))
+    if class_key(value) in keys:
+        return np.asarray(levels.codes == keys.index(class_key(value)))
+    # Segments hold only the commonest values, and numbers and dates in bins.
+    if (rows := column.rows_reading(value)[positions]).any():
+        return rows
+    raise InputError(
+        f"{quote(name)} has no value {quote(value)}.",
+        option="only",
+        context=f"Choose one of its values, or of its segments: {quote_all(levels.names)}.",
+    )

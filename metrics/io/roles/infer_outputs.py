@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...core.labels import is_number
-from ...errors import InputError, quote, quote_all
+from ...errors import Answer, InputError, quote, quote_all
 from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
@@ -13,6 +13,7 @@ from ..vocabulary import says, subject, words
 from .class_names import named_class
 from .evidence import (
     agreement,
+    chance,
     decides,
     go_together,
     is_output,
@@ -23,6 +24,7 @@ from .evidence import (
 from .score_columns import named_alike
 
 _MOST_UNNAMED_MODELS = 10
+_MOST_WEIGHED = 40
 # Probabilities are often saved with two decimals.
 _ROUNDING = 0.006
 
@@ -72,7 +74,7 @@ def infer_scores(
     probabilities = [column for column in numeric if column.is_probability]
     if probabilities and named and all(subject(c.name) and not c.is_fractional for c in named):
         # A "credit_score" may be the model's, or a feature of the model that gave the rest.
-        raise _ambiguous_scores(table, [*named, *probabilities])
+        raise _ambiguous_scores(table, [*named, *probabilities], label)
     like_features = any(says(column.name, known.FEATURE) for column in probabilities)
     nothing_else = len(probabilities) == len(numeric) <= _MOST_UNNAMED_MODELS
     if named and nothing_else and not like_features and not any(map(is_output, named)):
@@ -83,12 +85,18 @@ def infer_scores(
 
     if predictions:
         return [c for c in probabilities if any(decides(c, p) for p in predictions)][:1]
+    # A "decile_score" or a "rank" restates a model's score, and may be all that there is of it.
+    derived = [c for c in free if says(c.name, known.RANKED) and c.is_numeric]
+    if not probabilities and (as_score := [c for c in derived if says(c.name, known.SCORE)]):
+        return as_score
+    if not probabilities and derived:
+        raise _ambiguous_scores(table, [*derived, *numeric], label)
     if len(numeric) == 1:
         return numeric
     if probabilities and not like_features and (len(probabilities) == 1 or nothing_else):
         return probabilities
     if numeric:
-        raise _ambiguous_scores(table, numeric)
+        raise _ambiguous_scores(table, numeric, label)
     raise table.refusal(
         f"No column holds scores, or predictions in the classes of {quote(label.name)}. "
         "Choose one, or add one to the file.",
@@ -96,9 +104,14 @@ def infer_scores(
     )
 
 
-def _ambiguous_scores(table: Table, candidates: Sequence[Column]) -> InputError:
-    names = quote_all((column.name for column in candidates), 12)
-    return table.refusal(f"Any of {names} could be a model's scores. Choose which.", "score")
+def _ambiguous_scores(table: Table, candidates: Sequence[Column], label: Column) -> InputError:
+    """The question lists first those that are named as scores, and those that know the truth."""
+    weighed = sorted(candidates, key=lambda column: not is_output(column))[:_MOST_WEIGHED]
+    weighed.sort(key=lambda column: (not is_output(column), chance(label, column)))
+    names = [column.name for column in dict.fromkeys([*weighed, *candidates])]
+    answers = (Answer(f"The scores are {quote(name)}", scores=(name,)) for name in names[:12])
+    question = f"Any of {quote_all(names, 12)} could be a model's scores. Choose which."
+    return table.refusal(question, "score", answers)
 
 
 def _restates(column: Column, scores: Sequence[Column], label: Column) -> bool:

@@ -1,31 +1,48 @@
 """Which column holds the true classes, from names and contents together."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
 
 from ...core.labels import is_number, is_yes_and_no
-from ...errors import quote_all
+from ...core.levels import DATE
+from ...errors import Answer, InputError, quote, quote_all
+from .. import limits
 from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
 from ..vocabulary import says, subject, words
 from .class_names import named_class
-from .evidence import agreement, decides, is_output, is_top_label, may_be_predicted, shares_classes
+from .evidence import (
+    agreement,
+    chance,
+    decides,
+    is_output,
+    is_top_label,
+    may_be_predicted,
+    shares_classes,
+)
+from .score_columns import named_alike
 
 # A truth column must lead the next candidate by this much evidence to be taken unasked.
 _CLEAR_LEAD = 1.0
+_MOST_WEIGHED = 40
+_MOST_NUMBERED_CLASSES = 10
+_FILE_NAME = re.compile(r"(?i).+\.(?:jpe?g|png|gif|bmp|tiff?|wav|mp[34]|txt|pdf|dcm|npy|html?)$")
 
 
 def infer_label(table: Table, free: Sequence[Column]) -> Column:
     """The truth, among the columns that have no role yet."""
     outputs = [c for c in table.columns.values() if is_output(c) or is_top_label(c, table)]
-    classed = [c for c in free if not c.is_identifier and _may_be_truth(c, outputs)]
+    classed = [c for c in free if _could_be_truth(c) and _may_be_truth(c, outputs)]
     predicted = [c for c in outputs if may_be_predicted(c) and c not in classed]
-    labels = [c for c in classed if not predicted or _is_named(c) or _is_predicted(c, predicted)]
+    labels = [
+        c for c in classed if not predicted or is_named_as_truth(c) or _is_predicted(c, predicted)
+    ]
     if not labels:
-        raise table.refusal(
-            "No column looks like the true classes. Choose it, or add a file that has them.",
-            "label",
-        )
+        raise ask_for_truth(table, free, "No column looks like the true classes.")
     predicted = [c for c in predicted if any(shares_classes(label, c) for label in labels)]
     evidence = {column: _truth_evidence(column, table, outputs, predicted) for column in labels}
     best = max(labels, key=lambda column: (evidence[column], -len(column.name)))
@@ -38,8 +55,87 @@ def infer_label(table: Table, free: Sequence[Column]) -> Column:
         closest = max(rivals, key=lambda column: agreement(column.classes, predicted[0].classes))
         if closest.name == before:
             return closest
+    # What the scores give exactly is the model's own answer, whatever its column is called.
+    if len(undecided := [c for c in rivals if not _is_decided(c, table)]) == 1:
+        return undecided[0]
+    rivals = _likeliest_first(table, rivals)
     names = quote_all((column.name for column in rivals), 12)
-    raise table.refusal(f"Any of {names} could be the true classes. Choose one.", "label")
+    question = f"Any of {names} could be the true classes. Choose one."
+    raise table.refusal(question, "label", _as_answers(rivals))
+
+
+def ask_for_truth(table: Table, free: Sequence[Column], cause: str) -> InputError:
+    likely = likeliest_truths(table, free)
+    some = f" Most like it: {quote_all((c.name for c in likely), 4)}." if likely else ""
+    question = f"{cause} Choose the truth's column, or add a file that has it.{some}"
+    return table.refusal(question, "label", _as_answers(likely))
+
+
+def likeliest_truths(table: Table, free: Sequence[Column]) -> list[Column]:
+    """The columns that are worth offering as the truth."""
+
+    def is_worth_it(column: Column) -> bool:
+        most = _MOST_NUMBERED_CLASSES if column.is_numeric else limits.MOST_CLASSES
+        if not (1 < column.variety <= most and _could_be_truth(column) and column.holds_classes):
+            return False
+        return not is_output(column) or says(column.name, known.EITHER_SIDE)
+
+    return _likeliest_first(table, list(islice(filter(is_worth_it, free), _MOST_WEIGHED)))
+
+
+def _likeliest_first(table: Table, columns: Sequence[Column]) -> list[Column]:
+    """By their names, and then by what the scores know of them."""
+    scores = [c for c in table.columns.values() if c.is_numeric and is_output(c)]
+    scores = scores or [column for column in table.columns.values() if column.is_probability]
+
+    def standing(column: Column) -> tuple[bool, bool, float, bool]:
+        p = min((chance(column, score) for score in scores[:2] if score is not column), default=1)
+        is_yes_or_no = is_yes_and_no(column.classes.keys)
+        return not is_named_as_truth(column), is_attribute(column), p, not is_yes_or_no
+
+    return [*sorted(columns[:_MOST_WEIGHED], key=standing), *columns[_MOST_WEIGHED:]]
+
+
+def _is_decided(column: Column, table: Table) -> bool:
+    """Whether the highest of the scores that are named after its classes always gives it."""
+    keys = column.classes.keys
+    scores = (each for each in table.columns.values() if each.is_probability)
+    own = {named[1]: score for score in scores if (named := named_class(score.name, keys))}
+    if len(own) < len(keys) or len(keys) < 2:
+        return False
+    values = np.stack([own[key].numbers.values for key in keys])
+    chosen = values[column.classes.codes, np.arange(values.shape[1])]
+    return not np.any((chosen < values.max(axis=0)) & (column.classes.codes >= 0))
+
+
+def _as_answers(columns: Sequence[Column]) -> list[Answer]:
+    return [Answer(f"The truth is {quote(column.name)}", label=column.name) for column in columns]
+
+
+def is_attribute(column: Column) -> bool:
+    return says(column.name, known.ATTRIBUTE) and not is_named_as_truth(column)
+
+
+def is_spoken_of(column: Column, outputs: Sequence[Column]) -> bool:
+    """Whether its name or a model's columns say that it is the truth, beyond fair doubt."""
+    if _name_evidence(column.name) >= 2 or any(_mentions(c.name, column.name) for c in outputs):
+        return True
+    # Many a feature is 0 or 1, so only other classes show whose they are.
+    keys = column.classes.keys
+    if is_yes_and_no(keys) or (len(keys) == 2 and all(map(is_number, keys))):
+        return False
+    by_class = [c for c in outputs if not c.is_numeric or not c.is_fractional]
+    if any(c.holds_classes and shares_classes(column, c) for c in by_class):
+        return True
+    worded = [key for key in keys if not is_number(key)]
+    return any(named_class(c.name, worded) for c in outputs) or bool(named_alike(outputs, keys))
+
+
+def _could_be_truth(column: Column) -> bool:
+    if column.is_identifier:
+        return False
+    is_plain = not subject(column.name) and is_named_as_truth(column)
+    return is_plain or not (column.mostly_matches(DATE) or column.mostly_matches(_FILE_NAME))
 
 
 def _may_be_truth(column: Column, outputs: Sequence[Column]) -> bool:
@@ -53,8 +149,8 @@ def _may_be_truth(column: Column, outputs: Sequence[Column]) -> bool:
     return is_flag and not any(decides(score, column) for score in scores)
 
 
-def _is_named(column: Column) -> bool:
-    return says(column.name, known.TRUTH | known.LABEL | known.OUTCOME)
+def is_named_as_truth(column: Column) -> bool:
+    return _name_evidence(column.name) > 0
 
 
 def _is_predicted(column: Column, predicted: Sequence[Column]) -> bool:
@@ -90,7 +186,9 @@ def _truth_evidence(
 def _name_evidence(name: str) -> float:
     about = set(subject(name)) - known.OUTCOME
     if not says(name, known.TRUTH):
-        return 2 if says(name, known.LABEL) else 1.5 * says(name, known.OUTCOME)
+        # pandas ends one of two merged columns with _y.
+        is_label = says(name, known.LABEL) and not (subject(name) and words(name)[-1] == "y")
+        return 2 if is_label else 1.5 * says(name, known.OUTCOME)
     # "gold_member" and "true_positive" only may be the truth.
     doubtful = about & {"positive", "negative"} or not says(name, known.TRUTH - known.EVERYDAY)
     return 2.25 if about and doubtful else 4

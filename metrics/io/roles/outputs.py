@@ -25,6 +25,7 @@ class Output:
 
     `own_flags` is the file's own yes or no beside the scores: 1, 0 or NaN.
     `converted` says that the scores differ from the numbers in the file.
+    A model that was stacked on others has the `positions` of its own rows in the table.
     """
 
     name: str
@@ -34,6 +35,7 @@ class Output:
     own_column: str | None = None
     own_flags: Floats | None = None
     notes: tuple[Note, ...] = ()
+    positions: Ints | None = None
 
     def of_rows(self, rows: Ints | slice) -> "Output":
         own_flags = None if self.own_flags is None else self.own_flags[rows]

@@ -33,6 +33,7 @@ from .outputs import Output, from_classes, from_scores, own_prediction, stray_an
 from .quantities import conversion_notes, read_amounts
 from .score_columns import Matched, ScoreGroup, add_up, group_scores
 from .spelling import spelling_notes
+from .stacked import unstacked
 from .truth import possible_classes, true_classes
 
 
@@ -41,8 +42,13 @@ def prepare(table: Table, roles: Roles | None = None) -> Predictions | ClassPred
 
     More than two classes stay apart, unless one of them is named as the positive one.
     """
-    whole = _Preparation(table, roles or Roles()).result()
-    return narrowed(whole, [roles.only]) if roles and roles.only else whole
+    whole = every_row(table, roles or Roles())
+    return unstacked(narrowed(whole, [roles.only]) if roles and roles.only else whole)
+
+
+def every_row(table: Table, roles: Roles) -> Predictions | ClassPredictions:
+    """Before any filter, and with stacked models still together, since a filter may choose one."""
+    return _Preparation(table, roles).result()
 
 
 class _Preparation:
