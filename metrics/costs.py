@@ -54,12 +54,12 @@ class CostModel:
 
     def cost(self, threshold: float) -> Estimate:
         """The total, with the interval for another sample of the same size."""
-        return self.total_of(self.of_rows(self._ranking.scores >= threshold))
+        return self.total_of(self.of_rows(self._ranking.flags(threshold)))
 
     def saving(self, threshold: float, against: float) -> Estimate:
         """How much less `threshold` costs than `against` does, on the same cases."""
-        scores = self._ranking.scores
-        return self.total_of(self._gain * ((scores >= threshold) * 1.0 - (scores >= against)))
+        flags = self._ranking.flags
+        return self.total_of(self._gain * (flags(threshold) * 1.0 - flags(against)))
 
     def total_of(self, per_case: Floats) -> Estimate:
         total = float(np.sum(per_case * self._ranking.sample.amounts)) + 0.0
@@ -80,7 +80,8 @@ class CostModel:
             if outcome.flagged
             else np.append(0.0, money.cumsum())
         )
-        return np.asarray(running[np.searchsorted(side.scores, np.asarray(thresholds, float))])
+        cuts = self._ranking.turned(np.asarray(thresholds, float))
+        return np.asarray(running[np.searchsorted(side.scores, cuts)])
 
 
 def _price(costs: Costs, cell: Cell, rows: int) -> Floats:

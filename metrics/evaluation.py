@@ -17,12 +17,14 @@ def evaluate(
     counts: ArrayLike | None = None,
     weights: ArrayLike | None = None,
     name: str = "model",
+    low_is_positive: bool = False,
 ) -> Model:
     """Judge a classifier from true labels and scores, paired by position.
 
     Higher scores point to the `positive` class, which defaults to the conventional one
     (1, True, "yes"), else the rarer. `counts` make a row stand for that many identical
-    cases; `weights` are sampling weights. Missing values raise InputError.
+    cases; `weights` are sampling weights. Missing values raise InputError. With
+    `low_is_positive`, a case is flagged when its score is at most the threshold.
 
     >>> model = evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     >>> model.roc_auc.value
@@ -36,8 +38,9 @@ def evaluate(
     if not isinstance(kept, slice):
         classes, scores = classes.among(kept), scores[kept]
     key, _ = choose_positive(classes.counting(repeats), positive)
+    sample = Sample(classes.rows_of(key), repeats, sampling)
     return Model(
-        Ranking(Sample(classes.rows_of(key), repeats, sampling), scores),
+        Ranking.of(sample, scores, low_is_positive=low_is_positive),
         name=name,
         positive=classes.name_of(key),
         negative=classes.name_of_rest(key),

@@ -114,7 +114,7 @@ class Model:
         return float(threshold)
 
     def at(self, threshold: float | None = None) -> Confusion[float]:
-        """The four counts when cases with score >= threshold are flagged."""
+        """The four counts when cases with score >= threshold are flagged, or <= if low is."""
         return self.ranking.at(self.threshold_in_force(threshold))
 
     def metrics(self, threshold: float | None = None) -> dict[str, Estimate]:

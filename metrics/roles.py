@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
-from .core.options import Group, option, read_list, read_number, write_list
+from .core.options import Group, option, read_list, read_number, read_switch, write_list
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,9 @@ class ColumnRoles:
     )
     model_columns: tuple[str, ...] | None = option(
         Group.ROLES, "COL", "names the model of each row", flag="model_column", repeats=True
+    )
+    low_is_positive: bool = option(
+        Group.ROLES, None, "flag the cases with score <= T", False, read=read_switch
     )
 
     def _by_column_role(self) -> dict[str, tuple[str, ...]]:

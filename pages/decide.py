@@ -66,8 +66,9 @@ honesty = st.container()
 if ks := result.ks:
     st.header("What the top of the list holds", anchor=False)
     gap, widest = ks
+    first = "lowest" if model.ranking.low_is_positive else "highest"
     st.markdown(
-        "Work down the list from the highest score. **Gains** show how many of the positives you "
+        f"Work down the list from the {first} score. **Gains** show how many of the positives you "
         "have caught by then, and **lift** how much better that is than picking at random. The "
         f"classes lie furthest apart at {format_threshold(widest)}, where the KS statistic is "
         f"**{format_decimal(gap)}**."

@@ -122,8 +122,8 @@ def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
         new.roles.scores,
         new.roles.predictions,
     )
-    if type(old) is not type(new):
-        # A threshold on one class's score is none on the confidence in an answer.
+    if type(old) is not type(new) or old.roles.low_is_positive != new.roles.low_is_positive:
+        # A threshold on one class's score is none on a confidence, or on its other side.
         spec = spec.without("threshold", "model_thresholds")
     if same_columns and len(before.names) == len(loaded.names):
         # A model with a column for each class is named after the positive one's.

@@ -35,7 +35,7 @@ class BinaryRows:
     def model(self) -> Model:
         data, output = self.predictions, self._output
         return Model(
-            Ranking(data.sample, output.scores),
+            Ranking.of(data.sample, output.scores, low_is_positive=self._is_turned),
             name=output.name,
             positive=data.positive,
             negative=data.negative,
@@ -49,7 +49,12 @@ class BinaryRows:
     @cached_property
     def is_probability(self) -> bool:
         """Found without sorting, since it is asked of models that are not in view."""
-        return bool(self._output.scores.min() >= 0 and self._output.scores.max() <= 1)
+        scores = self._output.scores
+        return not self._is_turned and bool(scores.min() >= 0 and scores.max() <= 1)
+
+    @property
+    def _is_turned(self) -> bool:
+        return self.predictions.roles.low_is_positive and self._output.has_scores
 
     @cached
     def what_if(self, prevalence: float | None, volume: float | None) -> Model:
@@ -98,7 +103,8 @@ class BinaryRows:
         if flags is None or not (given := ~np.isnan(flags)).any():
             return None
         counted = Sample(flags == 1, self.predictions.counts)
-        return Ranking(counted.among(given), self._output.scores[given])
+        scores = self._output.scores[given]
+        return Ranking.of(counted.among(given), scores, low_is_positive=self._is_turned)
 
     @cached_property
     def implied_threshold(self) -> float | None:
@@ -118,14 +124,14 @@ class BinaryRows:
         """The rows behind a cell, those that the model was surest of first."""
         outcome, ranking = OUTCOMES[cell], self.model.ranking
         side = ranking.positives if outcome.positive else ranking.negatives
-        cut = int(np.searchsorted(side.scores, threshold))
+        cut = int(np.searchsorted(side.scores, ranking.turned(threshold)))
         rows = side.rows[cut:][::-1] if outcome.flagged else side.rows[:cut]
         return rows if self.model.has_scores else np.sort(rows)
 
     def flagged_rows(self, threshold: float) -> Ints:
-        """From the highest score down."""
+        """Those that the model was surest of first."""
         scores = self.model.ranking.scores
-        rows = np.flatnonzero(scores >= threshold)
+        rows = np.flatnonzero(self.model.ranking.flags(threshold))
         return rows[np.argsort(-scores[rows], kind="stable")]
 
     def view(self, rows: Ints) -> pd.DataFrame:

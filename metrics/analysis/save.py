@@ -28,7 +28,7 @@ def _reference(result: ModelResult) -> Reference:
 
 
 def _effective_counts(model: Model, threshold: float) -> Counts:
-    truth, flagged = model.ranking.truth, model.ranking.scores >= threshold
+    truth, flagged = model.ranking.truth, model.ranking.flags(threshold)
     sizes = {
         str(cell): model.uncertainty.effective_size((truth == o.positive) & (flagged == o.flagged))
         for cell, o in OUTCOMES.items()

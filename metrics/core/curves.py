@@ -12,7 +12,7 @@ from .ranking import Ranking
 
 @dataclass(frozen=True)
 class Curve:
-    """One point for each threshold, from the highest threshold down."""
+    """One point for each threshold, from the one that flags fewest."""
 
     x: Floats
     y: Floats
@@ -55,7 +55,7 @@ def pr_curve(ranking: Ranking) -> Curve:
     Each point's precision holds back to the previous point's recall; the area under
     those steps is the average precision.
     """
-    thresholds = ranking.distinct_scores
+    thresholds = ranking.turned(ranking.distinct_scores)
     counts = ranking.at_each(thresholds)
     return Curve(
         RECALL.of(counts)[::-1], PRECISION.of(counts)[::-1], thresholds[::-1], "recall", "precision"

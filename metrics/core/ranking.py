@@ -1,10 +1,13 @@
 """A model's scores, sorted once. Every count, curve and area follows from these arrays.
 
-A case is flagged when score >= threshold, so tied scores always move together.
+A case is flagged when score >= threshold, so tied scores always move together. Where low scores
+mean positive, the scores here are the file's with their sign turned, so that they rise with the
+positive class all the same. A threshold is always on the file's own scale.
 """
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +15,8 @@ from numpy.typing import ArrayLike
 from ..confusion import Confusion
 from .arrays import Bools, Floats, Ints, rising_order
 from .sample import Sample, amounts_of
+
+_Scores = TypeVar("_Scores", float, Floats)
 
 
 class _Order:
@@ -128,12 +133,19 @@ class Ranking:
     """One model's scores for a sample: as given, and sorted within each class.
 
     `sides` are the positives' and the negatives' scores, where they are sorted already.
+    `low_is_positive` says that `scores` have had their sign turned.
     """
 
     def __init__(
-        self, sample: Sample, scores: Floats, sides: tuple[SortedScores, SortedScores] | None = None
+        self,
+        sample: Sample,
+        scores: Floats,
+        sides: tuple[SortedScores, SortedScores] | None = None,
+        *,
+        low_is_positive: bool = False,
     ) -> None:
         self.sample, self.truth, self.scores = sample, sample.truth, scores
+        self.low_is_positive = low_is_positive
         self.positives, self.negatives = sides or (
             SortedScores.of(sample.truth, scores, sample),
             SortedScores.of(~sample.truth, scores, sample),
@@ -141,26 +153,46 @@ class Ranking:
         self.lowest = float(scores.min())
         self.highest = float(scores.max())
 
+    @classmethod
+    def of(cls, sample: Sample, written: Floats, *, low_is_positive: bool) -> "Ranking":
+        """From scores on the file's own scale."""
+        scores = 0.0 - written if low_is_positive else written
+        return cls(sample, scores, low_is_positive=low_is_positive)
+
+    def turned(self, values: _Scores) -> _Scores:
+        """Thresholds as these scores have them, or these scores as thresholds."""
+        return 0.0 - values if self.low_is_positive else values
+
+    def flags(self, threshold: float) -> Bools:
+        """The rows that are flagged."""
+        return self.scores >= self.turned(threshold)
+
     @property
     def total(self) -> float:
         return self.positives.total + self.negatives.total
 
     def among(self, rows: Ints) -> "Ranking":
-        return Ranking(self.sample.among(rows), self.scores[rows])
+        sample = self.sample.among(rows)
+        return Ranking(sample, self.scores[rows], low_is_positive=self.low_is_positive)
 
     def with_class_sizes(self, positives: float, negatives: float) -> "Ranking":
         """The same cases, reweighted so that the classes add up to these sizes."""
         factors = positives / self.positives.total, negatives / self.negatives.total
         sides = self.positives.scaled(factors[0]), self.negatives.scaled(factors[1])
-        return Ranking(self.sample.reweighted(*factors), self.scores, sides)
+        sample = self.sample.reweighted(*factors)
+        return Ranking(sample, self.scores, sides, low_is_positive=self.low_is_positive)
 
     @property
     def is_probability(self) -> bool:
-        return self.lowest >= 0 and self.highest <= 1
+        return not self.low_is_positive and self.lowest >= 0 and self.highest <= 1
 
     def at_each(self, thresholds: ArrayLike) -> Confusion[Floats]:
         """The counts at many thresholds: two binary searches for each."""
-        tp, fp = self.positives.at_least(thresholds), self.negatives.at_least(thresholds)
+        return self.from_each(self.turned(np.asarray(thresholds, float)))
+
+    def from_each(self, scores: Floats) -> Confusion[Floats]:
+        """The counts if each of these scores, and all above it, were flagged."""
+        tp, fp = self.positives.at_least(scores), self.negatives.at_least(scores)
         return Confusion(tp, fp, self.positives.total - tp, self.negatives.total - fp)
 
     def at(self, threshold: float) -> Confusion[float]:
@@ -178,7 +210,7 @@ class Ranking:
     @property
     def every_cut(self) -> Floats:
         """A threshold for each possible cut, from flagging everything to flagging nothing."""
-        return np.append(self.distinct_scores, np.inf)
+        return self.turned(np.append(self.distinct_scores, np.inf))
 
     @cached_property
     def positive_scores(self) -> Floats:

@@ -47,6 +47,10 @@ def cut_at(ranking: Ranking, index: int) -> float:
 
     An index past the last score gives a threshold that flags nothing.
     """
+    return ranking.turned(_short_score_at(ranking, index))
+
+
+def _short_score_at(ranking: Ranking, index: int) -> float:
     scores = ranking.distinct_scores
     if 0 < index < len(scores):
         return shortest_decimal(scores[index - 1], scores[index])
@@ -59,9 +63,9 @@ def cut_at(ranking: Ranking, index: int) -> float:
     return shortest_decimal(highest, max(highest + margin, math.nextafter(highest, math.inf)))
 
 
-def simplest_equivalent(ranking: Ranking, threshold: float) -> float:
-    """The shortest threshold that flags the same cases."""
-    return cut_at(ranking, int(np.searchsorted(ranking.distinct_scores, threshold)))
+def flagging_from(ranking: Ranking, score: float) -> float:
+    """The shortest threshold that flags this one of the ranking's scores, and all above it."""
+    return cut_at(ranking, int(np.searchsorted(ranking.distinct_scores, score)))
 
 
 def flagging_at_most(ranking: Ranking, cases: float) -> float:
@@ -87,10 +91,10 @@ def best_threshold(ranking: Ranking, objective: Callable[[Confusion[Floats]], Fl
     Only cuts at a positive's score are tried: any other adds false alarms and no catch.
     """
     cuts = np.append(ranking.positive_scores, np.inf)
-    merit = np.nan_to_num(objective(ranking.at_each(cuts)), nan=-np.inf)
-    return simplest_equivalent(ranking, cuts[merit >= merit.max() - _TIE][-1])
+    merit = np.nan_to_num(objective(ranking.from_each(cuts)), nan=-np.inf)
+    return flagging_from(ranking, cuts[merit >= merit.max() - _TIE][-1])
 
 
 def _first_flagging_at_most(ranking: Ranking, cases: float) -> int:
     scores, most = ranking.distinct_scores, cases * (1 + SLACK)
-    return bisect_left(scores, True, key=lambda score: ranking.at(float(score)).flagged <= most)
+    return bisect_left(scores, True, key=lambda at: bool(ranking.from_each(at).flagged <= most))

@@ -28,7 +28,8 @@ class Assessment:
     def rivals(self) -> dict[str, float]:
         """The thresholds that act on "nobody", on "everybody" and as the "default" does."""
         usual = {"default": self.model.default_threshold} if self.model.has_scores else {}
-        return {"nobody": math.inf, "everybody": -math.inf} | usual
+        nobody = self.model.ranking.turned(math.inf)
+        return {"nobody": nobody, "everybody": -nobody} | usual
 
     @cached_property
     def savings(self) -> dict[str, Estimate]:

@@ -6,7 +6,7 @@ import pandas as pd
 from ..catalogue import CATALOGUE, PRECISION, RECALL
 from ..core.arrays import Floats, divide
 from ..core.definitions import NOT_PROBABILITIES, CountMetric
-from ..core.thresholds import simplest_equivalent
+from ..core.thresholds import flagging_from
 from ..errors import InputError
 from ..model import Model
 
@@ -15,7 +15,7 @@ def gains_table(model: Model, parts: int = 10) -> pd.DataFrame:
     """The ranking in tenths, from the top. Ties stay together, so a part can be uneven or gone."""
     ranking = model.ranking
     sizes = ranking.total * np.arange(1, parts + 1) / parts
-    thresholds = np.unique([model.threshold_for_top(size) for size in sizes])[::-1]
+    thresholds = np.array([*dict.fromkeys(map(model.threshold_for_top, sizes))])
     thresholds = thresholds[ranking.at_each(thresholds).flagged > 0]
     counts = ranking.at_each(thresholds)
     cases, positives = np.diff(counts.flagged, prepend=0), np.diff(counts.tp, prepend=0)
@@ -42,8 +42,8 @@ def ks_statistic(model: Model) -> tuple[float, float]:
     pairs = ((steps.tp_before, steps.fp_before), (steps.tp, steps.fp))
     gaps = np.abs([tp / steps.positives - fp / steps.negatives for tp, fp in pairs]).T
     step, is_flagged = np.unravel_index(gaps.argmax(), gaps.shape)
-    threshold = scores[step] if is_flagged else np.nextafter(scores[step], np.inf)
-    return float(gaps.max()), simplest_equivalent(ranking, threshold)
+    lowest = scores[step] if is_flagged else np.nextafter(scores[step], np.inf)
+    return float(gaps.max()), flagging_from(ranking, lowest)
 
 
 def net_benefit(model: Model) -> pd.DataFrame:
@@ -64,7 +64,7 @@ def net_benefit(model: Model) -> pd.DataFrame:
 
 def threshold_table(model: Model, thresholds: Floats | None = None) -> pd.DataFrame:
     """The counts and every metric of them, at each distinct score unless thresholds are given."""
-    cuts = model.ranking.distinct_scores[::-1] if thresholds is None else thresholds
+    cuts = model.ranking.every_cut[-2::-1] if thresholds is None else thresholds
     counts = model.ranking.at_each(cuts)
     amounts = {"flagged": counts.flagged, **vars(counts)}
     kind = float if model.ranking.sample.weighted else np.int64

@@ -74,7 +74,8 @@ def stability(model: Model, goal: Goal, best: int) -> Stability | None:
     middle = np.quantile(picks, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], method="nearest")
 
     def ends(places: Ints) -> tuple[float, float]:
-        return cut_at(model.ranking, cuts[places[0]]), cut_at(model.ranking, cuts[places[-1]])
+        low, high = sorted(cut_at(model.ranking, cuts[place]) for place in places[[0, -1]])
+        return low, high
 
     return Stability(
         mean_of_picks(goal.value(*out_of_bag)),
@@ -100,7 +101,7 @@ def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Flo
     folds = random_folds(ranking.sample, _GROUPS, rng)
     rows, group, amounts = folds.rows, folds.fold, folds.sample.amounts
     shape = (int(group.max()) + 1, len(thresholds))
-    last_flagging = np.searchsorted(thresholds, ranking.scores[rows], "right") - 1
+    last_flagging = np.searchsorted(ranking.turned(thresholds), ranking.scores[rows], "right") - 1
     slot = group * shape[1] + last_flagging
 
     def among_flagged(per_row: Floats | Bools) -> Floats:

@@ -182,6 +182,16 @@ def complement(probabilities: Floats) -> Floats:
     return _keep_short(probabilities, 15, 1 - probabilities)
 
 
+def complement_in_order(probabilities: Floats) -> Floats:
+    """As `complement`, but tiny values, which would all become 1, stay apart by a last bit each."""
+    result, tiny = complement(probabilities), np.flatnonzero(probabilities < 1e-6)
+    _, first, which = np.unique(probabilities[tiny], return_index=True, return_inverse=True)
+    steps = np.arange(len(first))
+    falling = np.minimum.accumulate(result[tiny[first]].view(np.int64) + steps) - steps
+    result[tiny] = falling.view(np.float64)[which]
+    return result
+
+
 def _keep_short(given: Floats, decimals: int, result: Floats) -> Floats:
     # Rounding error would put a score on the wrong side of a threshold that equals it.
     with np.errstate(over="ignore", invalid="ignore"):

@@ -22,7 +22,9 @@ class Axis:
     """Maps scores from `low` to `high` onto positions from 0 to 1.
 
     With a `width` the scale is asinh((score - centre) / width): linear around the centre
-    and logarithmic far from it.
+    and logarithmic far from it. The flagged cases are always to the right, so where low scores
+    mean positive, the `sign` is -1 and the file's scores fall along the axis. The methods take and
+    give scores on the file's scale.
     """
 
     low: float
@@ -30,24 +32,32 @@ class Axis:
     centre: float = 0.0
     width: float | None = None
     step: float = 0.1
+    sign: int = 1
 
     @classmethod
     def for_scores(cls, ranking: Ranking) -> "Axis":
         low, high, step = (0.0, 1.0, 0.1) if ranking.is_probability else _round_range(ranking)
+        sign = -1 if ranking.low_is_positive else 1
         classes = [side.scores for side in (ranking.positives, ranking.negatives) if side.total]
         sample = np.concatenate([np.resize(s[spread(len(s), 500)], 500) for s in classes])
         start, middle, end = map(float, np.quantile(sample, [0.1, 0.5, 0.9]))
         if 0 < end - start < _CROWDED * (high - low):
             width = max((end - start) / 8, (high - low) * 1e-100, _SMALLEST)
-            return cls(ranking.lowest, ranking.highest, middle, width)
-        return cls(low, high, step=step)
+            return cls(ranking.lowest, ranking.highest, middle, width, sign=sign)
+        return cls(low, high, step=step, sign=sign)
 
     def position(self, scores: ArrayLike) -> Floats:
         start, end = self._forward([self.low, self.high])
-        inside = np.clip(np.asarray(scores, float), self.low, self.high)
+        inside = np.clip(self.sign * np.asarray(scores, float), self.low, self.high)
         return np.asarray((self._forward(inside) - start) / (end - start), float)
 
     def score(self, positions: ArrayLike) -> Floats:
+        return self._on_scale(self._rising(positions))
+
+    def _on_scale(self, rising: Floats) -> Floats:
+        return np.asarray(self.sign * rising + 0.0)
+
+    def _rising(self, positions: ArrayLike) -> Floats:
         start, end = self._forward([self.low, self.high])
         scaled = start + np.asarray(positions, float) * (end - start)
         if self.width is None:
@@ -58,16 +68,22 @@ class Axis:
         return np.asarray(np.clip(scores, -_LARGEST, _LARGEST))
 
     def round_scores(self, intervals: int, leeway: float = 0.5) -> Floats:
-        """A short decimal near each end of `intervals` equal parts of the axis."""
+        """A short decimal near each end of `intervals` equal parts of the axis, from the left."""
         centres = np.linspace(0, 1, intervals + 1)
-        lows, highs = (self.score(centres + side * leeway / intervals) for side in (-1, 1))
-        return np.unique([shortest_decimal(*ends) for ends in zip(lows, highs, strict=True)])
+        lows, highs = (self._rising(centres + side * leeway / intervals) for side in (-1, 1))
+        rising = np.unique([shortest_decimal(*ends) for ends in zip(lows, highs, strict=True)])
+        return self._on_scale(rising)
+
+    def along(self, *scores: ArrayLike) -> Floats:
+        """The distinct ones of these scores, from left to right."""
+        every = np.concatenate([np.asarray(some, float) for some in scores])
+        return self._on_scale(np.unique(self.sign * every))
 
     def ticks(self) -> Floats:
         if self.width is None:
             return self.round_scores(round((self.high - self.low) / self.step), leeway=0.001)
         ticks = self.round_scores(_TICKS - 2, leeway=0.2)
-        return ticks[(ticks >= self.low) & (ticks <= self.high)]
+        return ticks[(self.sign * ticks >= self.low) & (self.sign * ticks <= self.high)]
 
     def _forward(self, scores: ArrayLike) -> Floats:
         values = np.asarray(scores, float)

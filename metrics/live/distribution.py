@@ -25,7 +25,7 @@ class Distribution:
 def distribution(ranking: Ranking, axis: Axis) -> Distribution:
     """Equal bins, or one narrow bar on each score if there are only a few."""
     starts = ranking.distinct_scores
-    centres = axis.position(starts[: _MOST_SPIKES + 1])
+    centres = axis.position(ranking.turned(starts[: _MOST_SPIKES + 1]))
     gap = np.diff(centres).min(initial=1)
     if len(starts) <= _MOST_SPIKES and gap >= 0.4 / _BINS:
         half = min(gap, 1 / _BINS) / 2
@@ -33,6 +33,6 @@ def distribution(ranking: Ranking, axis: Axis) -> Distribution:
     else:
         edges = axis.round_scores(_BINS, leeway=1e-6)
         left, right = axis.position(edges[:-1]), axis.position(edges[1:])
-        starts = np.append(-np.inf, edges[1:-1])
-    counts = ranking.at_each(np.append(starts, np.inf))
+        starts = np.append(-np.inf, ranking.turned(edges[1:-1]))
+    counts = ranking.from_each(np.append(starts, np.inf))
     return Distribution(left, right, counts.tp[:-1] - counts.tp[1:], counts.fp[:-1] - counts.fp[1:])

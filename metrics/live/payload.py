@@ -81,7 +81,7 @@ class LiveData:
             "scale": self._once("scale", lambda: _scale(model, self._axis))
             if model.has_scores
             else None,
-            "stops": self._counts(np.union1d(self._stops.thresholds, extra)),
+            "stops": self._counts(self._axis.along(self._stops.thresholds, extra)),
         }
 
     def _counts(self, thresholds: Floats) -> dict[str, Any]:
@@ -94,7 +94,8 @@ class LiveData:
             "tp": counts.tp.astype(amount).tolist(),
             "fp": counts.fp.astype(amount).tolist(),
             "money": {cell: _in_cents(costs) for cell, costs in money.items()} or None,
-            "grid": np.searchsorted(thresholds, self._stops.grid).tolist(),
+            "grid": np.flatnonzero(np.isin(thresholds, self._stops.grid)).tolist(),
+            "sign": self._axis.sign,
             "scores": None if scores is None else scores.tolist(),
         }
 

@@ -17,10 +17,10 @@ _TOP_RANKS = 200
 
 @dataclass(frozen=True)
 class Stops:
-    """`thresholds` rise from flagging everything to flagging nothing.
+    """`thresholds` run from flagging everything to flagging nothing.
 
-    `grid` are those among them that a drag snaps to. `scores` lists every distinct score
-    if there are few enough; then every possible cut is among the thresholds.
+    `grid` are those among them that a drag snaps to. `scores` lists the ranking's distinct
+    scores, if there are few enough; then every possible cut is among the thresholds.
     """
 
     thresholds: Floats
@@ -31,9 +31,10 @@ class Stops:
 def stops(ranking: Ranking, axis: Axis) -> Stops:
     scores = ranking.distinct_scores
     grid = axis.round_scores(_GRID)
-    ends = [cut_at(ranking, 0)] if grid[0] > scores[0] else []
-    ends += [cut_at(ranking, len(scores))] if grid[-1] <= scores[-1] else []
-    grid = np.union1d(grid, ends)
+    first, last = ranking.turned(grid[[0, -1]])
+    ends = [cut_at(ranking, 0)] if first > scores[0] else []
+    ends += [cut_at(ranking, len(scores))] if last <= scores[-1] else []
+    grid = axis.along(grid, ends)
 
     complete = len(scores) <= MOST_DISTINCT
     if complete:
@@ -45,6 +46,6 @@ def stops(ranking: Ranking, axis: Axis) -> Stops:
         quantiles = np.concatenate([side[spread(len(side), _QUANTILES)] for side in sides])
         top = len(scores) - np.geomspace(1, len(scores), _TOP_RANKS).astype(np.intp)
         indices = np.union1d(np.searchsorted(scores, quantiles), top)
-    indices = np.setdiff1d(indices, np.searchsorted(scores, grid))
+    indices = np.setdiff1d(indices, np.searchsorted(scores, ranking.turned(grid)))
     cuts = [cut_at(ranking, int(index)) for index in indices]
-    return Stops(np.union1d(grid, cuts), grid, scores if complete else None)
+    return Stops(axis.along(grid, cuts), grid, scores if complete else None)

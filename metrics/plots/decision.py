@@ -23,7 +23,7 @@ def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
     if model.cost_model is None:
         raise InputError(f"There is no cost curve, because {NO_COSTS}. Use with_costs first.")
     axis = Axis.for_scores(model.ranking)
-    thresholds = np.union1d(axis.round_scores(_POINTS), [] if best is None else [best])
+    thresholds = axis.along(axis.round_scores(_POINTS), [] if best is None else [best])
     costs = model.cost_model.by_cell(thresholds).total
     ends = np.append(model.cost_model.by_cell([-np.inf, np.inf]).total, [0, *costs])
     margin = float(np.ptp(ends)) / 20 or 1
@@ -53,9 +53,9 @@ def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
 
 
 def _down_the_ranking(model: Model) -> Confusion[Floats]:
-    cuts, positive = model.ranking.every_cut, model.ranking.positive_scores
+    cuts, positive = np.append(model.ranking.distinct_scores, np.inf), model.ranking.positive_scores
     some = np.union1d(cuts[spread(len(cuts), _POINTS)], positive[spread(len(positive), _POINTS)])
-    return model.ranking.at_each(some[::-1])
+    return model.ranking.from_each(some[::-1])
 
 
 def _against_share_flagged(y: dict[str, object], x: Floats, values: Floats, text: str) -> go.Figure:

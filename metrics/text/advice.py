@@ -44,8 +44,9 @@ class Advice:
         verb = self.words.action[:1].upper() + self.words.action[1:]
         if counts.flagged == 0:
             return f"{verb} none of the {self._count(counts.total)} {cases.many}."
+        further = "less" if self.model.ranking.low_is_positive else "more"
         rule = (
-            f"with a score of {format_threshold(self.threshold)} or more"
+            f"with a score of {format_threshold(self.threshold)} or {further}"
             if self.model.has_scores
             else "that the model picks"
         )
@@ -90,11 +91,12 @@ class Advice:
         """For a reader who has not met a score before."""
         if not self.model.has_scores:
             return ""
+        further = "lower" if self.model.ranking.low_is_positive else "higher"
         origin = "" if searched else " This one was set beforehand, not searched for."
         return (
-            f"The model gives each {self.words.cases.one} a score: the higher it is, the likelier "
-            f"they are to be one of the {self._positives.many}. The score from which you act is "
-            f"the threshold.{origin}"
+            f"The model gives each {self.words.cases.one} a score: the {further} it is, the "
+            f"likelier they are to be one of the {self._positives.many}. The score from which "
+            f"you act is the threshold.{origin}"
         )
 
     def what_if(self) -> str:

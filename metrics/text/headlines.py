@@ -34,7 +34,7 @@ def headline_template(
     case, positive = words.cases, words.positives(class_phrase(model.positive, label))
     acts, it = (f"you {words.action}", "that") if words.action != "flag" else (_FLAGS, "it")
     opening: list[str | dict[str, str]] = (
-        ["At ", {"slot": "threshold"}, f" {acts} "]
+        ["At ", {"slot": "threshold"}, f"{' or less,' * model.ranking.low_is_positive} {acts} "]
         if model.has_scores
         else [f"{acts[0].upper()}{acts[1:]} "]
     )

@@ -2,7 +2,7 @@
 
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
-from ..errors import Note, quote, quote_all
+from ..errors import Answer, Note, quote, quote_all
 from ..io import Predictions
 from ..model import Model
 from ..multiclass import ClassModel
@@ -43,12 +43,15 @@ def on_ranking(model: Model) -> list[Note]:
     auc = model.roc_auc.value
     if auc is None or auc >= 0.5:
         return []
+    is_low, positive = model.ranking.low_is_positive, quote(model.positive, 30)
     message = (
         f"{quote(model.name)} ranks the cases worse than chance "
-        f"(ROC AUC {format_decimal(auc)}). Check that high scores point to "
-        f"{quote(model.positive)}; they were not flipped."
+        f"(ROC AUC {format_decimal(auc)}). Check that {'low' if is_low else 'high'} scores point "
+        f"to {quote(model.positive)}; they were not flipped."
     )
-    return [Note("worse_than_chance", message, warning=True)]
+    other_way = f"{'High' if is_low else 'Low'} scores mean {positive}"
+    answers = (Answer(other_way, low_is_positive=not is_low),)
+    return [Note("worse_than_chance", message, warning=True, answers=answers)]
 
 
 def on_own_predictions(

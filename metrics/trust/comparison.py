@@ -66,7 +66,7 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
     ranking, cost_model = models[0].ranking, models[0].cost_model
     uncertainty = models[0].uncertainty
     flags = [
-        model.ranking.scores >= model.threshold_in_force(threshold)
+        model.ranking.flags(model.threshold_in_force(threshold))
         for model, threshold in zip(models, thresholds, strict=True)
     ]
 
@@ -142,7 +142,7 @@ def _check(models: Sequence[Model]) -> None:
 
 def disagreements(a: Model, b: Model, thresholds: Sequence[float]) -> Ints:
     """The rows that just one of the two flags, those that they rank furthest apart first."""
-    flags = [model.ranking.scores >= cut for model, cut in zip((a, b), thresholds, strict=True)]
+    flags = [model.ranking.flags(cut) for model, cut in zip((a, b), thresholds, strict=True)]
     rows = np.flatnonzero(flags[0] != flags[1])
-    ranks = [model.ranking.at_each(model.ranking.scores[rows]).flagged for model in (a, b)]
+    ranks = [model.ranking.from_each(model.ranking.scores[rows]).flagged for model in (a, b)]
     return rows[np.argsort(-np.abs(ranks[0] - ranks[1]), kind="stable")]

@@ -24,7 +24,7 @@ _MOST_DRAWS = 1e18
 
 def resample_counts(ranking: Ranking, threshold: float) -> Confusion[Floats]:
     """The counts at one threshold, once for each resample."""
-    positives, negatives = _resample_classes(ranking, np.array([threshold]))
+    positives, negatives = _resample_classes(ranking, np.array([ranking.turned(threshold)]))
     return Confusion(positives[:, 1], negatives[:, 1], positives[:, 0], negatives[:, 0])
 
 

@@ -28,7 +28,7 @@ def on_average_precision(ranking: Ranking, average: float) -> Floats:
     positive ranked at or below it: up by FP / flagged², or down by TP / flagged².
     """
     positives, negatives = ranking.positives, ranking.negatives
-    counts = ranking.at_each(positives.scores)
+    counts = ranking.from_each(positives.scores)
     precision = counts.tp / counts.flagged
     # Dividing by one case fewer makes each shift a jackknife's, which matters at the very top.
     one_case = 1.0 if positives.weights is None else positives.weights

@@ -44,11 +44,12 @@ def test_numbers_are_written_alike(run):
         assert in_browser == [in_python(value) for value in values]
 
 
+@pytest.mark.parametrize("is_low", [False, True])
 @pytest.mark.parametrize(("rows", "decimals"), [(60, 1), (900, 4), (20_000, 9)])
-def test_a_count_is_exact_or_asked_for(run, rows, decimals):
+def test_a_count_is_exact_or_asked_for(run, rows, decimals, is_low):
     rng = np.random.default_rng(rows)
     scores = rng.normal(size=rows).round(decimals)
-    model = evaluate(rng.random(rows) < 0.3, scores)
+    model = evaluate(rng.random(rows) < 0.3, scores, low_is_positive=is_low)
     thresholds = [*scores[:150].tolist(), *rng.normal(size=150).tolist(), -99.0, 99.0]
     found = run(
         "stops",

@@ -56,6 +56,8 @@ class Lesson:
         toolbar.show(self.state)
         self._has_toolbar = True
         reason = self.state.results.why_no_curves
+        if reason is None and self.state.spec.low_is_positive:
+            reason = "low scores mean positive, and the lesson speaks of high ones"
         self.uses_own_data = reason is None
         if reason:
             st.info(f"The lesson keeps its own example, because in the loaded data {reason}.")

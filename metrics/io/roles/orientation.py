@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.arrays import Bools, Floats
-from ...errors import InputError, Note, quote, quote_all
+from ...errors import Answer, InputError, Note, quote, quote_all
 from .. import vocabulary as known
 from ..column import Column
-from ..numbers import complement, hundredths
+from ..numbers import complement, complement_in_order, hundredths
 from ..vocabulary import says, subject, words
 from .score_columns import Matched, ScoreGroup, add_up
 
@@ -22,6 +22,7 @@ class Sides:
     keys: Sequence[str]
     positive: str
     name_of: Callable[[str], str]
+    low_is_positive: bool = False
 
     @property
     def negative(self) -> str | None:
@@ -41,6 +42,9 @@ class Oriented:
 
 def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriented:
     """`predicted` is the file's own answer for each row: 1 if positive, 0 if not, or NaN."""
+    # What the user says of a lone column outranks its name and the file's own predictions.
+    if sides.low_is_positive and len(group.columns) == 1 and group.matched is not Matched.AS_CHOSEN:
+        return _as_written(next(iter(group.columns.values())))
     if None not in group.columns:
         return _by_class(group, sides)
     column = group.columns[None]
@@ -131,8 +135,10 @@ def _reversed(column: Column, sides: Sides, evidence: str) -> Oriented:
         f"so the score for {quote(sides.name_of(sides.positive))} is "
         f"{'1 minus it' if is_probability else 'its negative'}."
     )
-    turned = complement(values) if is_probability else 0 - values
-    return Oriented((column,), turned, (Note("score_complemented", message),))
+    turned = complement_in_order(values) if is_probability else 0 - values
+    own_scale = Answer("Keep the file's own scale", low_is_positive=True, scores_for=None)
+    note = Note("score_complemented", message, answers=() if is_probability else (own_scale,))
+    return Oriented((column,), turned, (note,))
 
 
 def _within_unit(values: Floats) -> bool:

@@ -85,7 +85,7 @@ class _Preparation:
         }
         named_by_score = named.pop() if len(named) == 1 else None
         positive, why = choose_positive(self.classes, requested, named_by_score, keys)
-        sides = Sides(columns.label.name, keys, positive, self._name_of)
+        sides = Sides(columns.label.name, keys, positive, self._name_of, self.roles.low_is_positive)
         owns = [own_prediction(group, len(groups), columns.predictions) for group in groups]
         outputs = [
             from_scores(self.table, group, own, sides, self.dropped)
@@ -124,6 +124,12 @@ class _Preparation:
         outputs = class_outputs.read_class_outputs(
             self.table, self.columns, groups, keys, self.dropped
         )
+        if requested is None and self.roles.low_is_positive:
+            raise InputError(
+                "Low scores can mean positive only where one class is judged against the rest. "
+                "Choose a positive class, or leave that out.",
+                option="low_is_positive",
+            )
         if requested is None:
             truth = codes_in(self.columns.label.classes, keys)
             return ClassPredictions(

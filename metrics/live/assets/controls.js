@@ -7,7 +7,10 @@ import { formatCount, formatThreshold, parseCount, parseThreshold } from "./form
 /** @import {Context, Cut, Part} from "./types.js" */
 
 /** @param {Context} view @returns {Part} */
-export function controls(view, topLabel = "or flag the top") {
+export function controls(
+  view,
+  topLabel = `or flag the ${view.data.stops.sign < 0 ? "lowest" : "top"}`,
+) {
   const status = element("span", { class: "cl-status", role: "status" });
   /** @type {number | null} */
   let wantedTop = null;

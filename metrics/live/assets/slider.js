@@ -45,6 +45,7 @@ export function slider(view, scale) {
     scale.ticks.some(({ label }) => label.length > 7),
   );
   const name = box("cl-axis-name", "score");
+  if (view.data.stops.sign < 0) name.append(element("small", {}, "high to low"));
   if (scale.stretched) {
     name.append(element("small", {}, "uneven scale"));
     name.title = "The scale is stretched where the scores crowd together.";

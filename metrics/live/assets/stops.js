@@ -28,6 +28,12 @@ export class Stops {
   #grid = [];
   /** @type {number[] | null} */
   #scores = null;
+  #sign = 1;
+
+  /** A number that rises along the axis, as the scores in `#scores` do. @param {number} threshold */
+  #rising(threshold) {
+    return this.#sign * threshold;
+  }
 
   /** @param {Payload} data */
   load({ stops, positives, negatives }) {
@@ -45,6 +51,7 @@ export class Stops {
     });
     this.#grid = stops.grid.map((index) => this.#cuts[index]);
     this.#scores = stops.scores;
+    this.#sign = stops.sign;
   }
 
   /** The round threshold nearest to a place on the axis. @param {number} position */
@@ -58,16 +65,17 @@ export class Stops {
 
   /** @param {number} threshold @returns {Cut | null} Null if its counts are not known here. */
   at(threshold) {
-    const cuts = this.#cuts;
-    const next = firstPassing(cuts.length - 1, (index) => cuts[index].threshold >= threshold);
+    const [cuts, wanted] = [this.#cuts, this.#rising(threshold)];
+    const next = firstPassing(cuts.length - 1, (at) => this.#rising(cuts[at].threshold) >= wanted);
     const [below, above] = [cuts[Math.max(next - 1, 0)], cuts[next]];
-    if (above.threshold === threshold) return above;
-    if (threshold < below.threshold) return { ...below, threshold };
-    if (threshold > above.threshold) return { ...above, threshold };
+    const [low, high] = [this.#rising(below.threshold), this.#rising(above.threshold)];
+    if (high === wanted) return above;
+    if (wanted < low) return { ...below, threshold };
+    if (wanted > high) return { ...above, threshold };
     if (!this.#scores && flagged(below) !== flagged(above)) return null;
     // Neighbouring stops have at most one score between them.
-    const crossed = this.#scores?.some((score) => score >= below.threshold && score < threshold);
-    const share = (threshold - below.threshold) / (above.threshold - below.threshold);
+    const crossed = this.#scores?.some((score) => score >= low && score < wanted);
+    const share = (wanted - low) / (high - low);
     const position = below.position + share * (above.position - below.position);
     return { ...(crossed ? above : below), threshold, position };
   }
@@ -83,7 +91,9 @@ export class Stops {
   /** The nearest stop that flags no more than was wished for. @param {Wish} wish */
   stricter(wish) {
     const holds = (/** @type {Cut} */ cut) =>
-      "top" in wish ? flagsAtMost(cut, wish.top) : cut.threshold >= wish.threshold;
+      "top" in wish
+        ? flagsAtMost(cut, wish.top)
+        : this.#rising(cut.threshold) >= this.#rising(wish.threshold);
     return this.#cuts[firstPassing(this.#cuts.length - 1, (index) => holds(this.#cuts[index]))];
   }
 

@@ -23,13 +23,14 @@
 
 /**
  * @typedef {object} StopData
- * @property {number[]} thresholds Rising.
+ * @property {number[]} thresholds From flagging everything to flagging nothing.
+ * @property {1 | -1} sign -1 if low scores are flagged, so that the thresholds fall.
  * @property {number[]} positions
  * @property {number[]} tp
  * @property {number[]} fp
  * @property {Record<Cell, number[]> | null} money The cost in each cell, if costs are set.
  * @property {number[]} grid Indices of the round thresholds that a drag snaps to.
- * @property {number[] | null} scores Every distinct score, if every cut is among the stops.
+ * @property {number[] | null} scores Every distinct score times `sign`, if every cut is among the stops.
  */
 
 /**
