@@ -41,7 +41,7 @@ def _launch(request: Request) -> Launch:
         return Launch(saved=request.saved)
     if flags.file is not None and flags.labels_from is None and is_beyond_memory(flags.file):
         print(f"Counting the rows of {flags.file}", flush=True)
-    request.dataset.hold_in_memory()
+    request.dataset.hold_in_memory(request.spec)
     try:
         results = request.results()
     except InputError as error:

@@ -9,7 +9,7 @@ from .core.options import Group, option, read_list, read_number, read_switch, wr
 
 @dataclass(frozen=True)
 class ColumnRoles:
-    """Whatever is None is inferred, but for count and weight.
+    """Whatever is None is inferred, but for the weight. A count of "" means that there is none.
 
     A field here is at once a role for `prepare` and an option of an analysis. A new one comes
     last, among the keywords, since Roles takes these and its own by position.
@@ -24,7 +24,9 @@ class ColumnRoles:
     )
     positive: str | None = option(Group.ROLES, "CLASS", "the class of interest")
     scores_for: str | None = option(Group.ROLES, "CLASS", "the class that high scores point to")
-    count: str | None = option(Group.ROLES, "COL", "each row stands for that many identical cases")
+    count: str | None = option(
+        Group.ROLES, "COL", "each row stands for that many identical cases", keeps_empty=True
+    )
     weight: str | None = option(Group.ROLES, "COL", "sampling weights")
     cutoff: float | None = option(
         Group.ROLES, "X", "make two classes of a measured truth", read=read_number
@@ -50,7 +52,7 @@ class ColumnRoles:
             for name, each in ColumnRoles.__dataclass_fields__.items()
             if each.metadata["option"].metavar == "COL"
         }
-        return {role: (c,) if isinstance(c, str) else c or () for role, c in named.items()}
+        return {role: (c,) if c and isinstance(c, str) else c or () for role, c in named.items()}
 
     def columns(self) -> list[str]:
         """The names of the columns that have a role."""
@@ -67,7 +69,7 @@ class ColumnRoles:
 
 @dataclass(frozen=True)
 class Roles(ColumnRoles):
-    """What each column is for. Whatever is None is inferred, but for count and weight.
+    """What each column is for. Whatever is None is inferred, but for the weight.
 
     `scores_for` names the class that high scores point to, when it is not the positive
     one and the columns' names do not say so. A `cutoff` makes two classes of a measured truth.

@@ -21,7 +21,7 @@ def read_option(name: str, texts: Sequence[str]) -> Any:
         raise InputError(str(error), option=option.flag or name) from error
     if option.repeats:
         return tuple(values)
-    return values[0] if values else getattr(DEFAULTS, name)
+    return values[0] if values else "" if option.keeps_empty else getattr(DEFAULTS, name)
 
 
 def write_options(spec: Spec, names: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -17,6 +17,9 @@ from ..warehouse.files import count_file, is_beyond_memory
 from .loaded import Loaded
 from .spec import DEFAULTS, Spec
 
+# A folder that is held in memory has no bytes of its own, only its table.
+Content = bytes | Path | Table
+
 
 @dataclass(frozen=True)
 class Provenance:
@@ -54,8 +57,8 @@ class Dataset:
     def __init__(
         self,
         provenance: Provenance,
-        content: bytes | Path | Counted,
-        truth: bytes | Path | None = None,
+        content: Content | Counted,
+        truth: Content | None = None,
     ) -> None:
         self.provenance, self.content, self.truth = provenance, content, truth
         self._lock = threading.RLock()
@@ -75,15 +78,15 @@ class Dataset:
         table, settled = count_file(path, spec.roles, extra)
         return cls(provenance, Counted(table, spec.roles, settled))
 
-    def with_truth(self, name: str, truth: bytes | Path) -> "Dataset":
+    def with_truth(self, name: str, truth: Content) -> "Dataset":
         return Dataset(replace(self.provenance, labels_from=_file_name(name)), self.content, truth)
 
-    def hold_in_memory(self) -> None:
+    def hold_in_memory(self, spec: Spec) -> None:
         """A server outlives the files that it was started with."""
         if isinstance(self.content, Path):
-            self.content = read_file(self.content)
+            self.content = _held(self.content, spec)
         if isinstance(self.truth, Path):
-            self.truth = read_file(self.truth)
+            self.truth = _held(self.truth, spec)
 
     def table(self, spec: Spec) -> Table:
         with self._lock:
@@ -104,25 +107,26 @@ class Dataset:
         """Without the columns of the file of true classes."""
         if isinstance(self.content, Counted):
             return self.content.table
-        return self._file("", self.content, spec.encoding, spec.sheet)
+        return self._file(
+            "", self.content, encoding=spec.encoding, sheet=spec.sheet, matrix_rows=spec.matrix_rows
+        )
 
     def second_table(self, spec: Spec) -> Table:
         assert self.truth is not None
         try:
             encoding = spec.labels_encoding or spec.encoding
-            return self._file("labels", self.truth, encoding, spec.labels_sheet)
+            return self._file("labels", self.truth, encoding=encoding, sheet=spec.labels_sheet)
         except InputError as error:
             option = error.option and f"labels_{error.option}"
             name = quote(self.provenance.labels_from)
             raise InputError(f"In {name}: {error}", option=option) from error
 
-    def _file(
-        self, which: str, content: bytes | Path, encoding: str | None, sheet: str | None
-    ) -> Table:
+    def _file(self, which: str, content: Content, **how: str | None) -> Table:
+        if isinstance(content, Table):
+            return content
         with self._lock:
-            if which not in self._files or self._files[which][0] != (encoding, sheet):
-                table = read_table(content, encoding=encoding, sheet=sheet)
-                self._files[which] = (encoding, sheet), table
+            if which not in self._files or self._files[which][0] != how:
+                self._files[which] = how, read_table(content, **how)
             return self._files[which][1]
 
     def loaded(self, spec: Spec) -> Loaded:
@@ -154,6 +158,10 @@ class Dataset:
         files = sum(len(file) for file in (self.content, self.truth) if isinstance(file, bytes))
         cells = sum(int(table.cells.nbytes) for table in tables)
         return files + cells + sum(each.size for each in loaded)
+
+
+def _held(path: Path, spec: Spec) -> Content:
+    return read_table(path, encoding=spec.encoding) if path.is_dir() else read_file(path)
 
 
 def _table_key(spec: Spec) -> tuple[object, ...]:

@@ -43,6 +43,9 @@ class Spec(ColumnRoles):
         Group.TABLE, "NAME", "for text that is not UTF-8, UTF-16 or Windows-1252"
     )
     sheet: str | None = option(Group.TABLE, "NAME", "the workbook's sheet")
+    matrix_rows: str | None = option(
+        Group.TABLE, "SIDE", "a confusion matrix's rows: true or predicted", read=str.lower
+    )
     key: str | None = option(
         Group.TABLE, "COL", "the id that joins two files (default: a shared id, else row order)"
     )

@@ -32,7 +32,8 @@ class Option:
     """One without a `metavar` is a switch. `flag` is given where it is not the field's name.
 
     `two_classes` options mean nothing for many classes together. `searches` are those that find
-    a threshold in the data, and so are saved as the threshold that they found.
+    a threshold in the data, and so are saved as the threshold that they found. With
+    `keeps_empty`, an empty text says that there is none, where None would have one inferred.
     """
 
     group: Group
@@ -42,6 +43,7 @@ class Option:
     write: Callable[[Any], str] | None = None
     flag: str | None = None
     repeats: bool = False
+    keeps_empty: bool = False
     two_classes: bool = False
     searches: bool = False
 

@@ -21,7 +21,7 @@ from ..errors import InputError, quote
 from . import limits
 from .chunks import over_chunks
 from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, hundredths, parse_numbers
-from .vocabulary import IDENTIFIER, ROLE, says, words
+from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, says, words
 
 _SAMPLE = 2000
 _FIRST_ROWS = 200
@@ -106,6 +106,12 @@ class Column:
             return not says(self.name, ROLE) or self.is_varied
         return len(self._first_steps) > 3 and bool(np.all(self._first_steps == 1))
 
+    @property
+    def is_row_number(self) -> bool:
+        """Whether this is an index that a tool added, rather than part of the data."""
+        is_named = {*words(self.name)} <= ROW_NUMBER and self.is_identifier
+        return (self._is_index or is_named) and self.is_numeric
+
     @cached_property
     def _first_steps(self) -> Floats:
         with np.errstate(invalid="ignore", over="ignore"):
@@ -137,9 +143,13 @@ class Column:
         return len(self._sampled_texts) < len(self._sample)
 
     @cached_property
+    def sampled_values(self) -> list[str]:
+        """The different values in the sample."""
+        return list(dict.fromkeys(self._sampled_texts))
+
+    @property
     def variety(self) -> int:
-        """How many different values the sample has."""
-        return len(set(self._sampled_texts))
+        return len(self.sampled_values)
 
     @property
     def is_varied(self) -> bool:

@@ -12,13 +12,10 @@ from . import vocabulary as known
 from .column import Column
 from .numbers import narrowed_forms
 from .table import TEXT, Table
-from .vocabulary import says, spaced, words
+from .vocabulary import says, spaced
 
 # Of each file, so that a wide one costs no more to match than a narrow one.
 _MOST_CANDIDATES = 12
-_ROW_NUMBER_WORDS = {
-    *["index", "idx", "row", "rownames", "unnamed", "level", "inst", "no", "column", "0", "1"]
-}
 _PROBE = 1000
 
 
@@ -71,12 +68,7 @@ class Ids:
 
     @property
     def numbers_rows(self) -> bool:
-        """Whether this is an index that a tool added, rather than part of the data."""
-        first = self.columns[0]
-        is_index = (
-            first.name in self.table.index_columns or {*words(first.name)} <= _ROW_NUMBER_WORDS
-        )
-        return is_index and first.is_numeric and len(self.columns) == 1
+        return len(self.columns) == 1 and self.columns[0].is_row_number
 
     @cached_property
     def counts_up(self) -> bool:
@@ -197,7 +189,7 @@ def shared_columns(table: Table, truth: Table) -> Pair | None:
         (own, other)
         for own, other in pairs
         if (own.is_identifier or not says(own.name, known.ROLE | known.OUTCOME))
-        and not (own.is_fractional or Ids(table, (own,)).numbers_rows)
+        and not (own.is_fractional or own.is_row_number)
     ][:_MOST_CANDIDATES]
     if len(pairs) < 2:
         return None

@@ -16,6 +16,8 @@ from .vocabulary import spaced
 
 TEXT = pa.large_string()
 TRUTH_SUFFIX = " (truth)"
+# The name under which counted predictions are saved, so that they need no option.
+COUNT_COLUMN = "cutline_count"
 _DECIMAL_SAMPLE = 50
 
 
@@ -48,6 +50,8 @@ class Table:
     `overlong` lists the numbers of rows that had more cells than the header.
     `truth_columns` came from a second file, which has no row for the `unmatched` positions.
     If a code page had to be guessed, `code_pages` are the options that would name it.
+    Of a confusion matrix, `matrix_rows` says which classes its rows held, or is empty.
+    The `uncalculated` columns hold a workbook's formulas without their results.
     """
 
     cells: pa.Table
@@ -62,6 +66,8 @@ class Table:
     truth_columns: tuple[str, ...] = ()
     unmatched: Ints = field(default_factory=lambda: np.empty(0, np.intp))
     join: Join | None = None
+    matrix_rows: str | None = None
+    uncalculated: frozenset[str] = field(default_factory=frozenset)
     code_pages: tuple[tuple[str, str], ...] = ()
 
     def __len__(self) -> int:

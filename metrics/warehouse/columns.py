@@ -1,5 +1,6 @@
 """SQL that reads a file's columns as the in-memory reader would."""
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,14 +18,26 @@ def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
 def as_written(sample: "DuckDBPyRelation", column: Column) -> str:
-    name = next((name for name in sample.columns if _as_read(name) == column.name), None)
-    if name is None:
+    kinds = {
+        _as_read(name): (name, kind.id)
+        for name, kind in zip(sample.columns, sample.types, strict=True)
+    }
+    if column.name not in kinds and (item := re.fullmatch(r"(.+)\[(\d+)\]", column.name)):
+        vector, kind = kinds.get(item[1], ("", ""))
+        # Spark stores a vector as a record that has the list.
+        if (values := {"struct": '."values"', "list": "", "array": ""}.get(kind)) is not None:
+            return f"{identifier(vector)}{values}[{int(item[2]) + 1}]"
+    if column.name not in kinds:
         raise InputError(
             f"{quote(column.name)} is not a plain column of the file, so it cannot be counted past "
             "the in-memory limits. Save it as a column of its own, under a name of its own."
         )
-    return identifier(name)
+    return identifier(kinds[column.name][0])
 
 
 def _as_read(name: str) -> str:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..errors import InputError, Note, quote
 from ..evaluation import evaluate
-from ..io.roles.assignment import COUNT_COLUMN
+from ..io.table import COUNT_COLUMN
 from ..model import Model
 from .grouping import group_rows
 from .rows import select_rows
@@ -62,7 +62,8 @@ def count_predictions(
             f"frame is of type {type(frame).__name__}. Give a DuckDB relation or a Spark, "
             "Polars, Ibis, Dask, Arrow or pandas frame."
         )
-    groups = group_rows(select_rows(rows.lazy(), label, score, segments))
+    lazy, names = _without_dots(rows.lazy(), [label, score, *segments])
+    groups = group_rows(select_rows(lazy, names[0], names[1], names[2:]))
     table = groups.keys.rename_columns(["label", *segments]).add_column(1, "score", [groups.low])
     table = table.append_column(COUNT_COLUMN, [groups.cases.astype(np.int64)])
     counts = table.to_pandas(ignore_metadata=True, integer_object_nulls=True)
@@ -73,3 +74,14 @@ def count_predictions(
     error = max((groups.auc_error(side, ~side) for side in sides), default=0.0)
     dropped = sum(groups.dropped.values())
     return CountedPredictions(counts, groups.notes(error), dropped, groups.exact, error)
+
+
+def _without_dots(
+    frame: nw.LazyFrame[Any], names: list[str]
+) -> tuple[nw.LazyFrame[Any], list[str]]:
+    """Spark takes a dot for a step into a record. A one-dot leader reads the same in a message."""
+    if not frame.implementation.is_spark_like():
+        return frame, names
+    native, leader = frame.to_native(), str.maketrans(".`", "\u2024'")
+    renamed = native.toDF(*(name.translate(leader) for name in native.columns))
+    return nw.from_native(renamed), [name.translate(leader) for name in names]

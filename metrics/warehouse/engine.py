@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, quote
+from ..io.formats.folder import is_parquet, partitions_of, parts_of
+from .columns import identifier, literal
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -16,22 +18,7 @@ if TYPE_CHECKING:
 MEMORY_LIMIT = "1GB"
 # Each thread needs memory of its own, within that limit.
 _MOST_THREADS = 8
-
-
-def is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == b"PAR1"
-
-
-def parquet_files(folder: Path) -> list[Path]:
-    """The Parquet files at any depth, but for the hidden and unfinished ones that writers leave."""
-
-    def is_data(path: Path) -> bool:
-        # A partition's folder, as in _year=2024, may start with any character.
-        names = (name for name in path.relative_to(folder).parts if "=" not in name)
-        return not any(name.startswith(("_", ".")) for name in names) and path.is_file()
-
-    return sorted(path for path in folder.rglob("*") if is_data(path) and is_parquet(path))
+_FILE = "cutline_file"
 
 
 @contextmanager
@@ -40,9 +27,9 @@ def opened(path: Path) -> Iterator[tuple["DuckDBPyConnection", "DuckDBPyRelation
     import duckdb  # noqa: PLC0415
 
     try:
-        files = _files(path)
+        files = parts_of(path) if path.is_dir() else [path]
         # DuckDB takes every path for a pattern, and one that is not absolute may be a URL.
-        names = [glob.escape(str(file.absolute())) for file in files]
+        names = [str(file.absolute()) for file in files]
         with tempfile.TemporaryDirectory(prefix="cutline-") as spill:
             config: dict[str, str | bool | int | float | list[str]] = {
                 "memory_limit": MEMORY_LIMIT,
@@ -54,12 +41,14 @@ def opened(path: Path) -> Iterator[tuple["DuckDBPyConnection", "DuckDBPyRelation
                 engine.execute("SET enable_progress_bar = false")
                 engine.execute(f"SET threads = {min(os.cpu_count() or 1, _MOST_THREADS)}")
                 if is_parquet(files[0]):
-                    rows = engine.read_parquet(
-                        names, hive_partitioning=path.is_dir(), union_by_name=True
-                    )
+                    partitions = [partitions_of(file, path) for file in files]
+                    rows = engine.sql(_parquet_query(names, partitions))
                 else:
                     rows = engine.read_csv(
-                        names[0], all_varchar=True, quotechar='"', hive_partitioning=False
+                        [*map(glob.escape, names)],
+                        all_varchar=True,
+                        quotechar='"',
+                        hive_partitioning=False,
                     )
                 yield engine, rows
     except OSError as error:
@@ -71,14 +60,18 @@ def opened(path: Path) -> Iterator[tuple["DuckDBPyConnection", "DuckDBPyRelation
         ) from error
 
 
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    if (path / "_delta_log").exists():
-        raise InputError(
-            f"{quote(path, 200)} is a Delta table, whose files include deleted rows. "
-            "Export it as plain Parquet, or count it in Spark with count_predictions."
-        )
-    if files := parquet_files(path):
-        return files
-    raise InputError(f"There is no Parquet file in {quote(path, 200)}. Give the path of a file.")
+def _parquet_query(names: list[str], partitions: list[dict[str, str]]) -> str:
+    """DuckDB's own partitioning would also take columns from the folders above the one given."""
+    files = ", ".join(literal(glob.escape(name)) for name in names)
+    options = "hive_partitioning = false, union_by_name = true"
+    if not (keys := list(dict.fromkeys(key for each in partitions for key in each))):
+        return f"FROM read_parquet([{files}], {options})"
+    rows = ", ".join(
+        f"({', '.join(map(literal, [name, *(each.get(key, '') for key in keys)]))})"
+        for name, each in zip(names, partitions, strict=True)
+    )
+    columns = ", ".join(map(identifier, keys))
+    return (
+        f"SELECT * EXCLUDE ({_FILE}) FROM read_parquet([{files}], {options}, filename = '{_FILE}') "
+        f"JOIN (VALUES {rows}) AS parts({_FILE}, {columns}) USING ({_FILE})"
+    )

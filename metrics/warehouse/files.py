@@ -13,9 +13,11 @@ from pyarrow import parquet
 
 from ..errors import InputError, Note, quote
 from ..io import Predictions, Roles, Table, limits, prepare
-from ..io.roles.assignment import COUNT_COLUMN
+from ..io.formats.folder import is_parquet, parts_of
+from ..io.roles.stacked import pooled_note, says_which_model
+from ..io.table import COUNT_COLUMN
 from . import columns
-from .engine import is_parquet, opened
+from .engine import opened
 from .grouping import group_rows
 from .groups import Groups
 from .rows import select_rows
@@ -26,20 +28,15 @@ _PIECE_BYTES = 2**20
 
 
 def is_beyond_memory(path: str | PathLike[str]) -> bool:
-    """Whether this is a folder, or Parquet or delimited text that is past the reader's limits."""
+    """Whether this is Parquet or delimited text, or a folder of it, past the reader's limits."""
     path = Path(path)
     try:
-        if not path.is_file():
-            return path.is_dir()
-        if is_parquet(path):
-            rows, width, size = _parquet_extent(path)
-        elif path.suffix.lower() in _TEXT_SUFFIXES:
-            rows, width, size = _text_extent(path)
-        else:
-            return False
+        extents = [_extent(part) for part in (parts_of(path) if path.is_dir() else [path])]
     except (OSError, pa.ArrowException):
         # The reader says what is wrong with the file.
         return False
+    rows, size = (sum(extent[index] for extent in extents) for index in (0, 2))
+    width = max(extent[1] for extent in extents)
     return size > limits.MOST_BYTES or rows > limits.MOST_ROWS or rows * width > limits.MOST_CELLS
 
 
@@ -50,12 +47,24 @@ def count_file(
 
     `extra_columns` are kept by grouping on them too, so they should have few values.
     """
+    if roles.model_columns:
+        raise InputError(
+            "Past the in-memory limits, stacked models cannot be paired. "
+            "Judge one at a time, with a filter.",
+            option="only",
+        )
     extra_columns = [*extra_columns, *(roles.only or ())[:1]]
     roles = replace(roles, reserved=tuple(dict.fromkeys([*roles.reserved, *extra_columns])))
     with opened(Path(path)) as (engine, source):
         drawn = sample_of(source)
         sample, cells = as_table(drawn), engine.from_arrow(drawn)
         roles, notes = infer_roles(sample, roles)
+        notes += [
+            pooled_note(name, column.classes.names)
+            for name, column in sample.columns.items()
+            if name not in (*extra_columns, *roles.columns()) and roles.model_columns is None
+            if says_which_model(column) and column.variety > 1
+        ]
         label, score = roles.label or "", next(iter(roles.scores or ()), None)
         numeric = [name for name in (score, roles.count, roles.weight) if name]
         extras = [sample.find(name, "segment").name for name in extra_columns]
@@ -95,6 +104,15 @@ def _auc_error(groups: Groups, table: Table, roles: Roles) -> float | None:
     positive[predictions.positions] = predictions.truth
     negative[predictions.positions] = ~predictions.truth
     return groups.auc_error(positive, negative)
+
+
+def _extent(path: Path) -> tuple[int, int, int]:
+    """The rows, columns and bytes of a file that could be counted."""
+    if not path.is_file():
+        return 0, 0, 0
+    if is_parquet(path):
+        return _parquet_extent(path)
+    return _text_extent(path) if path.suffix.lower() in _TEXT_SUFFIXES else (0, 0, 0)
 
 
 def _parquet_extent(path: Path) -> tuple[int, int, int]:

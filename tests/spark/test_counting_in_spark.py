@@ -63,3 +63,10 @@ def test_many_scores_are_binned_within_the_bound(in_spark, rows, offset, unit):
     assert not counted.exact
     assert abs(model.roc_auc.value - roc_auc_score(rows.y, rows.s)) <= counted.auc_error < 1e-3
     assert model.at(0.5) == evaluate(rows.y, rows.s).at(0.5)
+
+
+def test_a_name_may_have_a_dot(in_spark, rows):
+    named = rows.round(2).set_axis(["is.left", ".pred_yes", "sales.region"], axis=1)
+    counted = count_predictions(in_spark(named), *named.columns[:2], ["sales.region"])
+    assert counted.evaluate().at(0.5) == evaluate(rows.y, rows.s.round(2)).at(0.5)
+    assert set(counted.frame["sales.region"]) == {"n", "s"}

@@ -141,7 +141,7 @@ def test_what_cannot_be_counted_is_refused_with_a_remedy(rows, saved, tmp_path):
     (tmp_path / "cut.parquet").write_bytes(saved(rows).read_bytes()[:500])
     refusals = {
         saved(rows.assign(score=rows.score.map("{:.1%}".format)), "percent.csv"): "percent signs",
-        saved(rows.assign(score=[[1 - s, s] for s in rows.score]), "lists.parquet"): "of its own",
+        saved(rows.assign(score=[str([1 - s, s]) for s in rows.score]), "a.parquet"): "of its own",
         tmp_path / "empty": "no Parquet file",
         tmp_path / "cut.parquet": "Cannot count",
         tmp_path / "absent.csv": "Cannot open",
@@ -162,6 +162,36 @@ def test_a_file_is_beyond_memory_past_any_limit(rows, saved, monkeypatch, name, 
     assert is_beyond_memory(path)
 
 
-def test_a_folder_is_beyond_memory_and_a_missing_file_is_not(tmp_path):
-    assert is_beyond_memory(tmp_path)
+def test_a_folders_parts_count_together(rows, saved, monkeypatch, tmp_path):
+    folder = saved(rows, "folder", partition_cols=["region"])
+    assert not is_beyond_memory(folder)
+    monkeypatch.setattr(limits, "MOST_ROWS", ROWS - 1)
+    assert is_beyond_memory(folder)
     assert not is_beyond_memory(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("as_spark_does", [True, False])
+def test_a_vector_is_counted_by_its_positive_class(rows, tmp_path, as_spark_does):
+    def vectors(first, second):
+        lists = np.c_[first, second].tolist()
+        record = {"type": 1, "size": None, "indices": None}
+        return [record | {"values": each} for each in lists] if as_spark_does else lists
+
+    margin = np.log(rows.score / (1 - rows.score))
+    (folder := tmp_path / "label=test" / "it's out").mkdir(parents=True)
+    outputs = {
+        "label": rows.actual * 1.0,
+        "rawPrediction": vectors(-margin, margin),
+        "probability": vectors(1 - rows.score, rows.score),
+        "prediction": (rows.score > 0.5) * 1.0,
+    }
+    pd.DataFrame(outputs).to_parquet(folder / "part-00000.parquet")
+    assert_within_bound(*judged(folder), roc_auc_score(rows.actual, rows.score))
+
+
+def test_stacked_models_are_not_counted_together_without_a_word(rows, saved):
+    path = saved(rows.assign(model=rows.region.map({"n": "net", "s": "svm"})))
+    assert "models_pooled" in [note.code for note in judged(path)[1].notes]
+    assert "models_pooled" not in [
+        note.code for note in judged(path, only=("model", "net"))[1].notes
+    ]

@@ -7,6 +7,7 @@ import zlib
 
 from ...errors import InputError, quote_all
 from .. import limits
+from .arrays import holds_arrays
 
 # A workbook is a zip file too, and holds one of these.
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
@@ -36,6 +37,9 @@ def _gunzip(data: bytes) -> bytes:
 def _unzip(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if _WORKBOOK_PARTS.intersection(archive.namelist()):
+            return data
+        if holds_arrays(archive):
+            limits.check_bytes(sum(file.file_size for file in archive.infolist()), "once unpacked")
             return data
         files = [
             file

@@ -13,9 +13,10 @@ from ...errors import InputError, Note
 from .. import limits
 from ..numbers import groups_thousands, looks_numeric
 from ..table import Table
-from ..vocabulary import IDENTIFIER, says
-from .grid import is_blank, table_below_header
+from ..vocabulary import IDENTIFIER, PER_CLASS, says
+from .grid import is_blank, table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
+from .matrix import matrix_in
 from .splitting import Dialect, split_cells
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
@@ -40,6 +41,8 @@ def read_delimited(text: bytes) -> Table:
     limits.check_shape(line_ends - 1, width)
 
     layout = find_layout(head)
+    if line_ends < SAMPLE_ROWS and (matrix := _small_matrix(head)) is not None:
+        return matrix
     names = [] if layout.header is None else head[layout.header]
     if names and len(names) == width - 1:
         head[layout.header or 0] = names = _with_row_names(names, head[layout.first_data :])
@@ -57,6 +60,13 @@ def read_delimited(text: bytes) -> Table:
         notes = (Note("delimiter", f"Columns are separated by {_DELIMITERS[delimiter]}."), *notes)
     decimal = "," if delimiter == ";" and _has_continental_numbers(_body(head)) else None
     return replace(table, notes=notes, overlong=overlong, decimal=decimal)
+
+
+def _small_matrix(rows: list[list[str]]) -> Table | None:
+    """Looked for early, since a printed one has rows of uneven length."""
+    width = max(map(len, rows), default=0)
+    even = [[*row, *[""] * (width - len(row))] for row in rows]
+    return matrix_in(text_grid(even), rows) if 0 < width < SAMPLE_ROWS else None
 
 
 def _has_continental_numbers(rows: list[list[str]]) -> bool:
@@ -128,7 +138,7 @@ def _single_spaced(text: str) -> str:
 def _with_row_names(names: list[str], rows: list[list[str]]) -> list[str]:
     """A header one cell short: R leaves its row names unnamed, or each row ends in a delimiter."""
     full = [row for row in rows if len(row) == len(names) + 1]
-    if not any(row[-1].strip() for row in full):
+    if not any(row[-1].strip() for row in full) or says(names[-1], PER_CLASS):
         return names
     unique = [len({row[position] for row in full}) == len(full) for position in (0, 1)]
     # An id that would land on repeating values shows that the names are not shifted.

@@ -12,14 +12,17 @@ from ...errors import InputError, Note, counted, quote, quote_all
 from ..chunks import over_chunks
 from ..numbers import MISSING_WORDS, looks_numeric
 from ..table import TEXT, Table
-from ..vocabulary import TOTAL
+from ..vocabulary import PER_CLASS, TOTAL, says
 from .header import Layout, usable_names
+from .matrix import matrix_in
 
 _DEEPEST_FOOTER = 10
 
 
 def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: Layout) -> Table:
     """The table in a grid of text, whose first rows are also given as `head`."""
+    if (matrix := matrix_in(grid, head)) is not None:
+        return matrix
     notes = []
     top = layout.first_data if layout.header is None else layout.header
     if title := [row for row in head[:top] if any(map(tidy, row))]:
@@ -54,7 +57,16 @@ def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: La
         cells, numbers = cells.filter(keep), numbers[keep]
 
     used = [i for i, name in enumerate(written) if tidy(name) or not is_blank(cells.column(i))]
-    return named_table(cells.select(used), [written[i] for i in used], numbers, notes)
+    names = _with_vectors([written[i] for i in used])
+    return named_table(cells.select(used), names, numbers, notes)
+
+
+def _with_vectors(names: list[str]) -> list[str]:
+    """Weka heads only the first of its classes' scores."""
+    last = max((index for index, name in enumerate(names) if tidy(name)), default=len(names) - 1)
+    if last == len(names) - 1 or not says(names[last], PER_CLASS):
+        return names
+    return [*names[:last], *(f"{tidy(names[last])}[{i}]" for i in range(len(names) - last))]
 
 
 def named_table(

@@ -18,6 +18,7 @@ from ..vocabulary import LABEL, PREDICTED, ROLE, SCORE, TRUTH, says
 from .header import usable_names
 
 _SAMPLE = 20
+_NAMING = LABEL | {"name", "category", "intent"}
 # What stands around the numbers in [0.2 0.8], DenseVector([0.2, 0.8]) or tensor(0.2, device=…).
 _WRAPPING = r"""[A-Za-z_][\w.]*\(|\w+=[^,)]*|[\[\](),"]"""
 # Spark stores a vector as a record of these and "values".
@@ -114,13 +115,24 @@ def _literal(text: str) -> Any:
 
 
 def _labelled_scores(text: str) -> dict[str, str]:
-    """{label: score}, from just that or from one or more {'label': ..., 'score': ...}."""
+    """{label: score}, from just that or from one or more pairs of a label and a score."""
     value = _literal(text)
     items = value if isinstance(value, list) else [value]
-    if all(isinstance(item, dict) and {"label", "score"} <= set(item) for item in items):
-        return {str(item["label"]): str(item["score"]) for item in items}
+    if all(pairs := [_label_and_score(item) for item in items]):
+        return dict(filter(None, pairs))
     scores = {str(k): str(v) for k, v in value.items()} if isinstance(value, dict) else {}
     return scores if len(scores) > 1 and all(map(looks_numeric, scores.values())) else {}
+
+
+def _label_and_score(item: object) -> tuple[str, str] | None:
+    """From ('yes', 0.8), or from a record with one key for each, whatever they are called."""
+    if isinstance(item, dict):
+        found = [[v for k, v in item.items() if says(str(k), kind)] for kind in (_NAMING, SCORE)]
+        item = [values[0] for values in found if len(values) == 1]
+    elif not (isinstance(item, list | tuple) and item and isinstance(item[0], str)):
+        return None
+    is_pair = len(item) == 2 and looks_numeric(str(item[1]))
+    return (str(item[0]), str(item[1])) if is_pair else None
 
 
 def _paired(labels: str, scores: str) -> dict[str, str]:

@@ -31,6 +31,10 @@ def read_parquet(data: bytes) -> Table:
         raise InputError(
             "The Parquet file is damaged or incomplete. Export or copy it again."
         ) from error
+    return from_arrow(cells)
+
+
+def from_arrow(cells: pa.Table) -> Table:
     while any(pa.types.is_struct(field.type) for field in cells.schema):
         cells = cells.flatten()
     columns = [_plain(column) for column in cells.columns]

@@ -1,7 +1,9 @@
 """From a file's bytes to a table. The format is told from the content, not the name."""
 
+import re
 from codecs import BOM_UTF8
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -11,7 +13,11 @@ from ...errors import InputError, Note, quote
 from .. import limits
 from ..table import Table
 from .archives import unpacked
+from .arff import looks_like_arff, read_arff
+from .arrays import is_numpy, read_numpy
 from .delimited import read_delimited
+from .folder import read_folder
+from .matrix import oriented, without_brackets
 from .nested import spread_nested
 from .parquet import read_parquet
 from .records import looks_like_json, read_json
@@ -25,19 +31,34 @@ _FORMATS = "CSV, TSV, Excel, Parquet, JSON or JSON Lines"
 
 
 def read_table(
-    source: bytes | str | PathLike[str], *, encoding: str | None = None, sheet: str | None = None
+    source: bytes | str | PathLike[str],
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    matrix_rows: str | None = None,
 ) -> Table:
-    """Read a file, given by its path or as its bytes."""
+    """Read a file, given by its path or as its bytes, or a folder of a table's parts.
+
+    `matrix_rows` says whether a confusion matrix has the "true" or "predicted" classes in its rows.
+    """
+    if not isinstance(source, bytes) and Path(source).is_dir():
+        return read_folder(Path(source), partial(read_table, encoding=encoding))
     data = source if isinstance(source, bytes) else read_file(source)
     limits.check_bytes(len(data))
     data = unpacked(data)
     if data.startswith(b"PAR1"):
         table = read_parquet(data)
+    elif is_numpy(data):
+        table = read_numpy(data)
+    elif re.match(rb"\x80[\x02-\x05]", data):
+        raise InputError(
+            f"The file is a pickle, and to open one could run code. Save it as {_FORMATS}."
+        )
     elif data.startswith(_WORKBOOKS):
         table = read_workbook(data, sheet)
     else:
         table = _read_text(data, encoding)
-    return spread_nested(table)
+    return oriented(spread_nested(table), matrix_rows)
 
 
 def read_file(path: str | PathLike[str]) -> bytes:
@@ -60,7 +81,11 @@ def _read_text(data: bytes, named: str | None) -> Table:
     # One null character is dirt in a cell; many mean that the file is not text.
     if 100 * start.count(0) > len(start) or start.startswith(_DOCUMENTS):
         raise _not_a_table()
-    table = read_json(text.decode()) if looks_like_json(start) else read_delimited(text)
+    if looks_like_arff(text):
+        table = read_arff(text.decode())
+    else:
+        text = without_brackets(text)
+        table = read_json(text.decode()) if looks_like_json(text[:4096]) else read_delimited(text)
     notes = () if encoding == "UTF-8" else (Note("encoding", f"Read the text as {encoding}."),)
     guessed = (("encoding", encoding),) if not named and encoding == _ENCODINGS["cp1252"] else ()
     return replace(table, notes=notes + table.notes, encoding=encoding, code_pages=guessed)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from ...core.labels import tidy
 from ...errors import InputError, Note, quote, quote_all
 from .. import limits
 from ..table import Table
@@ -15,6 +16,7 @@ from .grid import table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
 
 _LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+_FORMULA = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^<>]*><(?:\w+:)?f[ >]')
 
 
 def read_workbook(data: bytes, sheet: str | None) -> Table:
@@ -42,7 +44,10 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
             option="sheet",
         )
     head = rows[:SAMPLE_ROWS]
-    table = table_below_header(text_grid(rows), head, find_layout(head))
+    layout = find_layout(head)
+    table = table_below_header(text_grid(rows), head, layout)
+    if layout.header is not None and data.startswith(b"PK"):
+        table = replace(table, uncalculated=_uncalculated(data, rows, layout.header))
     notes = table.notes
     if len(sheets) > 1:
         notes = (Note("sheet", f"Read the sheet {quote(chosen)}, of {quote_all(sheets)}."), *notes)
@@ -56,8 +61,25 @@ def _check_unpacked_size(data: bytes) -> None:
             with archive.open(name) as part:
                 # One stray cell far from the table makes the reader allocate all the space between.
                 if last := _LAST_CELL.search(part.read(2000)):
-                    columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(last[1])))
-                    _check_cells(columns * int(last[2]))
+                    _check_cells(_number_of(last[1]) * int(last[2]))
+
+
+def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[str]:
+    """The columns of formulas that a program wrote, with nothing or 0 for every result."""
+    body = rows[header + 1 :]
+    idle = [at for at in range(len(rows[0])) if all(row[at] in ("", "0") for row in body)]
+    if not idle:
+        return frozenset()
+    formulas = set()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in filter(re.compile(r".*worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+            with archive.open(name) as part:
+                formulas |= {_number_of(at) - 1 for at in _FORMULA.findall(part.read(2**20))}
+    return frozenset(tidy(rows[header][at]) for at in idle if at in formulas)
+
+
+def _number_of(letters: bytes) -> int:
+    return sum((code - 64) * 26**place for place, code in enumerate(reversed(letters)))
 
 
 def _check_cells(cells: int) -> None:
@@ -78,8 +100,12 @@ def _rows(book: CalamineWorkbook, name: str, most: int | None = None) -> list[li
     sheet = book.get_sheet_by_name(name)
     _check_cells(sheet.total_height * sheet.total_width)
     limits.check_shape(sheet.height - 1, sheet.width)
-    rows = sheet.to_python(skip_empty_area=False, nrows=most)
-    return [[_text(cell) for cell in row] for row in rows]
+    rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
+    # A cell that is merged down a column holds for each of its rows; across, it is a title.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+            row[left] = rows[top][left]
+    return rows
 
 
 def _text(cell: object) -> str:

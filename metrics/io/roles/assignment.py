@@ -7,18 +7,20 @@ from ...errors import InputError, Note, quote, quote_all
 from ...roles import Roles
 from .. import vocabulary as known
 from ..column import Column
-from ..table import TRUTH_SUFFIX, Table
+from ..table import COUNT_COLUMN, TRUTH_SUFFIX, Table
 from ..vocabulary import spaced
 from .class_names import named_class
 from .class_order import listed_keys
+from .counts import count_of_pairs, suspected_count
 from .cutoff import as_two_classes, is_measurement, offer_cutoff
 from .doubts import check_join, check_truth
 from .evidence import is_output, shares_classes
 from .infer_outputs import infer_predictions, infer_scores
 from .infer_truth import infer_label
+from .unreadable import refuse_formulas, refuse_tag_sets
 
-# The name under which counted predictions are saved, so that they need no option.
-COUNT_COLUMN = "cutline_count"
+# PROC LOGISTIC writes here the class that its probability is of.
+_SAS_LEVEL = "_LEVEL_"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Assignment:
     weight: Column | None
     notes: Sequence[Note]
     listed: dict[str, str]
+    is_matrix: bool
+    scores_for: str | None
 
     def filled_into(self, roles: Roles) -> Roles:
         return replace(
@@ -39,7 +43,7 @@ class Assignment:
             label=self.label.name,
             scores=tuple(column.name for column in self.scores),
             predictions=tuple(column.name for column in self.predictions),
-            count=self.count.name if self.count else None,
+            count=self.count.name if self.count else roles.count,
             weight=self.weight.name if self.weight else None,
         )
 
@@ -51,11 +55,13 @@ def find_label(table: Table, roles: Roles) -> Column:
         return table.find(twins.get(spaced(roles.label), roles.label), "label")
     taken = [table.get(name) for name in roles.columns()]
     free = [table.columns[name] for name in table.truth_columns or table.names]
-    free = [column for column in free if column not in taken]
+    free = [column for column in free if column not in taken and column.name != _SAS_LEVEL]
     if table.truth_columns and len(lone := [c for c in free if not c.is_identifier]) == 1:
         return lone[0]
     named = [c for c in free if known.says(c.name, known.TRUTH | known.LABEL) and not is_output(c)]
     plainly = [c for c in named if not known.subject(c.name) and not c.is_probability]
+    if len(plainly) == 1 and not roles.classes:
+        refuse_tag_sets(plainly[0])
     measured = [c for c in plainly if is_measurement(c)]
     if measured and (roles.cutoff is not None or all(map(is_measurement, named))):
         return measured[0]
@@ -67,8 +73,9 @@ def assign(table: Table, roles: Roles) -> Assignment:
         return None if name is None else table.find(name, option)
 
     label = None if roles.label is None else find_label(table, roles)
-    count = find(roles.count, "count") or table.get(COUNT_COLUMN)
+    count = table.get(COUNT_COLUMN) if roles.count is None else find(roles.count or None, "count")
     weight = find(roles.weight, "weight")
+    level = table.columns.get(_SAS_LEVEL)
     stacked_by = [table.find(name, "model_column").name for name in roles.model_columns or ()]
     apart = {spaced(name) for name in (*roles.reserved, *table.truth_columns, *stacked_by)}
     scores = list(dict.fromkeys(table.find(name, "score") for name in roles.scores or ()))
@@ -80,7 +87,7 @@ def assign(table: Table, roles: Roles) -> Assignment:
         return [column for column in (label, count, weight, *scores, *predictions) if column]
 
     def free() -> list[Column]:
-        used = {column.name for column in taken()}
+        used = {_SAS_LEVEL, *(column.name for column in taken())}
         return [
             c for name, c in table.columns.items() if name not in used and spaced(name) not in apart
         ]
@@ -88,6 +95,8 @@ def assign(table: Table, roles: Roles) -> Assignment:
     if twice := [column for column in taken() if taken().count(column) > 1]:
         raise table.refusal(f"{quote(twice[0].name)} has two roles. Give it only one.", "label")
 
+    spoken_of = [c for c in free() if known.says(c.name, known.SCORE | known.PREDICTED)]
+    refuse_formulas(table, taken() + spoken_of * (not (scores or predictions)))
     guesses, notes = [], []
     if label is None:
         label = find_label(table, roles)
@@ -99,6 +108,8 @@ def assign(table: Table, roles: Roles) -> Assignment:
     elif is_measurement(label):
         raise offer_cutoff(label)
     _check_classes(label, "label")
+    if not roles.classes:
+        refuse_tag_sets(label)
     if roles.predictions is None:
         predictions = infer_predictions(table, free(), label)
         if predictions:
@@ -119,6 +130,13 @@ def assign(table: Table, roles: Roles) -> Assignment:
             )
 
     outputs = [*scores, *predictions]
+    is_matrix = table.matrix_rows is not None
+    if count is None and roles.count is None and not weight:
+        if not scores and (count := count_of_pairs([label, *predictions], free())):
+            guesses.append(f"{quote(count.name)} as the number of cases in each row")
+            is_matrix = True
+        else:
+            notes += suspected_count([label, *outputs], free())
     notes += check_join(table, label, outputs)
     if roles.label is None and roles.cutoff is None and roles.positive is None:
         notes += check_truth(table, label, outputs, free())
@@ -131,8 +149,20 @@ def assign(table: Table, roles: Roles) -> Assignment:
             f"Not used: {_names(unused)}. Give it a role if it holds scores, counts or weights."
         )
         notes.append(Note("columns_unused", message))
+    scores_for = roles.scores_for or (_class_in(level) if level and scores else None)
     listed = listed_keys(roles.classes, label) if roles.classes else {}
-    return Assignment(label, scores, predictions, count, weight, notes, listed)
+    return Assignment(
+        label, scores, predictions, count, weight, notes, listed, is_matrix, scores_for
+    )
+
+
+def _class_in(level: Column) -> str:
+    if len(level.classes.names) != 1:
+        raise InputError(
+            f"{quote(level.name)} gives each case a row for each of several classes. Have SAS "
+            "write a column for each instead, with PREDPROBS=INDIVIDUAL."
+        )
+    return level.classes.names[0]
 
 
 def _lone_confidence_notes(

@@ -38,10 +38,14 @@ class Dropped:
             self.reasons[reason] = np.union1d(self.reasons.get(reason, positions), positions)
             self.usable[positions] = False
 
+    def pass_over(self, rows: Bools) -> None:
+        """For rows that stand for no case, such as a matrix's empty cells."""
+        self.usable &= ~rows
+
     def require_a_usable_row(self) -> None:
         if not self.usable.any():
             raise InputError(
-                f"No row can be used: {self.explanation()}. "
+                f"No row can be used: {self.explanation() or 'every count is zero'}. "
                 "Correct the file, or choose other columns.",
                 option="score",
             )

@@ -37,7 +37,11 @@ def may_be_predicted(output: Column) -> bool:
 
 def is_top_label(column: Column, table: Table) -> bool:
     """A bare "label" that comes with a confidence, while another column goes with it."""
-    if words(column.name) != ["label"]:
+    # Beside a data set's own "label", the pipeline's is the one that comes with the score.
+    if words(column.name) not in (["label"], ["label", "1"], ["label", "2"]):
+        return False
+    twins = [name for name in table.names if words(name)[:1] == ["label"] and len(words(name)) < 3]
+    if len(twins) > 1 and column.name != min(twins, key=lambda name: _from_score(name, table)):
         return False
     others = [other for other in table.columns.values() if other is not column]
     if not any(c.never_doubts and is_output(c) and not subject(c.name) for c in others):
@@ -46,6 +50,15 @@ def is_top_label(column: Column, table: Table) -> bool:
     if not column.holds_classes or any(is_output(c) and may_be_predicted(c) for c in classed):
         return False
     return any(shares_classes(c, column) and go_together(c, column) for c in classed)
+
+
+def _from_score(name: str, table: Table) -> float:
+    """How far a column stands from the nearest bare score; just before it is nearest."""
+    names = table.names
+    scores = (
+        at for at, other in enumerate(names) if says(other, known.SCORE) and not subject(other)
+    )
+    return min((abs(at - names.index(name) - 0.75) for at in scores), default=0)
 
 
 def shares_classes(truth: Column, other: Column) -> bool:

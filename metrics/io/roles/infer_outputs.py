@@ -50,6 +50,7 @@ def infer_predictions(table: Table, free: Sequence[Column], label: Column) -> li
         # A confidence is in some predicted class, whatever its column is called.
         alike = [c for c in free if could_be(c) and go_together(label, c)]
         named = alike if len(alike) == 1 else []
+    free = [column for column in free if not says(column.name, known.COUNT)]
     if named or len(free) > 2:
         return [column for column in named if not _is_copy(column, label)]
     others = [column for column in free if not column.is_identifier]

@@ -66,7 +66,8 @@ def infer_label(table: Table, free: Sequence[Column]) -> Column:
 
 def ask_for_truth(table: Table, free: Sequence[Column], cause: str) -> InputError:
     likely = likeliest_truths(table, free)
-    some = f" Most like it: {quote_all((c.name for c in likely), 4)}." if likely else ""
+    names = [column.name for column in likely if quote(column.name) not in cause]
+    some = f" Most like it: {quote_all(names, 4)}." if names else ""
     question = f"{cause} Choose the truth's column, or add a file that has it.{some}"
     return table.refusal(question, "label", _as_answers(likely))
 

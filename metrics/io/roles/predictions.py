@@ -58,9 +58,11 @@ class _Preparation:
         self.notes: list[Note] = []
         self.class_order: tuple[str, ...] = ()
         self.matched = Matched.BY_NAME
+        if self.columns.is_matrix and self.columns.count:
+            self.dropped.pass_over(self.columns.count.numbers.values == 0)
         self.counts = read_amounts(table, self.columns.count, "count", self.dropped)
         self.weights = read_amounts(table, self.columns.weight, "weight", self.dropped)
-        counted = true_classes(self.columns, self.dropped)
+        counted = true_classes(self.columns, self.dropped, self.counts)
         self.classes = counted.counting(_of_rows(self.counts, self.dropped.usable))
 
     def result(self) -> Predictions | ClassPredictions:
@@ -68,7 +70,7 @@ class _Preparation:
         if requested is None and self.roles.cutoff is not None:
             requested = above(self.roles.cutoff)
         keys = possible_classes(self.classes, columns, requested)
-        groups = _score_groups(columns, keys, self.roles.scores_for)
+        groups = _score_groups(columns, keys)
         whole = class_outputs.per_class_groups(groups, keys)
         is_wide = any(len(g.columns) > 2 and add_up(list(g.columns.values())) for g in whole)
         if (len(keys) > 2 or is_wide) and class_outputs.covers(whole, keys, columns):
@@ -190,10 +192,8 @@ def _of_rows(amounts: Floats | None, rows: Any) -> Floats | None:
     return None if amounts is None else np.asarray(amounts[rows])
 
 
-def _score_groups(
-    columns: Assignment, keys: Sequence[str], scores_for: str | None
-) -> list[ScoreGroup]:
-    remedy = "Choose which columns to use."
+def _score_groups(columns: Assignment, keys: Sequence[str]) -> list[ScoreGroup]:
+    remedy, scores_for = "Choose which columns to use.", columns.scores_for
     # One column for each column of predicted classes is their confidence.
     is_per_class = len(columns.scores) not in (1, len(columns.predictions))
     if columns.listed and is_per_class:

@@ -14,6 +14,7 @@ from .. import vocabulary as known
 from ..column import Column
 from ..vocabulary import says
 from .cases import ClassPredictions, Predictions
+from .combining import combined
 from .evidence import is_output
 
 _MOST_IDS, _MOST_SETTINGS, _MOST_TOGETHER = 4, 8, 3
@@ -44,13 +45,13 @@ class Grid:
     ) -> "Grid | None":
         """None if the models are past the limit."""
         # Counted over the whole table, so that a row that was left out shifts no other.
-        everywhere = _together([column.codes for column in settings])
-        model = _together([everywhere[data.positions]])
+        everywhere = combined([column.codes for column in settings])
+        model = combined([everywhere[data.positions]])
         if model.max() >= limits.MOST_MODELS:
             return None
         named = [] if ids is None else [ids.codes]
-        turn = pd.Series(everywhere).groupby(_together([everywhere, *named])).cumcount()
-        case = _together([each[data.positions] for each in (*named, np.asarray(turn, np.intp))])
+        turn = pd.Series(everywhere).groupby(combined([everywhere, *named])).cumcount()
+        case = combined([each[data.positions] for each in (*named, np.asarray(turn, np.intp))])
         rows = np.full((model.max() + 1, case.max() + 1), -1)
         rows[model, case] = np.arange(len(case))
         return cls(tuple(settings), ids, rows, data.truth.astype(np.intp)[rows])
@@ -87,14 +88,6 @@ def _is_irregular(truths: Ints) -> bool:
     changes = int(np.count_nonzero(np.diff(truths)))
     in_turn = any(np.array_equal(truths[step:], truths[:-step]) for step in range(1, 11))
     return changes > 2 * len(np.unique(truths)) + 8 and not in_turn
-
-
-def _together(codes: Sequence[Ints]) -> Ints:
-    """One number for each combination, in the order of their first rows."""
-    combined = np.zeros(len(codes[0]), np.intp)
-    for each in codes:
-        combined = pd.factorize(combined * (int(each.max()) + 2) + each + 1)[0]
-    return combined
 
 
 def names_models(column: Column) -> bool:
@@ -150,7 +143,7 @@ def settings_beside(data: Predictions | ClassPredictions, ids: Column | None) ->
     def tells_apart(column: Column) -> bool:
         codes = column.codes[data.positions] + 1
         if ids is not None:
-            return bool(_together([ids.codes[data.positions], codes]).max() >= cases)
+            return bool(combined([ids.codes[data.positions], codes]).max() >= cases)
         sizes = np.bincount(column.codes + 1)[np.bincount(codes).nonzero()]
         return len(sizes) > 1 and sizes.min() == sizes.max()
 
@@ -179,14 +172,13 @@ def grids(data: Predictions | ClassPredictions, ids: Column | None) -> Iterator[
 
 
 def _are_unique(data: Predictions | ClassPredictions, columns: Sequence[Column]) -> bool:
-    combined = _together([column.codes[data.positions] for column in columns])
-    return bool(REPEATED * (combined.max() + 1) > len(combined))
+    pairs = combined([column.codes[data.positions] for column in columns])
+    return bool(REPEATED * (pairs.max() + 1) > len(pairs))
 
 
 def _are_crossed(data: Predictions | ClassPredictions, columns: Sequence[Column]) -> bool:
     """Whether each of them adds a distinction that the others lack."""
     codes = [column.codes[data.positions] for column in columns]
     return all(
-        _together(some).max() < _together(codes).max()
-        for some in combinations(codes, len(codes) - 1)
+        combined(some).max() < combined(codes).max() for some in combinations(codes, len(codes) - 1)
     )

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...core.arrays import Floats
 from ...core.labels import Classes, class_key, in_sklearn_order, opposites, same_class
 from ...errors import quote
 from ..column import Column
@@ -15,7 +16,7 @@ from .score_columns import add_up, differing_words, named_alike
 from .strays import find_strays
 
 
-def true_classes(columns: Assignment, dropped: Dropped) -> Classes:
+def true_classes(columns: Assignment, dropped: Dropped, counts: Floats | None) -> Classes:
     """The classes of the rows that have a label and some model's answer."""
     classes = columns.label.classes
     dropped.add(classes.codes < 0, f"{quote(columns.label.name)} is missing")
@@ -31,6 +32,7 @@ def true_classes(columns: Assignment, dropped: Dropped) -> Classes:
     present = classes.among(dropped.usable)
     if len(present.keys) <= 2:
         return present
+    present = present.counting(None if counts is None else counts[dropped.usable])
     vouched, all_are_scored = _spoken_of(present, columns)
     for key, reason in sorted(find_strays(present, vouched, all_are_scored=all_are_scored).items()):
         dropped.add(classes.rows_of(key), reason)
