@@ -7,7 +7,9 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from metrics.errors import Answer
+from metrics.analysis.as_text import read_option, write_options
+from metrics.analysis.spec import Spec
+from metrics.errors import Answer, InputError
 from metrics.io.export import to_csv
 from metrics.io.formats.header import usable_names
 from metrics.plots import CONFIG
@@ -36,6 +38,34 @@ def bound_to_view(
     value = view.get(key, default)
     shown = value if among is None or value in among else default
     return bound(key, shown, lambda new: view.update({key: new}))
+
+
+def typed_option(
+    state: Session,
+    name: str,
+    label: str,
+    change: Callable[[Any], object],
+    spec: Spec,
+    *,
+    in_percent: bool = False,
+    **looks: Any,
+) -> None:
+    """A field that is read as the option's flag is, whatever the browser's language."""
+
+    def read(text: str) -> None:
+        typed = (
+            f"{text.strip().removesuffix('%')}%" if in_percent and text.strip() else text.strip()
+        )
+        try:
+            value = read_option(name, [typed])
+        except InputError as error:
+            state.problem = f"“{label}” was not changed. {error}"
+        else:
+            change(value)
+
+    [(_, text)] = write_options(spec, [name])
+    shown = f"{100 * float(text):.12g}" if in_percent and text else text
+    st.text_input(label, **looks, **bound(name, shown, read))
 
 
 def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> None:

@@ -50,22 +50,54 @@ class Option:
 
 def option(group: Group, metavar: str | None, help: str, default: Any = None, **how: Any) -> Any:
     """A dataclass field that is also a flag, a link's parameter and a key of a saved analysis."""
+    if how.get("read") is read_cases:
+        how["write"] = write_cases
     return field(default=default, metadata={"option": Option(group, metavar, help, **how)})
 
 
+def _typed_number(text: str, *, is_count: bool = False) -> float:
+    """Read as a file's cells are, and NaN if it is no number. live/assets/format.js does likewise.
+
+    In a count, a lone mark before three digits groups thousands.
+    """
+    import pyarrow as pa  # noqa: PLC0415
+
+    from ..io.numbers import parse_numbers  # noqa: PLC0415
+
+    bare = re.sub(r"(?<=\d)_(?=\d{3})", "", text.strip().encode(errors="replace").decode())
+    decimal = ("." if "," in bare else ",") if is_count else None
+    numbers = parse_numbers(pa.chunked_array([[bare]], pa.large_string()), decimal)
+    if numbers.unsure is not None:
+        raise InputError(
+            f"The comma in {quote(text)} could be a decimal mark or a thousands separator. "
+            "Write the number without it, with a decimal point if it needs one."
+        )
+    return float(numbers.values[0])
+
+
 def read_number(text: str) -> float:
-    try:
-        if math.isfinite(number := float(text.replace(",", ".").replace("%", "e-2"))):
-            return number
-    except ValueError:
-        pass
-    raise InputError(f"{quote(text)} is not a finite number. Give one such as 0.5.")
+    """
+    >>> [read_number(text) for text in ("0,35", "35%", "1.250", "1,250.5")]
+    [0.35, 0.35, 1.25, 1250.5]
+    """
+    if not math.isfinite(number := _typed_number(text)):
+        raise InputError(f"{quote(text)} is not a finite number. Give one such as 0.5.")
+    return number
 
 
 def read_cases(text: str) -> float:
-    if not re.fullmatch(r"\d{1,99}(\.\d+)?(e[+-]?\d\d?)?|\d{1,3}([, _]\d{3}){1,30}", text):
+    """
+    >>> [read_cases(text) for text in ("1,000", "1.000", "1 000", "12.5")]
+    [1000.0, 1000.0, 1000.0, 12.5]
+    """
+    if "%" in text or not 0 <= (cases := _typed_number(text, is_count=True)) < math.inf:
         raise InputError(f"{quote(text)} is not a number of cases. Give one such as 2000.")
-    return float(re.sub("[, _]", "", text))
+    return cases
+
+
+def write_cases(cases: float) -> str:
+    """So that 1.125 is not read back as a thousand and more."""
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(float(cases)).removesuffix(".0"))
 
 
 def read_cost(text: str) -> float | str:
@@ -74,17 +106,7 @@ def read_cost(text: str) -> float | str:
     >>> [read_cost(text) for text in ("$1,200.50", "7,5", " value")]
     [1200.5, 7.5, 'value']
     """
-    import pyarrow as pa  # noqa: PLC0415
-
-    from ..io.numbers import parse_numbers  # noqa: PLC0415
-
-    numbers = parse_numbers(pa.chunked_array([[text.strip() or "0"]], pa.large_string()))
-    if numbers.unsure is not None:
-        raise InputError(
-            f"The comma in {quote(text)} could be a decimal mark or a thousands separator. "
-            "Write the cost without it, with a decimal point if it needs one."
-        )
-    number = float(numbers.values[0])
+    number = _typed_number(text.strip() or "0")
     return text.strip() if math.isnan(number) else number
 
 

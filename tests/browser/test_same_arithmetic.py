@@ -1,9 +1,12 @@
 """The view's few lines of arithmetic and formatting give what the library gives."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
-from metrics import CATALOGUE, evaluate, live
+from metrics import CATALOGUE, InputError, evaluate, live
+from metrics.core.options import read_cases, read_number
 from metrics.live.payload import LiveData
 from metrics.text import number_formats
 
@@ -96,3 +99,20 @@ def test_rounding_in_the_weights_costs_the_top_no_case(run):
       return [stops.top(0.3), stops.stricter({top: 0.3})].map((cut) => cut.counts.fp);
     }"""
     assert run("stops", look_up, LiveData(model, "actual").with_charts(0.5)) == [0.2, 0.2]
+
+
+TYPED = """0.35|0,35|,5|.5|35%|29.09 %|1,000|1.000|0,125|0.125|1,000.5|1.000,5|1,000,000|1.000.000
+|1 000|1'000|2_000|12,5|-1,000|\u22120.5|1e-20|1,5e3|1,00,000|$60|\uff11\uff12|7.|1,2,3|x||-|1e999|inf"""
+
+
+@pytest.mark.parametrize("read", [read_number, read_cases])
+def test_typed_numbers_are_read_alike(run, read):
+    def in_python(text):
+        with suppress(InputError):
+            return read(text)
+
+    texts = TYPED.split("|")
+    parse = """({parseNumber}, [texts, isCount]) =>
+      texts.map((text) => parseNumber(text, isCount)).map((n) => Number.isFinite(n) ? n : null)"""
+    in_browser = run("format", parse, [texts, read is read_cases])
+    assert dict(zip(texts, in_browser, strict=True)) == {text: in_python(text) for text in texts}

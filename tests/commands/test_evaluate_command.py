@@ -109,3 +109,10 @@ def test_commands_import_neither_streamlit_nor_plotly(arguments, tmp_path):
     packages = {line.rpartition("| ")[2].strip() for line in imports.stderr.splitlines()}
     assert "argparse" in packages
     assert not {"streamlit", "plotly"} & packages
+
+
+def test_a_number_that_could_be_two_is_refused_and_a_count_groups_thousands(cutline):
+    demo = ("evaluate", "--demo", "churn", "--score", "new model", "--json")
+    for flag in ("--threshold", "--cutoff", "--cost-fn", "--min-recall"):
+        assert "“1,000” could be a decimal mark" in cutline(*demo, flag, "1,000").err
+    assert cutline(*demo, "--top", "1.000").json == cutline(*demo, "--top", "1000").json

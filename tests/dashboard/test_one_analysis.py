@@ -161,13 +161,13 @@ def test_the_controls_and_the_flags_agree(app, shown, command, seed):
     open_page(app.run(), "segments").selectbox(key="segment_column").set_value("region").run()
     app.toggle(key="segments_in_report").set_value("segment" in options).run()
 
-    open_page(app, "decide").number_input(key="max_flagged").set_value(90).run()
+    open_page(app, "decide").text_input(key="max_flagged").set_value("90").run()
     app.selectbox(key="objective").set_value("mcc").run()
     for name in options.keys() & {"cost-tp", "cost-fp", "cost-fn", "case-word", "currency"}:
         app.text_input(key=name.replace("-", "_")).set_value(options[name]).run()
     if "volume" in options:
-        app.number_input(key="prevalence").set_value(5.0).run()
-        app.number_input(key="volume").set_value(20000).run()
+        app.text_input(key="prevalence").set_value("5 %").run()
+        app.text_input(key="volume").set_value("20,000").run()
     options |= {"optimize": "mcc", "max-flagged": "90"}
     flags = SCORES + [f"--{name}={value}" for name, value in options.items()]
     result, report = (

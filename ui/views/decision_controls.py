@@ -13,7 +13,7 @@ from metrics.analysis.spec import DEFAULTS
 from metrics.text.number_formats import format_threshold
 
 from ..state.session import Session
-from ..widgets import bound
+from ..widgets import bound, typed_option
 
 _COSTS = {
     "cost_fn": "Cost of a miss",
@@ -86,24 +86,14 @@ def _goal(state: Session) -> None:
     aims = [aim for aim in _AIMS if aim != "cost" or costs_of(state.spec)]
     chosen = bound("objective", goal_of(state.spec).objective, lambda aim: state.change(aim=aim))
     st.selectbox("Aim for", aims, format_func=_AIMS.__getitem__, filter_mode=None, **chosen)
-    _cases(state, "max_flagged", "Act on at most", step=100.0, placeholder="No limit")
-    floor = {"step": 5.0, "placeholder": "No floor"}
-    _percent(state, "min_recall", "Catch at least, %", help="A floor on recall.", **floor)
-    _percent(state, "min_precision", "Be right at least, %", help="A floor on precision.", **floor)
+    _number(state, "max_flagged", "Act on at most", placeholder="No limit")
+    floor = {"in_percent": True, "placeholder": "No floor"}
+    _number(state, "min_recall", "Catch at least, %", help="A floor on recall.", **floor)
+    _number(state, "min_precision", "Be right at least, %", help="A floor on precision.", **floor)
 
 
-def _cases(state: Session, name: str, label: str, **looks: Any) -> None:
-    cases = bound(name, getattr(state.spec, name), lambda new: state.change(**{name: new}))
-    st.number_input(label, 0.0, value=None, format="%.15g", **looks, **cases)
-
-
-def _percent(state: Session, name: str, label: str, **looks: Any) -> None:
-    def change(percent: float | None) -> None:
-        state.change(**{name: None if percent is None else round(percent / 100, 12)})
-
-    share = getattr(state.spec, name)
-    percent = bound(name, None if share is None else round(100 * share, 10), change)
-    st.number_input(label, 0.0, 100.0, None, format="%g", **looks, **percent)
+def _number(state: Session, name: str, label: str, **looks: Any) -> None:
+    typed_option(state, name, label, lambda new: state.change(**{name: new}), state.spec, **looks)
 
 
 def _words(state: Session) -> None:
@@ -125,5 +115,5 @@ def _what_if(state: Session) -> None:
             "Explore, Compare and Calibration follow."
         )
         as_now = "As in the data"
-        _percent(state, "prevalence", "Share of positives, %", step=1.0, placeholder=as_now)
-        _cases(state, "volume", "Number of cases", step=1000.0, placeholder=as_now)
+        _number(state, "prevalence", "Share of positives, %", in_percent=True, placeholder=as_now)
+        _number(state, "volume", "Number of cases", placeholder=as_now)

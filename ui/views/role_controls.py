@@ -1,5 +1,7 @@
 """The controls that correct how a file is read."""
 
+from functools import partial
+
 import streamlit as st
 
 from demos import DEMOS
@@ -9,7 +11,7 @@ from metrics.io import Table
 
 from ..state.editing import Editing
 from ..text import plain
-from ..widgets import bound
+from ..widgets import bound, typed_option
 from . import uploader
 
 _ENCODINGS = (
@@ -61,13 +63,9 @@ def show(editing: Editing) -> None:
             )
     draft = editing.state.selection.draft
     if shown.cutoff is not None or (draft is not None and draft.option == "cutoff"):
-        st.number_input(
-            "Cut-off: a case is positive when its true value is at least",
-            value=None,
-            format="%g",
-            width=420,
-            **bound("role_cutoff", shown.cutoff, lambda new: editing.assign("cutoff", new)),
-        )
+        title = "Cut-off: a case is positive when its true value is at least"
+        assign = partial(editing.assign, "cutoff")
+        typed_option(editing.state, "cutoff", title, assign, editing.spec, width=420)
     _truth_file(editing, is_asked=draft is not None and draft.option in ("label", "key"))
     asked = draft is not None and (
         draft.option in ("encoding", "sheet", "count", "weight") or table is None

@@ -2,7 +2,7 @@
 
 import { totals } from "./counts.js";
 import { box, element } from "./dom.js";
-import { formatCount, formatThreshold, parseCount, parseThreshold } from "./format.js";
+import { formatCount, formatThreshold, parseNumber } from "./format.js";
 
 /** @import {Context, Cut, Part} from "./types.js" */
 
@@ -18,26 +18,26 @@ export function controls(
   let wantedThreshold = null;
 
   /**
-   * @param {string} label @param {(text: string) => number} parse @param {string} example
-   * @param {(value: number) => void} apply
+   * @param {string} label @param {boolean} isCount @param {(value: number) => void} apply
    */
-  function field(label, parse, example, apply) {
+  function field(label, isCount, apply) {
     const input = element("input", { type: "text", autocomplete: "off", "aria-label": label });
     input.addEventListener("focus", () => input.select());
     input.addEventListener("change", () => {
-      const value = parse(input.value);
+      const value = parseNumber(input.value, isCount);
       input.setAttribute("aria-invalid", String(!Number.isFinite(value)));
       if (Number.isFinite(value)) apply(value);
-      else status.textContent = `Type a number, such as ${example}.`;
+      else if (isCount) status.textContent = "Type a number, such as 100.";
+      else status.textContent = "Type a number, such as 0.35 or 1000, with no thousands separator.";
     });
     return input;
   }
 
-  const threshold = field("Type a threshold", parseThreshold, "0.35", (value) => {
+  const threshold = field("Type a threshold", false, (value) => {
     wantedThreshold = value;
     view.request({ threshold: value });
   });
-  const top = field("Number of cases to flag", parseCount, "100", (value) => {
+  const top = field("Number of cases to flag", true, (value) => {
     wantedTop = value;
     view.request({ top: value });
   });

@@ -51,22 +51,31 @@ export function formatRatio(ratio, value) {
   return ratio.asPercent ? formatPercent(value) : formatDecimal(value);
 }
 
-/**
- * A typed threshold, with a decimal point or comma or as a percentage; NaN if it is none.
- * @param {string} text
- */
-export function parseThreshold(text) {
-  const bare = text.replace(/\s/g, "").replace("−", "-").replace(",", ".").replace(/%$/, "e-2");
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
+/** @param {string} decimal @param {string} thousands */
+function writtenWith(decimal, thousands) {
+  const whole = `(\\d+|[1-9]\\d{0,2}([${thousands}]\\d{2,3})*[${thousands}]\\d{3})`;
+  return new RegExp(`^[+-]?(${whole}([${decimal}]\\d*)?|[${decimal}]\\d+)(e[+-]?\\d+)?$`, "i");
 }
 
+const [WITH_POINT, WITH_COMMA] = [writtenWith(".", ","), writtenWith(",", ".")];
+
 /**
- * A typed number of cases, with or without thousands separators; NaN if it is none.
+ * A typed number by the rules of metrics/core/options.py; NaN if it is none, or could be two.
+ * In a count, a lone mark before three digits groups thousands.
  * @param {string} text
  */
-export function parseCount(text) {
-  const bare = text.replace(/\s/g, "");
-  if (/^[1-9]\d{0,2}([.,']\d{3})+$/.test(bare)) return Number(bare.replace(/\D/g, ""));
-  const plain = bare.replace(/,(?=\d{3})/g, "");
-  return /^\d+(\.\d+)?$/.test(plain) ? Number(plain) : Number.NaN;
+export function parseNumber(text, isCount = false) {
+  const typed = text
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[\s'’$€£¥]|(?<=\d)_(?=\d{3})/g, "")
+    .replaceAll("−", "-")
+    .replace(/([\d%])[.,;!]+$/, "$1");
+  const bare = typed.replace(/%$/, "");
+  const [point, comma] = [WITH_POINT.test(bare), WITH_COMMA.test(bare)];
+  let plain = point ? bare.replaceAll(",", "") : bare.replaceAll(".", "").replace(",", ".");
+  if (point && comma && isCount) plain = bare.replace(/[.,]/, "");
+  const isUnsure = point && comma && !isCount && bare.includes(",");
+  if (isUnsure || !(point || comma)) return Number.NaN;
+  if (isCount) return bare === typed && Number(plain) >= 0 ? Number(plain) : Number.NaN;
+  return bare === typed ? Number(plain) : Number((Number(plain) / 100).toPrecision(15));
 }
