@@ -22,8 +22,8 @@ with drop:
 with guide:
     st.markdown(
         "Give one row for each case, with a column of **true classes** and a column of **scores** "
-        "for each model. Predicted classes work in place of scores. Other columns are kept, to "
-        "help you make sense of the mistakes."
+        "for each model. Predicted classes or a confusion matrix work too. Other columns are "
+        "kept, to help you make sense of the mistakes."
     )
     with st.container(horizontal=True):
         uploader.paste_input()

@@ -102,7 +102,8 @@ def test_rounding_in_the_weights_costs_the_top_no_case(run):
 
 
 TYPED = """0.35|0,35|,5|.5|35%|29.09 %|1,000|1.000|0,125|0.125|1,000.5|1.000,5|1,000,000|1.000.000
-|1 000|1'000|2_000|12,5|-1,000|\u22120.5|1e-20|1,5e3|1,00,000|$60|\uff11\uff12|7.|1,2,3|x||-|1e999|inf"""
+|1 000|1'000|2_000|12,5|-1,000|\u22120.5|1e-20|1,5e3
+|1,00,000|$60|\uff11\uff12|7.|1,2,3|x||-|1e999|inf"""
 
 
 @pytest.mark.parametrize("read", [read_number, read_cases])
@@ -111,7 +112,7 @@ def test_typed_numbers_are_read_alike(run, read):
         with suppress(InputError):
             return read(text)
 
-    texts = TYPED.split("|")
+    texts = TYPED.replace("\n", "").split("|")
     parse = """({parseNumber}, [texts, isCount]) =>
       texts.map((text) => parseNumber(text, isCount)).map((n) => Number.isFinite(n) ? n : null)"""
     in_browser = run("format", parse, [texts, read is read_cases])

@@ -33,7 +33,7 @@ def test_roles_are_shown_and_can_be_corrected(app):
 
 def test_unclear_roles_are_asked_about_while_the_old_data_stays(app):
     open_page(upload(app, UNCLEAR), "data")
-    assert "Any of “a”, “b” could be the true classes" in words(app)
+    assert "Any of “b”, “a” could be the true classes" in words(app)
     assert state(app).selection.source == "imbalanced"
     app.selectbox(key="role_label").set_value("b").run()
     assert state(app).results.predictions.roles.label == "b"

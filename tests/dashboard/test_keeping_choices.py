@@ -67,7 +67,7 @@ def test_an_upload_with_other_columns_starts_afresh(chosen):
 
 def test_a_kept_setting_that_no_longer_fits_is_named(chosen):
     state(chosen).change(only=(("region", "N"),))
-    assert "“region” has no segment “N”" in words(send(chosen, week(1).assign(region="S")))
+    assert "“region” has no value “N”" in words(send(chosen, week(1).assign(region="S")))
     assert (in_force(chosen), state(chosen).results.cases) == (CHOSEN, 200)
 
 

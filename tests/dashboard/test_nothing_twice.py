@@ -13,7 +13,7 @@ def test_a_page_change_or_a_new_threshold_reads_and_sorts_nothing_again(app, mon
         open_page(app, name)
 
     redone = []
-    for owner, name in ((dataset, "read_table"), (dataset, "prepare"), (SortedScores, "of")):
+    for owner, name in ((dataset, "read_table"), (dataset, "every_row"), (SortedScores, "of")):
 
         def watched(*args, name=name, original=getattr(owner, name), **kwargs):  # noqa: B008
             redone.append(name)
@@ -26,4 +26,4 @@ def test_a_page_change_or_a_new_threshold_reads_and_sorts_nothing_again(app, mon
     assert redone == []
 
     upload(app, "actual,score\n1,0.9\n0,0.1\n")
-    assert set(redone) == {"read_table", "prepare", "of"}
+    assert set(redone) == {"read_table", "every_row", "of"}

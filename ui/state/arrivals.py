@@ -8,7 +8,7 @@ from metrics.analysis.load import load, load_what_fits
 from metrics.analysis.results import Results
 from metrics.analysis.save import to_save
 from metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
-from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
+from metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
 from metrics.core.options import Group
 from metrics.errors import InputError, quote
 
@@ -60,7 +60,7 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
 def _reading_kept(saved: Spec, at_hand: Spec) -> Spec:
     """Where the analysis names no sheet, encoding or id, the one that was chosen stays."""
     chosen = at_hand.values(Group.TABLE)
-    return saved.but(**{name: chosen[name] for name in chosen if getattr(saved, name) is None})
+    return saved.but(**{name: chosen[name] for name in chosen if not getattr(saved, name)})
 
 
 def match_waiting(state: Session) -> None:
@@ -127,9 +127,9 @@ def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
         spec = spec.but(sheet=table.sheet) if len(table.sheets) > 1 else spec
     may_drop: tuple[str, ...] = (*SETTINGS, "positive", "scores_for")
     if saved is None and predictions.truth is None:
-        spec = spec.without("label", "cutoff", "key")
+        spec = spec.without("label", "cutoff", "classes", *OF_SECOND_FILE)
     elif saved is None:
-        may_drop += ("label", "cutoff", "key")
+        may_drop += ("label", "cutoff", *OF_SECOND_FILE)
     _put_in_force(state, predictions.with_truth(name, content), spec, saved, may_drop)
 
 

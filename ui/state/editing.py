@@ -30,19 +30,20 @@ class Editing:
     table: Table | None
     shown: Roles
     classes: tuple[str, ...]
+    class_order: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, state: Session) -> "Editing":
         draft = state.selection.draft
         if draft is None:
             data = state.results.predictions
-            return cls(
-                state, state.source, state.dataset, state.spec, data.table, data.roles, data.classes
-            )
+            read = data.table, data.roles, data.classes, data.class_order
+            return cls(state, state.source, state.dataset, state.spec, *read)
         dataset, table, shown = state.datasets[draft.source], None, draft.spec.roles
         classes: tuple[str, ...] = ()
         with suppress(InputError):
-            table = (dataset.own_table if draft.option == "key" else dataset.table)(draft.spec)
+            table = dataset.own_table(draft.spec)
+            table = dataset.table(draft.spec)
             label = find_label(table, shown)
             shown = replace(shown, label=label.name)
             classes = label.classes.names
@@ -57,6 +58,14 @@ class Editing:
         self.state.go_to = "explore"
         self.apply(self.spec.answered(answer))
 
+    def add_filter(self, column: str, value: str | None) -> None:
+        others = tuple(each for each in self.spec.only if each[0] != column)
+        spec = self.spec.but(only=others + ((column, value or ""),) * bool(value))
+        if self.state.selection.draft is None:
+            self.state.change(only=spec.only)
+        else:
+            self.apply(spec)
+
     def assign(self, role: str, value: Any) -> None:
         spec, names = self.spec, value if isinstance(value, list) else [value]
         # A column that takes a missing one's place is the same truth under another name.
@@ -69,6 +78,11 @@ class Editing:
             # What is on screen stays: changing one list must not have the other guessed again.
             spec = spec.but(scores=self.shown.scores, predictions=self.shown.predictions)
             spec = self._with_replacement(spec, getattr(self.shown, role) or (), names)
+        if role == "scores" and self.shown.scores and len(names) != len(self.shown.scores):
+            spec = spec.without("classes")
+        if role == "count" and value is None:
+            # None would have the counts inferred again.
+            value = ""
         if OPTIONS[role].metavar == "COL":
             spec = spec.without_columns(names)
         self.apply(spec.but(**{role: tuple(value) if isinstance(value, list) else value}))

@@ -4,28 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from demos import DEMOS
-from metrics.analysis.dataset import Counted
-from metrics.errors import quote
 from metrics.io import Table
+from metrics.io.formats.matrix import SIDES
 
 from ..state.editing import Editing
-from ..text import plain
-from ..widgets import bound, typed_option
-from . import uploader
+from ..widgets import bound, bound_to_view, typed_option
+from . import file_controls
 
-_ENCODINGS = (
-    "UTF-8",
-    "UTF-16",
-    "Windows-1252",
-    "Windows-1250",
-    "Windows-1251",
-    "Shift_JIS",
-    "GB18030",
-    "EUC-KR",
-    "Big5",
-    "MacRoman",
-)
+_MOST_OFFERED = 200
 
 
 def show(editing: Editing) -> None:
@@ -66,79 +52,76 @@ def show(editing: Editing) -> None:
         title = "Cut-off: a case is positive when its true value is at least"
         assign = partial(editing.assign, "cutoff")
         typed_option(editing.state, "cutoff", title, assign, editing.spec, width=420)
-    _truth_file(editing, is_asked=draft is not None and draft.option in ("label", "key"))
-    asked = draft is not None and (
-        draft.option in ("encoding", "sheet", "count", "weight") or table is None
-    )
-    in_use = shown.count or shown.weight or (table is not None and len(table.sheets) > 1)
-    with st.expander("Counts, weights, sheet and encoding", expanded=bool(asked or in_use)):
+    if table is not None:
+        _layout(editing)
+    file_controls.second_file(editing)
+    option = None if draft is None else draft.option
+    asked = table is None or option in ("encoding", "sheet", "count", "weight", "only")
+    in_use = shown.count or shown.weight or editing.spec.only or shown.low_is_positive
+    in_use = in_use or (table is not None and (len(table.sheets) > 1 or bool(table.code_pages)))
+    with st.expander("Counts, weights, filter, sheet and encoding", expanded=bool(asked or in_use)):
         _more(editing)
 
 
-def _truth_file(editing: Editing, *, is_asked: bool) -> None:
-    dataset = editing.dataset
-    # A counted table has no rows of its own left to join on.
-    if editing.source in DEMOS or isinstance(dataset.content, Counted):
-        return
-    title = "True classes from a second file"
-    with st.expander(title, expanded=is_asked or dataset.truth is not None):
-        drop, key = st.columns(2)
-        with drop:
-            uploader.file_input("A file with the true class of each case", truth_for=editing.source)
-        if dataset.truth is not None and editing.table is not None:
-            key.selectbox(
-                plain(f"Match the rows of {quote(dataset.provenance.labels_from)} on"),
-                [name for name in editing.table.names if name not in editing.table.truth_columns],
-                index=None,
-                placeholder="A shared id, or else the order of the rows",
-                **bound("join_key", editing.spec.key, lambda name: editing.read_with(key=name)),
-            )
+def _layout(editing: Editing) -> None:
+    """What only some files call for: the order of a vector, and the sides of a matrix."""
+    spec, draft = editing.spec, editing.state.selection.draft
+    classes = spec.classes or editing.class_order
+    if classes or len(editing.classes) > 2 or (draft is not None and draft.option == "classes"):
+        typed_option(
+            editing.state,
+            "classes",
+            "Classes, in the order of the scores" if editing.shown.scores else "Classes",
+            partial(editing.assign, "classes"),
+            spec.but(classes=classes or None),
+            placeholder=", ".join(editing.classes[:20]),
+            help="With commas between them. A label that is listed here is never taken for a slip.",
+        )
+    if editing.table is not None and editing.table.matrix_rows:
+        side = editing.table.matrix_rows
+        chosen = bound("matrix_rows", side, lambda new: editing.read_with(matrix_rows=new))
+        title = "The matrix's rows are"
+        st.segmented_control(title, SIDES, format_func="{} classes".format, required=True, **chosen)
 
 
 def _more(editing: Editing) -> None:
     table = editing.table
-    count, weight, scores_for, reading = st.columns(4)
-    if table is not None:
-        with count:
-            _one(
-                editing,
-                "count",
-                "Counts",
-                table.names,
-                "Each row stands for that many identical cases.",
-                "One case a row",
-            )
-        with weight:
-            _one(
-                editing,
-                "weight",
-                "Sampling weights",
-                table.names,
-                "How much of the population each row represents.",
-                "No weights",
-            )
-        with scores_for:
-            _one(
-                editing,
-                "scores_for",
-                "High scores point to",
-                editing.classes,
-                "If this is not the positive class, the scores are turned round.",
-                "As the file suggests",
-            )
-    if table is not None and table.sheets:
-        chosen = bound("sheet", table.sheet, lambda sheet: editing.read_with(sheet=sheet))
-        reading.selectbox("Sheet", table.sheets, **chosen)
-    elif table is None or table.encoding:
-        used = editing.spec.encoding or (table.encoding if table is not None else None)
-        reading.selectbox(
-            "Text encoding",
-            list(dict.fromkeys([*_ENCODINGS, *filter(None, [used])])),
-            index=None,
-            accept_new_options=True,
-            help="Change this if accents or other scripts look wrong in the preview.",
-            **bound("encoding", used, lambda name: editing.read_with(encoding=name)),
-        )
+    count, weight, models, reading = st.columns(4)
+    with reading:
+        file_controls.sheet_or_encoding(editing, table)
+    if table is None:
+        return
+    with count:
+        meaning = "Each row stands for that many identical cases."
+        _one(editing, "count", "Counts", table.names, meaning, "One case a row")
+    with weight:
+        meaning = "How much of the population each row represents."
+        _one(editing, "weight", "Sampling weights", table.names, meaning, "No weights")
+    with models:
+        meaning = "Where several models' rows are stacked, the columns that tell them apart."
+        _many(editing, "model_columns", "The model of each row", table, meaning)
+    scores_for, low, column, value = st.columns(4, vertical_alignment="bottom")
+    with scores_for:
+        meaning = "If this is not the positive class, the scores are turned round."
+        title, unset = "High scores point to", "As the file suggests"
+        _one(editing, "scores_for", title, editing.classes, meaning, unset)
+    turn = partial(editing.assign, "low_is_positive")
+    low.toggle(
+        "Low scores mean positive",
+        help="As with credit scores, p-values and distances. The threshold stays on their scale.",
+        **bound("low_is_positive", editing.spec.low_is_positive, turn),
+    )
+    chosen = bound_to_view(editing.state, "filter_column", None, table.names)
+    name = column.selectbox("Only the rows where", table.names, index=None, **chosen)
+    value.selectbox(
+        "is",
+        [] if name is None else table.columns[name].sampled_values[:_MOST_OFFERED],
+        index=None,
+        accept_new_options=True,
+        disabled=name is None,
+        placeholder="Choose or type a value",
+        **bound("filter_value", None, partial(editing.add_filter, name or "")),
+    )
 
 
 def _one(

@@ -10,6 +10,7 @@ from metrics.analysis.results import Results
 from metrics.analysis.spec import WHAT_IF
 from metrics.errors import counted, quote
 from metrics.text.number_formats import format_threshold
+from metrics.text.reading import how_read
 
 from .. import navigation
 from ..state.session import Session
@@ -38,10 +39,19 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
             class_switch(state, key="class_in_toolbar")
         _undo_buttons(state)
         with st.container(key="story"):
-            st.caption(plain(demo.story if demo and with_story else _description(results)))
+            if demo is not None or not with_upload:
+                st.caption(plain(demo.story if demo and with_story else _description(results)))
+            elif results.binary and results.chosen.observed.has_scores and not with_story:
+                st.caption(plain(_threshold(results)))
         if with_upload and demo is None:
             _notes(results)
         st.session_state[_END] = st.container(horizontal=True, width="content", key="toolbar_end")
+    if with_upload and demo is None:
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", key="reading"
+        ):
+            st.caption(plain(how_read(results.predictions)), width="content")
+            navigation.link("data", "Change", icon="edit")
 
 
 def end() -> "DeltaGenerator":
@@ -134,11 +144,16 @@ def _description(results: Results) -> str:
     truth += f", and {quote(model.positive, 30)} is the positive class."
     if not model.has_scores:
         return f"{truth} The predictions are in {quote(model.name, 30)}."
-    return f"{truth} {quote(model.name, 30)} flags at {format_threshold(results.chosen.threshold)}."
+    return f"{truth} {_threshold(results)}"
+
+
+def _threshold(results: Results) -> str:
+    chosen = results.chosen
+    below = " or less" * chosen.observed.ranking.low_is_positive
+    return f"{quote(chosen.name, 30)} flags at {format_threshold(chosen.threshold)}{below}."
 
 
 def _notes(results: Results) -> None:
     if notes := [note for note in results.loaded.notes if not note.warning]:
         with st.popover(f"{counted(len(notes), 'note')} on this file", icon=":material/info:"):
             bullets(note.message for note in notes)
-            navigation.link("data", "Check or correct this on the Data page")

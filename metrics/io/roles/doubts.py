@@ -23,7 +23,7 @@ def check_truth(
     """For a truth that was inferred. `others` are the columns without a role."""
     if table.truth_columns:
         others = [table.columns[name] for name in table.truth_columns if name != label.name]
-    others = [column for column in others if not column.is_identifier]
+    others = [c for c in others if not c.is_identifier and (c.is_numeric or c.holds_classes)]
     if is_spoken_of(label, outputs) or (table.truth_columns and not others):
         return []
     name, free = quote(label.name), [label, *others]
@@ -35,6 +35,7 @@ def check_truth(
         cause = f"The predictions have nothing to do with {name}, so it may not be the truth."
         raise ask_for_truth(table, free, cause)
     rivals = [] if is_named_as_truth(label) else likeliest_truths(table, others)
+    rivals = [rival for rival in rivals if not says(rival.name, known.WHICH_MODEL)]
     if not any(len(rival.classes.keys) == 2 or not rival.is_numeric for rival in rivals):
         return []
     message = f"No column is named as the truth. These results take {name} for it; check that."

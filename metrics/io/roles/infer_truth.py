@@ -180,6 +180,7 @@ def _truth_evidence(
             1.0 * (len(sizes) > 1 and sum(sizes[:2]) >= 0.9 * sum(sizes)),
             0.5 * is_yes_and_no(classes.keys),
             -1.5 * (len(sizes) == 1),
+            -1.0 * (says(column.name, known.WHICH_MODEL) and not is_named_as_truth(column)),
         ]
     )
 

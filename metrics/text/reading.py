@@ -1,0 +1,49 @@
+"""How a file was read, in one line: every guess that the numbers depend on."""
+
+from collections.abc import Iterator, Sequence
+
+from ..errors import quote
+from ..io import ClassPredictions, Predictions
+from ..io.roles.score_columns import Matched
+
+_LONGEST = 24
+
+
+def how_read(data: Predictions | ClassPredictions) -> str:
+    return f"Read with {'; '.join(_parts(data))}."
+
+
+def _some(names: Sequence[str], most: int = 3) -> str:
+    listed = ", ".join(quote(name, _LONGEST) for name in names[:most])
+    return listed + ", …" * (len(names) > most)
+
+
+def _parts(data: Predictions | ClassPredictions) -> Iterator[str]:
+    roles, table = data.roles, data.table
+    if table.matrix_rows:
+        yield f"the {table.matrix_rows} classes in the matrix's rows"
+    else:
+        yield f"the truth in {quote(roles.label, _LONGEST)}"
+        if roles.scores:
+            yield f"scores in {_some(roles.scores, 2)}"
+        else:
+            yield f"predictions in {_some(roles.predictions or (), 2)}"
+    if not isinstance(data, Predictions):
+        yield f"{len(data.classes):,} classes"
+    elif roles.low_is_positive:
+        yield f"low scores for {quote(data.positive, _LONGEST)}, the positive class"
+    else:
+        is_converted = any(output.converted for output in data.outputs)
+        converted = ", and the scores converted to point to it" * is_converted
+        yield f"{quote(data.positive, _LONGEST)} as positive{converted}"
+    if data.class_order and data.matched is not Matched.BY_NAME:
+        yield f"the scores in the order {_some(data.class_order, 4)}"
+    if roles.model_columns:
+        yield f"a model for each {_some(roles.model_columns)}"
+    for what, name in (("counts", roles.count), ("weights", roles.weight)):
+        if name and not table.matrix_rows:
+            yield f"{what} in {quote(name, _LONGEST)}"
+    if len(table.sheets) > 1:
+        yield f"the sheet {quote(table.sheet, _LONGEST)}"
+    if table.join:
+        yield f"two files matched {table.join.how}"

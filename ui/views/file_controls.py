@@ -1,0 +1,94 @@
+"""The controls for how a file becomes a table: its sheet and encoding, and a second file."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from demos import DEMOS
+from metrics.analysis.dataset import Counted
+from metrics.analysis.spec import OF_SECOND_FILE
+from metrics.errors import InputError, quote
+from metrics.io import Table
+
+from ..state.editing import Editing
+from ..text import plain
+from ..widgets import bound
+from . import uploader
+
+_ENCODINGS = (
+    "UTF-8",
+    "UTF-16",
+    "Windows-1252",
+    "Windows-1250",
+    "Windows-1251",
+    "Shift_JIS",
+    "GB18030",
+    "EUC-KR",
+    "Big5",
+    "MacRoman",
+)
+
+
+def sheet_or_encoding(editing: Editing, table: Table | None, prefix: str = "") -> None:
+    """`prefix` is "labels_" for the second file."""
+    if table is not None and table.sheets:
+        option = f"{prefix}sheet"
+        chosen = bound(option, table.sheet, lambda new: editing.read_with(**{option: new}))
+        st.selectbox("Sheet", table.sheets, **chosen)
+    elif table is None or table.encoding:
+        option = f"{prefix}encoding"
+        used = getattr(editing.spec, option) or (table.encoding if table is not None else None)
+        st.selectbox(
+            "Text encoding",
+            list(dict.fromkeys([*_ENCODINGS, *filter(None, [used])])),
+            index=None,
+            accept_new_options=True,
+            help="Change this if accents or other scripts look wrong in the preview.",
+            **bound(option, used, lambda new: editing.read_with(**{option: new})),
+        )
+
+
+def second_file(editing: Editing) -> None:
+    dataset, draft = editing.dataset, editing.state.selection.draft
+    # A counted table has no rows of its own left to join on.
+    if editing.source in DEMOS or isinstance(dataset.content, Counted):
+        return
+    is_asked = draft is not None and draft.option in ("label", "score", *OF_SECOND_FILE)
+    title = "Truth and predictions in two files"
+    with st.expander(title, expanded=is_asked or dataset.truth is not None):
+        drop, first, second = st.columns([2, 1, 1])
+        with drop:
+            label = "The other file, with the true classes or with the predictions"
+            uploader.file_input(label, truth_for=editing.source)
+        if dataset.truth is None:
+            return
+        own = other = None
+        with suppress(InputError):
+            own = dataset.own_table(editing.spec)
+            other = dataset.second_table(editing.spec)
+        join = editing.table.join if editing.table is not None else None
+        keys = (join.keys if join else None) or (editing.spec.key, editing.spec.labels_key)
+        with first:
+            _id(editing, "key", dataset.provenance.name, own, keys[0])
+            by_order = editing.spec.by_order or (join is not None and not join.keys)
+            turn = bound("by_order", by_order, lambda new: editing.read_with(by_order=new))
+            st.toggle("Match by the order of the rows", **turn)
+        with second:
+            _id(editing, "labels_key", dataset.provenance.labels_from, other, keys[1])
+            sheet_or_encoding(editing, other, "labels_")
+
+
+def _id(
+    editing: Editing, option: str, file: str | None, table: Table | None, used: str | None
+) -> None:
+    def choose(name: str | None) -> None:
+        editing.read_with(**{option: name, "by_order": False})
+
+    names = [] if table is None else table.names
+    st.selectbox(
+        plain(f"Id in {quote(file, 24)}"),
+        names,
+        index=None,
+        placeholder=used or "None",
+        **bound(f"join_{option}", used if used in names else None, choose),
+    )
