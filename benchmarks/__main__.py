@@ -13,6 +13,7 @@ NAMES = (
     "waiting",
     "classroom",
     "coverage",
+    "doubts",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -15,7 +15,8 @@ from ..vocabulary import says, subject, words
 from .strays import markers_among
 
 _LEAST_KAPPA = 0.2
-_LUCK = 0.01
+# With few cases, a fair model often misses the stricter level.
+_LUCK, _LUCK_OF_FEW, _FEW = 0.01, 0.05, 100
 _FEWEST_TO_TEST, _MOST_ROWS_TESTED, _MOST_TESTED = 30, 200_000, 5
 
 
@@ -93,9 +94,11 @@ def go_together(truth: Column, other: Column) -> bool:
 
 def knows_nothing_of(truth: Column, outputs: Sequence[Column]) -> bool:
     """Whether there are cases enough to show a link with some model's output, and none shows."""
-    enough = sum(truth.classes.sizes) >= _FEWEST_TO_TEST and len(truth.classes.keys) > 1
-    tested = outputs[:_MOST_TESTED]
-    return enough and bool(tested) and min(chance(truth, c) for c in tested) > _LUCK / len(tested)
+    cases, tested = sum(truth.classes.sizes), outputs[:_MOST_TESTED]
+    if cases < _FEWEST_TO_TEST or len(truth.classes.keys) < 2 or not tested:
+        return False
+    luck = _LUCK_OF_FEW if cases < _FEW else _LUCK
+    return min(chance(truth, column) for column in tested) > luck / len(tested)
 
 
 def chance(truth: Column, output: Column) -> float:

@@ -1,0 +1,86 @@
+"""How often the reader doubts a guess that is right, and how often one that is wrong."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, softmax
+
+from benchmarks.common import report
+from metrics.core.arrays import Bools, Floats
+from metrics.errors import InputError
+from metrics.io import Table, join_truth, prepare, read_table
+
+FILES = 200
+SIZES = (50, 500)
+DOUBTS = {"class_order_doubted", "join_doubted", "ids_repeat", "models_stacked", "models_pooled"}
+Rng = np.random.Generator
+
+
+def table_of(**columns: object) -> Table:
+    return read_table(pd.DataFrame(columns).to_csv(index=False).encode())
+
+
+def cases(rng: Rng, rows: int) -> tuple[Bools, Floats]:
+    """Three in ten are positive, and the ROC AUC is 0.80."""
+    truth = rng.random(rows) < 0.3
+    return truth, expit(rng.normal(1.2 * truth - 1)).round(4)
+
+
+def class_order(rng: Rng, rows: int, *, is_right: bool, skill: float = 1.5) -> Table:
+    truth = rng.integers(4, size=rows)
+    scores = softmax(rng.normal(skill * np.eye(4)[truth]), axis=1).round(4)
+    scores = scores if is_right else scores[:, [1, 0, 2, 3]]
+    return table_of(y=np.array(list("abcd"))[truth], proba=list(map(str, scores.tolist())))
+
+
+def unnamed_truth(rng: Rng, rows: int, *, is_right: bool) -> Table:
+    truth, scores = cases(rng, rows)
+    column = truth if is_right else rng.permutation(truth)
+    return table_of(left=column * 1, spend=rng.gamma(2, 60, rows).round(2), score=scores)
+
+
+def row_order(rng: Rng, rows: int, *, is_right: bool) -> Table:
+    truth, scores = cases(rng, rows)
+    labels = truth if is_right else rng.permutation(truth)
+    return join_truth(table_of(score=scores), table_of(actual=labels * 1))
+
+
+def one_row_a_case(rng: Rng, rows: int, *, is_right: bool) -> Table:
+    (truth, scores), half = cases(rng, rows), rows // 2
+    ids = rng.permutation(10 * rows)[:rows]
+    if not is_right:
+        ids, truth = np.tile(ids[:half], 2), np.tile(truth[:half], 2)
+    return table_of(id=ids, batch=np.repeat(["a", "b"], half), actual=truth * 1, score=scores)
+
+
+def share_doubted(make: Callable[[Rng], Table]) -> float:
+    def is_doubted(seed: int) -> bool:
+        try:
+            notes = prepare(make(np.random.default_rng(seed))).notes
+        except InputError:
+            return True
+        return any(note.code in DOUBTS for note in notes)
+
+    return float(np.mean([is_doubted(seed) for seed in range(FILES)]))
+
+
+def main() -> None:
+    guesses: dict[str, Callable[..., Table]] = {
+        "The order of four classes": class_order,
+        "The same, from a model that knows nothing": partial(class_order, skill=0),
+        "A truth that nothing names": unnamed_truth,
+        "Two files in the same order": row_order,
+        "One row is one case": one_row_a_case,
+    }
+    for name, make in guesses.items():
+        for rows in SIZES:
+            right, wrong = (
+                share_doubted(partial(make, rows=rows, is_right=each)) for each in (True, False)
+            )
+            report(f"{name}, {rows} rows", f"doubted: {right:.1%} if right, {wrong:.1%} if wrong")
+
+
+if __name__ == "__main__":
+    main()
