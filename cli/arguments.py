@@ -55,7 +55,7 @@ def report_parser() -> argparse.ArgumentParser:
 
 def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) -> None:
     add = parser.add_mutually_exclusive_group(required=needs_input).add_argument
-    add("file", nargs="?", metavar="FILE", help="CSV, TSV, Excel, Parquet, JSON or JSON Lines")
+    add("file", nargs="?", metavar="FILE", help="CSV, Excel, Parquet, JSON, ARFF, .npy or a folder")
     add("--demo", metavar="NAME", help="a built-in demo, such as imbalanced")
 
     add = parser.add_argument_group("a saved analysis").add_argument
