@@ -16,6 +16,8 @@ from .infer_truth import (
     likeliest_truths,
 )
 
+_FEW_CLASSES = 20
+
 
 def check_truth(
     table: Table, label: Column, outputs: Sequence[Column], others: Sequence[Column]
@@ -35,7 +37,9 @@ def check_truth(
         cause = f"The predictions have nothing to do with {name}, so it may not be the truth."
         raise ask_for_truth(table, free, cause)
     rivals = [] if is_named_as_truth(label) else likeliest_truths(table, others)
-    rivals = [rival for rival in rivals if not says(rival.name, known.WHICH_MODEL)]
+    rivals = [
+        c for c in rivals if c.variety <= _FEW_CLASSES and not says(c.name, known.WHICH_MODEL)
+    ]
     if not any(len(rival.classes.keys) == 2 or not rival.is_numeric for rival in rivals):
         return []
     message = f"No column is named as the truth. These results take {name} for it; check that."
