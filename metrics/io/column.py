@@ -161,6 +161,9 @@ class Column:
         """A number for each different cell, as written; -1 for a null."""
         return np.asarray(self._spellings[0].to_numpy(), np.intp)
 
+    def rows_spelled(self, text: str) -> Bools:
+        return np.asarray(pc.equal(self.cells.cast(pa.string()), text).fill_null(False).to_numpy())
+
     def rows_reading(self, value: str) -> Bools:
         """The rows that hold this value, however it is spelled."""
         key = class_key(value)
@@ -252,6 +255,9 @@ def _keys(names: list[str]) -> list[str]:
     # Among numbers, or beside both yes and no, a word such as NA cannot be a class.
     if real and (all(map(is_number, real)) or is_yes_and_no(real)):
         keys = [key if key in real else "" for key in keys]
+    # Beside yes and no, -1 is no answer at all.
+    if is_yes_and_no(real - {"-1"}) and not all(map(is_number, real)):
+        keys, real = ["" if key == "-1" else key for key in keys], real - {"-1"}
     # Yes, Y and 1 in one column are one class, unless -1, 0 and 1 make three.
     if len(real) > 2 and is_yes_and_no(real) and sum(map(is_number, real)) <= 2:
         first = {polarity(key): key for key in sorted(real, key=lambda key: (len(key), key))}

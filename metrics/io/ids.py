@@ -106,6 +106,11 @@ class Pair:
     def numbers_rows(self) -> bool:
         return self.own.numbers_rows or self.other.numbers_rows
 
+    @property
+    def both_count_up(self) -> bool:
+        """Then they say no more than the order of the rows does."""
+        return self.own.counts_up and self.other.counts_up
+
     @cached_property
     def share(self) -> float:
         return self.own.share_with(self.other)
@@ -137,8 +142,9 @@ class Pair:
             # Rows that are only counted off say no more than their order does.
             is_counted = own.counts_up or other.counts_up
             as_many = len(own.values) == len(other.values)
-            in_turn = own.counts_up and other.counts_up
-            return not (is_counted and as_many and (in_turn or not is_same_set))
+            return not (is_counted and as_many and (self.both_count_up or not is_same_set))
+        if own.columns[0].is_fractional:
+            return self.share == 1 and own.is_unique and other.is_unique
         is_vouched = self.is_namesake or all(c.columns[0].is_identifier for c in (own, other))
         return is_vouched or is_same_set or not (own.is_dense or other.is_dense)
 
@@ -150,6 +156,7 @@ class Pair:
             not self.numbers_rows,
             self.share > 0.5,
             self.other.is_unique,
+            not self.both_count_up,
             self.is_namesake,
             self.own.is_named or self.other.is_named,
         )
@@ -159,12 +166,13 @@ def candidates(table: Table) -> list[Ids]:
     """The columns that could be ids, those that are named so first."""
 
     def could_be(column: Column) -> bool:
-        if column.is_fractional or column.is_identifier:
+        if column.is_identifier or column.is_probability or column.variety <= 4:
             return column.is_identifier
-        return not says(column.name, known.ROLE | known.DERIVED) and column.variety > 4
+        is_unique_text = column.is_varied and not column.is_numeric
+        return is_unique_text or not says(column.name, known.ROLE | known.DERIVED)
 
     columns = [column for column in table.columns.values() if could_be(column)]
-    columns.sort(key=lambda c: (not c.is_identifier, c.is_numeric, -c.variety))
+    columns.sort(key=lambda c: (not c.is_identifier, c.is_numeric, c.is_fractional, -c.variety))
     return [Ids(table, (column,)) for column in columns[:_MOST_CANDIDATES]]
 
 
@@ -183,8 +191,8 @@ def likeliest_pairs(own: Sequence[Ids], other: Sequence[Ids]) -> list[Pair]:
 
 def shared_columns(table: Table, truth: Table) -> Pair | None:
     """All the columns that both files have, such as a user and an item, if they name the cases."""
-    theirs = {spaced(name): column for name, column in truth.columns.items()}
-    pairs = [(c, theirs[spaced(n)]) for n, c in table.columns.items() if spaced(n) in theirs]
+    theirs = {_stem(name): column for name, column in truth.columns.items()}
+    pairs = [(c, theirs[_stem(n)]) for n, c in table.columns.items() if _stem(n) in theirs]
     pairs = [
         (own, other)
         for own, other in pairs
@@ -196,3 +204,7 @@ def shared_columns(table: Table, truth: Table) -> Pair | None:
     own, other = zip(*pairs, strict=True)
     pair = Pair(Ids(table, own), Ids(truth, other))
     return pair if pair.other.is_unique and pair.share > 0.5 else None
+
+
+def _stem(name: str) -> str:
+    return spaced(name).removesuffix(" id")

@@ -33,6 +33,7 @@ def join_truth(
     `key` is the first table's id and `labels_key` the second's. If the first turns out to hold the
     truth and the second the predictions, they change places.
     """
+    table, truth = _without_numbered_header(table, truth), _without_numbered_header(truth, table)
     own = None if key is None or by_order else _named(table, truth, key, labels_key)
     if own is None and key is not None and not by_order:
         labels_key = key
@@ -44,7 +45,7 @@ def join_truth(
     step = -1 if _is_the_other_way_round(table, truth) else 1
     joining = _Joining(*(table, truth)[::step], swapped=step < 0)
     pair = None if by_order else joining.pair(*sides[::step], is_named=bool(own or other))
-    joined = joining.in_turn() if pair is None else joining.on(pair)
+    joined = joining.in_turn(_unmatched_namesakes(*sides)) if pair is None else joining.on(pair)
     guessed = not (by_order or own or other)
     keys = (pair.own.name, pair.other.name)[::step] if pair else ()
     doubts = joining.alternatives(pair, *sides[::step]) if guessed else None
@@ -56,6 +57,16 @@ def join_truth(
         sheets=table.sheets,
         code_pages=_code_pages(table, truth),
     )
+
+
+def _without_numbered_header(table: Table, other: Table) -> Table:
+    """pandas heads a lone array with a 0, which only the other file's length shows to be a name."""
+    [column, *more] = table.columns.values()
+    if more or len(table) != len(other) + 1 or (column.name, column.text(0)) != ("column 1", "0"):
+        return table
+    note = Note("numbered_header", "Took the 0 in row 1 as the column's name.")
+    notes = tuple(note if each.code == "no_header" else each for each in table.notes)
+    return replace(table, cells=table.cells[1:], row_numbers=table.row_numbers[1:], notes=notes)
 
 
 def _named(table: Table, truth: Table, key: str, labels_key: str | None) -> Column | None:
@@ -122,12 +133,13 @@ class _Joining:
             have_ids = all(any(_looks_like_ids(ids) for ids in side) for side in (own, other))
             return (BY_ORDER,) if have_ids else ()
         # Two runs of whole numbers match whether or not they mean the same.
-        if not pair.own.is_dense or (pair.is_namesake and not pair.numbers_rows):
+        is_shifted = pair.both_count_up and pair.share < 1
+        if not pair.own.is_dense or (pair.is_namesake and not (pair.numbers_rows or is_shifted)):
             return None
         as_many = len(self._table) == len(self._truth)
         return (BY_ORDER, self._as_answer(pair)) if as_many else ()
 
-    def in_turn(self) -> Table:
+    def in_turn(self, doubts: list[Note]) -> Table:
         if len(self._table) != len(self._truth):
             raise InputError(
                 f"The predictions have {counted(len(self._table), 'row')} but the true classes "
@@ -136,7 +148,7 @@ class _Joining:
                 option="key",
             )
         note = Note("joined", f"Matched the two files {Join().how}.")
-        return self._beside(self._truth.cells, [note], np.empty(0, np.intp))
+        return self._beside(self._truth.cells, [note, *doubts], np.empty(0, np.intp))
 
     def on(self, pair: Pair) -> Table:
         # Stacked models repeat every id, and the reader sees to that later.
@@ -176,6 +188,19 @@ class _Joining:
 def _looks_like_ids(ids: Ids) -> bool:
     first = ids.columns[0]
     return not ids.numbers_rows and first.is_varied and (ids.is_named or not first.is_numeric)
+
+
+def _unmatched_namesakes(own: list[Ids], other: list[Ids]) -> list[Note]:
+    """Files that are partly out of step still give a fair result, which no test would doubt."""
+    for pair in (Pair(mine, theirs) for mine in own for theirs in other):
+        if pair.is_namesake and _looks_like_ids(pair.own) and pair.share <= 0.5:
+            first, second = (quote(ids.values[0].as_py()) for ids in (pair.own, pair.other))
+            message = (
+                f"Both files have {quote(pair.own.name)}, but with other values ({first} and "
+                f"{second}), so their rows were matched by order. Check that, or write them alike."
+            )
+            return [Note("join_doubted", message, warning=True, answers=(BY_ORDER,))]
+    return []
 
 
 def _refuse_repeats(ids: Ids, side: str) -> None:

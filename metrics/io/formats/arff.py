@@ -20,6 +20,8 @@ def read_arff(text: str) -> Table:
     from scipy.io import arff  # noqa: PLC0415 - slow to import
 
     limits.check_shape(text.count("\n"), len(re.findall(r"(?im)^@attribute\s", text)))
+    if re.search(r"(?m),\s*\{[\d.]+\}\s*$", text):
+        raise InputError("The ARFF file has weights. Save it as CSV, with a column for them.")
     try:
         records, about = arff.loadarff(io.StringIO(text, newline=None))
     except (OSError, ValueError, NotImplementedError, LookupError, StopIteration) as error:

@@ -119,6 +119,8 @@ def _row_likeness(row: list[str], columns: list[_Column]) -> float:
     cells = [cell for cell, _ in named]
     counting = cells == [str(number) for number in range(len(cells))]
     restarting = not row[0] and cells[:1] == ["0"] and all(cell.isdigit() for cell in cells)
+    if counting and not row[0] and columns[0].numeric and columns[0].uses[""] == 1:
+        return 1
     if (
         len(named) > 1
         and (counting or (restarting and columns[0].uses[""] == 1))

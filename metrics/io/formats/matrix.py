@@ -17,7 +17,7 @@ from ..vocabulary import TOTAL, words
 
 SIDES = ("true", "predicted")
 _DEEPEST_HEADER = 5
-_COUNT = re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0)?|")
+_COUNT = re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]00?)?|(\d\.\d+e\+0\d)|")
 _AFFIXED = re.compile(r"([^\W\d_]+)[\s:_=.]+(.+)")
 # As NumPy prints scikit-learn's confusion_matrix.
 _PRINTED = re.compile(rb"\s*(?:array\()?\[(\[[\d\s,]+\][\s,]*)+\]\)?\s*")
@@ -37,6 +37,8 @@ def matrix_in(grid: pa.Table, head: Rows) -> Table | None:
     height, width = grid.num_rows, grid.num_columns
     is_squarish = width <= min(2 * height, limits.MOST_CLASSES) + 3 and height <= 2 * width + 9
     last = next((row for row in reversed(head) if any(row)), [])
+    if is_squarish:
+        _refuse_shares(head)
     if not (is_squarish and all(_COUNT.fullmatch(tidy(cell)) for cell in last[2:])):
         return None
     rest = zip(*(column.to_pylist() for column in grid.slice(len(head)).columns), strict=True)
@@ -48,6 +50,18 @@ def matrix_in(grid: pa.Table, head: Rows) -> Table | None:
     )
     labelled = next((table for table in found if table is not None), None)
     return _bare(rows) if labelled is None else labelled
+
+
+def _refuse_shares(head: Rows) -> None:
+    top, *body = [[*map(tidy, row)] for row in head if any(row)] or [[]]
+    sides = top[1:], [row[0] for row in body]
+    is_named = bool(top) and known.says(top[0], known.TRUTH | known.LABEL)
+    is_matrix = len(body) > 1 and not is_named and sides[0][: len(head) - 1] == sides[1]
+    if is_matrix and not _counts([row[1:] for row in body]) and looks_numeric(body[0][-1]):
+        raise InputError(
+            "The table looks like a confusion matrix of shares, from which the number of cases "
+            "cannot be known. Give the counts, as whole numbers."
+        )
 
 
 def _labelled(rows: Rows, top: int, side: int, width: int) -> Table | None:
@@ -78,6 +92,9 @@ def _labelled(rows: Rows, top: int, side: int, width: int) -> Table | None:
 
 
 def _bare(rows: Rows) -> Table | None:
+    # pandas heads an array with the numbers of its columns.
+    if rows and list(rows[0]) == [*map(str, range(len(rows) - 1))]:
+        rows = rows[1:]
     if len(rows) < 2 or any(len(row) != len(rows) or "" in row for row in rows):
         return None
     counts = _counts(rows)
@@ -112,7 +129,11 @@ def _counts(cells: Rows) -> list[list[int]] | None:
     found = [[_COUNT.fullmatch(cell) for cell in row] for row in cells]
     if not all(map(all, found)):
         return None
-    return [[int(re.sub(r"\D", "", cell[1] or "0")[:18]) for cell in row if cell] for row in found]
+    numbers = [
+        [float(cell[2] or re.sub(r"\D", "", cell[1] or "0")[:15]) for cell in row if cell]
+        for row in found
+    ]
+    return None if any(n % 1 for row in numbers for n in row) else [[*map(int, r)] for r in numbers]
 
 
 def _as_table(down: list[str], across: list[str], counts: list[list[int]], rows_are: str) -> Table:

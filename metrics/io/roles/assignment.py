@@ -13,9 +13,9 @@ from .class_names import named_class
 from .class_order import listed_keys
 from .counts import count_of_pairs, suspected_count
 from .cutoff import as_two_classes, is_measurement, offer_cutoff
-from .doubts import check_join, check_truth
+from .doubts import check_join, check_scores, check_truth, unused_notes
 from .evidence import is_output, shares_classes
-from .infer_outputs import infer_predictions, infer_scores
+from .infer_outputs import infer_predictions, infer_scores, of_another_truth
 from .infer_truth import infer_label
 from .unreadable import refuse_formulas, refuse_tag_sets
 
@@ -110,6 +110,7 @@ def assign(table: Table, roles: Roles) -> Assignment:
     _check_classes(label, "label")
     if not roles.classes:
         refuse_tag_sets(label)
+    apart |= {spaced(column.name) for column in of_another_truth(label, free())}
     if roles.predictions is None:
         predictions = infer_predictions(table, free(), label)
         if predictions:
@@ -132,11 +133,12 @@ def assign(table: Table, roles: Roles) -> Assignment:
     outputs = [*scores, *predictions]
     is_matrix = table.matrix_rows is not None
     if count is None and roles.count is None and not weight:
-        if not scores and (count := count_of_pairs([label, *predictions], free())):
+        judged = [label, *outputs, *(table.columns[name] for name in stacked_by)]
+        if not scores and (count := count_of_pairs(judged, free())):
             guesses.append(f"{quote(count.name)} as the number of cases in each row")
             is_matrix = True
         else:
-            notes += suspected_count([label, *outputs], free())
+            notes += suspected_count(judged, free())
     notes += check_join(table, label, outputs)
     if roles.label is None and roles.cutoff is None and roles.positive is None:
         notes += check_truth(table, label, outputs, free())
@@ -144,11 +146,9 @@ def assign(table: Table, roles: Roles) -> Assignment:
         notes += _lone_confidence_notes(scores, label, free() if roles.scores is None else [])
     if guesses:
         notes.append(Note("roles_inferred", f"Took {' and '.join(guesses)}."))
-    if roles.scores is None and (unused := [c for c in free() if _looks_used(c)]):
-        message = (
-            f"Not used: {_names(unused)}. Give it a role if it holds scores, counts or weights."
-        )
-        notes.append(Note("columns_unused", message))
+    if roles.scores is None:
+        notes += check_scores(label, scores)
+        notes += unused_notes(label, free(), () if scores or roles.predictions else predictions)
     scores_for = roles.scores_for or (_class_in(level) if level and scores else None)
     listed = listed_keys(roles.classes, label) if roles.classes else {}
     return Assignment(
@@ -198,10 +198,6 @@ def _other_classes(predicted: Column, label: Column) -> str:
 
 def _names(columns: Sequence[Column]) -> str:
     return quote_all((column.name for column in columns), 10)
-
-
-def _looks_used(column: Column) -> bool:
-    return known.says(column.name, known.SCORE | known.AMOUNT) and column.is_numeric
 
 
 def _check_classes(column: Column, option: str) -> None:

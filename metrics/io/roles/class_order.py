@@ -172,7 +172,7 @@ def check_order(
 ) -> list[Note]:
     """Asks about an assumed order that the truth contradicts, and warns of a chosen one."""
     keys, columns = _keys(group), list(group.columns.values())
-    if group.matched is Matched.BY_NAME or len(keys) < 2:
+    if len(keys) < 2:
         return []
     # With two classes, an order that is known and does badly is just a model worse than chance.
     if group.matched is not Matched.BY_POSITION and len(keys) == 2:

@@ -1,6 +1,7 @@
 """Each model's answers when there are more than two classes."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -8,12 +9,13 @@ from itertools import takewhile
 import numpy as np
 
 from ...core.arrays import Floats, Ints
-from ...core.labels import Classes, class_key, in_sklearn_order, same_class
+from ...core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
 from ...core.probabilities import as_probabilities
 from ...errors import InputError, Note, counted, quote, quote_all
 from ..column import Column
 from ..numbers import hundredths
 from ..table import Table
+from ..vocabulary import words
 from .assignment import Assignment
 from .class_order import codes_in
 from .dropped import Dropped
@@ -56,7 +58,8 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
     """The groups again, after lone columns have joined the model that they belong to."""
     lone = [c for g in groups if None in g.columns for c in (g.columns[None], g.also) if c]
     if len(lone) == len(keys) == len(groups) > 2 and add_up(lone):
-        return [ScoreGroup(dict(zip(keys, lone, strict=True)), Matched.BY_POSITION)]
+        by_position = ScoreGroup(dict(zip(keys, lone, strict=True)), Matched.BY_POSITION)
+        return [_abbreviated(lone, keys) or by_position]
     joined: list[Column] = []
     completed = []
     for group in groups:
@@ -73,6 +76,18 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
         else:
             completed.append(group)
     return [group for group in completed if group.columns.get(None) not in joined]
+
+
+def _abbreviated(columns: Sequence[Column], keys: Sequence[str]) -> ScoreGroup | None:
+    """For names that end in the start of a class, as p_pos, p_neu and p_neg do."""
+    rising, found = sorted(keys), {}
+    for column in columns:
+        end = "".join(words(column.name)[-1:])
+        at = bisect_left(rising, end)
+        if len(meant := [key for key in rising[at : at + 2] if key.startswith(end)]) == 1:
+            found[meant[0]] = column
+    is_worded = not any(map(is_number, found))
+    return ScoreGroup(dict(found.items())) if is_worded and len(found) == len(keys) else None
 
 
 def _shared_start(names: Sequence[str]) -> str:

@@ -28,6 +28,13 @@ def count_of_pairs(judged: Sequence[Column], free: Sequence[Column]) -> Column |
 def suspected_count(judged: Sequence[Column], free: Sequence[Column]) -> list[Note]:
     """For what a GROUP BY writes: no id, no row twice, and a column called just "count"."""
     others = [column for column in free if not column.is_row_number]
+    is_grid = np.prod([float(c.variety) for c in judged]) == len(judged[0].cells) > 3
+    if is_grid and len(others) == 1 and others[0].is_fractional and _each_once(judged):
+        message = (
+            f"Each row is judged as one case, but {quote(others[0].name)} looks like the shares "
+            "in a confusion matrix. Give the number of cases in each cell instead."
+        )
+        return [Note("counts_suspected", message, warning=True)]
     counts = [column for column in others if _is_plain(column) and _is_whole(column)]
     rest = [column for column in others if column not in counts]
     if len(counts) != 1 or not all(c.holds_classes and not c.is_identifier for c in rest):
@@ -46,8 +53,9 @@ def _is_plain(column: Column) -> bool:
 
 
 def _is_whole(column: Column) -> bool:
-    values = column.sampled_numbers
-    return bool(np.all((values >= 0) & (np.floor(values) == values)) and values.max() > 1)
+    values = column.sampled_numbers[~np.isnan(column.sampled_numbers)]
+    is_whole = np.all((values >= 0) & (np.floor(values) == values))
+    return column.is_numeric and bool(is_whole and values.max() > 1)
 
 
 def _each_once(columns: Sequence[Column]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...core.arrays import Bools, Ints
-from ...core.labels import class_key
+from ...core.labels import class_key, is_number
 from ...core.levels import range_named
 from ...errors import InputError, Note, quote, quote_all
 from ..table import Table
@@ -37,6 +37,9 @@ def _matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
     if name not in table.columns:
         name = next((each for each in table.names if typed.startswith(f"{each}=")), name)
     column, value = table.find(name, "only"), typed.removeprefix(f"{name}=")
+    # As codes, 01234 is not 1234, nor is 1.10 the same as 1.1.
+    if is_number(class_key(value)) and (exact := column.rows_spelled(value)[positions]).any():
+        return exact
     levels = levels_in(column, positions)
     keys = [class_key(level) for level in levels.names]
     # Another file has other bins, in which a saved range must still mean the same.

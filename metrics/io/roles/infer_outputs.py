@@ -133,12 +133,28 @@ def _restates(column: Column, scores: Sequence[Column], label: Column) -> bool:
     return False
 
 
+def of_another_truth(label: Column, free: Sequence[Column]) -> list[Column]:
+    """Beside true_5c and true_3c, pred_3c_forest is judged against the second alone."""
+
+    def has(column: Column, truth: Column) -> bool:
+        return f" {' '.join(subject(truth.name))} " in f" {' '.join(words(column.name))} "
+
+    truths = [c for c in (label, *free) if says(c.name, known.TRUTH) and subject(c.name)]
+    outputs = list(filter(is_output, free)) if label in truths[:1] else []
+    if not any(has(column, label) for column in outputs):
+        return []
+    others = truths[1:_MOST_WEIGHED]
+    return [c for c in outputs if not has(c, label) and any(has(c, other) for other in others)]
+
+
 def _is_copy(column: Column, label: Column) -> bool:
     return not is_output(column) and agreement(label.classes, column.classes) == 1
 
 
 def _could_be_scores(column: Column) -> bool:
     if says(column.name, known.DERIVED) or not column.is_numeric:
+        return False
+    if says(column.name, known.SPENT) and not says(column.name, known.SCORE | known.MODEL):
         return False
     return is_output(column) or not (column.is_identifier or says(column.name, known.BOOKKEEPING))
 

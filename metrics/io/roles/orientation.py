@@ -137,7 +137,9 @@ def _reversed(column: Column, sides: Sides, evidence: str) -> Oriented:
     )
     turned = complement_in_order(values) if is_probability else 0 - values
     own_scale = Answer("Keep the file's own scale", low_is_positive=True, scores_for=None)
-    note = Note("score_complemented", message, answers=() if is_probability else (own_scale,))
+    # Nobody asked for thresholds that must be typed with the other sign.
+    is_surprise = not is_probability and evidence != Matched.AS_CHOSEN
+    note = Note("score_complemented", message, is_surprise, (own_scale,) * (not is_probability))
     return Oriented((column,), turned, (note,))
 
 

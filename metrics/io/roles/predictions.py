@@ -9,7 +9,7 @@ import numpy as np
 from ...core.arrays import Floats
 from ...core.labels import Classes, choose_positive, class_key, same_class
 from ...core.sample import amounts_of
-from ...errors import InputError, Note, quote, quote_all
+from ...errors import Answer, InputError, Note, quote, quote_all
 from ...roles import Roles
 from .. import limits
 from ..table import Table
@@ -77,6 +77,7 @@ class _Preparation:
             return self._many(self._in_tested_order(whole), requested)
         if requested is None and len(keys) > 2:
             refuse_misfit_scores(whole, keys, self._name_of)
+            _offer_predictions_alone(columns)
 
         groups = self._in_tested_order(groups)
         named = {
@@ -188,6 +189,16 @@ class _Preparation:
         }
 
 
+def _offer_predictions_alone(columns: Assignment) -> None:
+    if names := tuple(column.name for column in columns.predictions):
+        raise InputError(
+            f"The scores in {quote_all((c.name for c in columns.scores), 4)} are not one for each "
+            "class. Choose one class to judge against the rest, or leave the scores out.",
+            option="positive",
+            answers=[Answer("Judge the predicted classes alone", predictions=names)],
+        )
+
+
 def _of_rows(amounts: Floats | None, rows: Any) -> Floats | None:
     return None if amounts is None else np.asarray(amounts[rows])
 
@@ -208,6 +219,8 @@ def _score_groups(columns: Assignment, keys: Sequence[str]) -> list[ScoreGroup]:
             option="scores_for",
         )
     models = len(class_outputs.per_class_groups(groups, keys) or columns.predictions)
+    if models > limits.MOST_MODELS:
+        refuse_misfit_scores(groups, keys, columns.label.classes.name_of)
     limits.refuse_past(limits.MOST_MODELS, models, "models", remedy, option="score")
     return groups
 

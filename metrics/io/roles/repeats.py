@@ -18,7 +18,7 @@ from .combining import combined
 from .evidence import is_output
 
 _MOST_IDS, _MOST_SETTINGS, _MOST_TOGETHER = 4, 8, 3
-_FEWEST_CASES = 4
+_FEWEST_CASES, _MANY = 4, 20
 # A few ids that stand twice are slips, and narrow no interval.
 REPEATED = 1.1
 # The share of the cases that every model must have, for the reader to part them unasked.
@@ -125,12 +125,19 @@ def has_one_truth(data: Predictions | ClassPredictions, ids: Column) -> bool:
     return bool((truths > 1).sum() <= _SLIPS * rarer * len(truths) / len(data.truth))
 
 
-def names_cases(data: Predictions | ClassPredictions, ids: Column) -> bool:
-    """Rather than numbering the rows afresh in each fold."""
-    if not ids.counts_rows:
+def names_cases(data: Predictions | ClassPredictions, ids: Column, *, has_own_id: bool) -> bool:
+    """Rather than describing them, or numbering the rows afresh in each fold."""
+    rarer = len(data.truth) - np.bincount(data.truth).max()
+    is_named = says(ids.name, known.IDENTIFIER) and not ids.is_row_number
+    if ids.counts_rows:
+        firsts = np.unique(ids.codes[data.positions], return_index=True)[1]
+        is_telling = is_named or _is_irregular(data.truth[firsts].astype(np.intp))
+        return is_telling and has_one_truth(data, ids)
+    if is_named and not has_own_id and not says(ids.name, known.ATTRIBUTE):
         return True
-    firsts = np.unique(ids.codes[data.positions], return_index=True)[1]
-    return has_one_truth(data, ids) and _is_irregular(data.truth[firsts].astype(np.intp))
+    # Many values that each keep to one truth are the same cases again, whatever their name.
+    is_telling = min(rarer, ids.variety) >= _MANY and (is_named or not ids.is_numeric)
+    return is_telling and ids.variety > 2 * len(data.classes) and has_one_truth(data, ids)
 
 
 def rows_for_each(data: Predictions | ClassPredictions, ids: Column) -> float:

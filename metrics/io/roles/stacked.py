@@ -134,6 +134,8 @@ def _pooled_notes(data: Data) -> list[Note]:
 
 def says_which_model(column: Column) -> bool:
     is_plain = len(set(subject(column.name)) - _PLAIN_WORDS) == 1
+    # A "method" is as often one of payment.
+    is_plain = is_plain and "method" not in subject(column.name)
     return repeats.names_models(column) and is_plain and column.holds_classes
 
 
@@ -151,13 +153,8 @@ def _repeat_notes(data: Data, repeating: Sequence[Column], grid: Grid | None) ->
     spare = [data.table.columns[name] for name in data.other_columns]
     has_own_id = any(c.is_identifier and not c.counts_rows and c.repetition == 1 for c in spare)
     for ids in repeating:
-        # Beside an id that never repeats, a "store_id" names no case.
-        is_case = (
-            ids.is_identifier
-            and not has_own_id
-            and ids.name not in (data.roles.model_columns or ())
-        )
-        is_case = is_case and repeats.names_cases(data, ids)
+        is_case = ids.name not in (data.roles.model_columns or ())
+        is_case = is_case and repeats.names_cases(data, ids, has_own_id=has_own_id)
         each = repeats.rows_for_each(data, ids)
         if (is_case or (grid is not None and grid.ids is ids)) and each >= REPEATED:
             message = (

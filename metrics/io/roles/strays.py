@@ -74,7 +74,8 @@ def _beside_many(
         elif size_of[key] == 1 and TOTAL.fullmatch(key):
             strays[key] = f"{name} looks like a total of the other rows"
         elif meant := _misspelled(key, main):
-            strays[key] = f"{name} looks like a misspelling of {quote(classes.name_of(meant))}"
+            like = quote(classes.name_of(meant))
+            strays[key] = f"{name} looks like a misspelling of {like}; list the classes to keep it"
         elif all_are_scored:
             strays[key] = f"{name} is rare, and has no column of scores"
     return strays

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core.arrays import Floats
 from ...core.labels import Classes, class_key, in_sklearn_order, opposites, same_class
-from ...errors import quote
+from ...errors import Answer, InputError, quote
 from ..column import Column
 from .assignment import Assignment
 from .class_names import named_class
@@ -14,6 +14,8 @@ from .dropped import Dropped
 from .quantities import not_a_number
 from .score_columns import add_up, differing_words, named_alike
 from .strays import find_strays
+
+_COMMON = 0.2
 
 
 def true_classes(columns: Assignment, dropped: Dropped, counts: Floats | None) -> Classes:
@@ -34,9 +36,25 @@ def true_classes(columns: Assignment, dropped: Dropped, counts: Floats | None) -
         return present
     present = present.counting(None if counts is None else counts[dropped.usable])
     vouched, all_are_scored = _spoken_of(present, columns)
-    for key, reason in sorted(find_strays(present, vouched, all_are_scored=all_are_scored).items()):
+    strays = find_strays(present, vouched, all_are_scored=all_are_scored)
+    if present.keys == ("-1", "0", "1") and "-1" in strays and not columns.listed:
+        _ask_about_minus_one(present, columns)
+    for key, reason in sorted(strays.items()):
         dropped.add(classes.rows_of(key), reason)
     return classes.among(dropped.usable)
+
+
+def _ask_about_minus_one(present: Classes, columns: Assignment) -> None:
+    if not columns.scores and present.sizes[0] > _COMMON * sum(present.sizes):
+        raise InputError(
+            f"Many rows of {quote(columns.label.name)} are “-1”, which is never predicted. "
+            "Is it a class, or the mark of a case without a label?",
+            option="classes",
+            answers=[
+                Answer("It is a class", classes=present.keys),
+                Answer("Those cases have no label", classes=present.keys[1:]),
+            ],
+        )
 
 
 def _spoken_of(present: Classes, columns: Assignment) -> tuple[set[str], bool]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from ...errors import InputError, quote
+from ...errors import Answer, InputError, quote
 from ..column import Column
 from ..table import Table
 
+_FEW = 30
 _FORMULA = re.compile(r"=\s*[-+]?[\d.]*\s*[-+*/]?\s*[A-Za-z($]")
 _SEPARATORS = re.compile(r"\s*[|;,+&/]\s*"), re.compile(r"\s+")
 _LISTED = re.compile(
@@ -35,9 +36,11 @@ def refuse_tag_sets(column: Column) -> None:
         # One "black/white" beside "black" and "white" may be a class.
         several += joined if len(joined) > 1 or any("|" in value for value in joined) else []
     if several:
+        listed = Answer("Each is one class", classes=tuple(sorted(values)))
         raise InputError(
             f"{quote(column.name)} gives some cases several labels, such as {quote(several[0])}. "
             "Cutline does not judge multi-label data as a whole: give one label's truth as yes or "
             "no, with its score. If each of these values is one class, list the classes.",
             option="classes",
+            answers=[listed] * (len(values) <= _FEW),
         )
