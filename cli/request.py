@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +22,7 @@ from metrics.analysis.spec import (
     Spec,
     option_named,
 )
+from metrics.core.cache import cached_property
 from metrics.errors import InputError, quote, quote_all
 
 

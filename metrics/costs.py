@@ -1,13 +1,13 @@
 """What each outcome costs, and what the decisions at a threshold add up to."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .confusion import OUTCOMES, Cell, Confusion
 from .core.arrays import Bools, Floats, Ints
+from .core.cache import cached_property
 from .core.ranking import Ranking
 from .errors import InputError
 from .uncertainty import uncertainty_of

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
 
 import pandas as pd
 
@@ -17,6 +16,7 @@ from .catalogue import (
 from .confusion import Confusion
 from .core import curves, thresholds
 from .core.arrays import Ints
+from .core.cache import cached_property
 from .core.curves import Curve
 from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
 from .core.ranking import Ranking

@@ -1,9 +1,9 @@
 """The models side by side, each at the threshold that the Spec's operating point gives it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from ..core.arrays import Ints
+from ..core.cache import cached_property
 from ..errors import InputError, Note, quote
 from ..text.comparison import verdict
 from ..trust import Difference, comparison

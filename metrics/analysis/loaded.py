@@ -1,12 +1,11 @@
 """One reading of a file: its cases and models, before any threshold or cost."""
 
 import hashlib
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..core.cache import cached
+from ..core.cache import cached, cached_property
 from ..errors import Note
 from ..io import ClassPredictions, Predictions
 from ..model import Model

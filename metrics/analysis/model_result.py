@@ -1,8 +1,8 @@
 """One model under a Spec: its threshold, and all that follows from it."""
 
 from contextlib import suppress
-from functools import cached_property
 
+from ..core.cache import cached_property
 from ..decision import Decision, ks_statistic
 from ..decision.assessment import Assessment
 from ..errors import InputError, Note

@@ -1,13 +1,11 @@
 """A model with the rows that it was judged on, and whatever is costly to work out twice."""
 
-from functools import cached_property
-
 import numpy as np
 import pandas as pd
 
 from ..confusion import OUTCOMES, Cell
 from ..core.arrays import Ints
-from ..core.cache import cached
+from ..core.cache import cached, cached_property
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..core.thresholds import best_threshold

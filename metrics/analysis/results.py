@@ -1,7 +1,6 @@
 """All that a Spec says of a dataset. Pages, JSON, terminal and report only present it."""
 
-from functools import cached_property
-
+from ..core.cache import cached_property
 from ..errors import Note, counted, quote, quote_all
 from ..io import Predictions
 from ..trust.comparison import MOST_MODELS

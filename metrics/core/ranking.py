@@ -6,7 +6,6 @@ positive class all the same. A threshold is always on the file's own scale.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from ..confusion import Confusion
 from .arrays import Bools, Floats, Ints, rising_order
+from .cache import cached_property
 from .sample import Sample, amounts_of
 
 _Scores = TypeVar("_Scores", float, Floats)

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..confusion import Confusion
+from ..core.cache import cached_property
 from ..model import Model
 from ..uncertainty.intervals import Estimate
 

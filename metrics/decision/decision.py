@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..core.arrays import divide
+from ..core.cache import cached_property
 from ..core.thresholds import cut_at
 from ..costs import Costs
 from ..model import Model

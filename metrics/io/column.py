@@ -1,13 +1,13 @@
 """One column: what it looks like, and its cells read as numbers or as classes."""
 
 import re
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..core.arrays import Bools, Floats, Ints
+from ..core.cache import cached_property
 from ..core.labels import (
     Classes,
     class_key,

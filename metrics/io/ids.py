@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..core.cache import cached_property
 from . import vocabulary as known
 from .column import Column
 from .numbers import narrowed_forms

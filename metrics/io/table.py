@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from ..core.arrays import Ints
+from ..core.cache import cached_property
 from ..errors import Answer, InputError, Note, quote, quote_all
 from .column import Column
 from .numbers import decimal_mark

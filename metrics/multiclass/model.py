@@ -1,7 +1,6 @@
 """One multiclass model's results, each computed on first use."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from ..catalogue import F1, PRECISION, RECALL
 from ..confusion import Confusion
 from ..core import losses
 from ..core.arrays import Bools, Floats, Ints
+from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
 from ..core.ranking import Ranking
 from ..core.sample import Sample

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
 from ..core.arrays import Floats
+from ..core.cache import cached_property
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBABILITIES
 from ..core.pools import Pools, pool, pool_evenly
 from ..core.ranking import Ranking

@@ -1,13 +1,13 @@
 """Uncertainty under sampling weights, whose sum is no sample size, so cases are resampled."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats
+from ..core.cache import cached_property
 from ..core.ranking import Steps
 from ..core.sample import amounts_of
 from . import bootstrap, intervals

@@ -1,12 +1,12 @@
 """The usable rows of a table, with their truth and each model's answers."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from ...core.arrays import Bools, Floats, Ints
+from ...core.cache import cached_property
 from ...core.levels import Levels
 from ...core.sample import Sample
 from ...errors import InputError, Note, quote

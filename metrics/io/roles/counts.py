@@ -28,7 +28,7 @@ def count_of_pairs(judged: Sequence[Column], free: Sequence[Column]) -> Column |
 def suspected_count(judged: Sequence[Column], free: Sequence[Column]) -> list[Note]:
     """For what a GROUP BY writes: no id, no row twice, and a column called just "count"."""
     others = [column for column in free if not column.is_row_number]
-    is_grid = np.prod([float(c.variety) for c in judged]) == len(judged[0].cells) > 3
+    is_grid = len(judged) == 2 and judged[0].variety * judged[1].variety == len(judged[0].cells) > 3
     if is_grid and len(others) == 1 and others[0].is_fractional and _each_once(judged):
         message = (
             f"Each row is judged as one case, but {quote(others[0].name)} looks like the shares "
