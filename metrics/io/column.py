@@ -1,8 +1,10 @@
 """One column: what it looks like, and its cells read as numbers or as classes."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,7 +21,7 @@ from ..core.labels import (
 )
 from ..errors import InputError, quote
 from . import limits
-from .chunks import over_chunks
+from .chunks import over_chunks, taken
 from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, hundredths, parse_numbers
 from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, says, words
 
@@ -53,13 +55,7 @@ class Column:
     def _sample(self) -> pa.ChunkedArray:
         if len(self.cells) <= _SAMPLE:
             return self.cells
-        # Evenly spaced rows could fall in step with a pattern in the file.
-        rows = np.sort(np.random.default_rng(0).choice(len(self.cells), _SAMPLE, replace=False))
-        # Taking from the whole column would first copy its chunks into one.
-        starts = np.cumsum([0, *map(len, self.cells.chunks)])
-        by_chunk = np.split(rows, np.searchsorted(rows, starts[1:-1]))
-        parts = zip(self.cells.chunks, by_chunk, starts, strict=False)
-        return pa.chunked_array([pa.concat_arrays([c.take(at - start) for c, at, start in parts])])
+        return taken(self.cells, _sampled_rows(len(self.cells)))
 
     @cached_property
     def sampled_numbers(self) -> Floats:
@@ -75,21 +71,22 @@ class Column:
     def _finite(self) -> Floats:
         return self.sampled_numbers[np.isfinite(self.sampled_numbers)]
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
-        return 2 * int(np.sum(~np.isnan(self.sampled_numbers))) > len(self._sampled_texts)
+        numbers = int(np.sum(~np.isnan(self.sampled_numbers)))
+        return 2 * numbers > len(self._sample) or 2 * numbers > len(self._sampled_texts)
 
-    @property
+    @cached_property
     def is_fractional(self) -> bool:
         """Numbers, and more of them fractions than a few slips would explain."""
         fractions = int(np.count_nonzero(self._finite % 1))
         return self.is_numeric and 20 * fractions > int(np.count_nonzero(self._finite))
 
-    @property
+    @cached_property
     def is_probability(self) -> bool:
         return self.is_fractional and bool(np.all((self._finite >= 0) & (self._finite <= 1)))
 
-    @property
+    @cached_property
     def never_doubts(self) -> bool:
         """Probabilities that stay above a half, as the confidence in a predicted class does."""
         enough = len(self._finite) >= _FEWEST_TO_TELL
@@ -104,7 +101,8 @@ class Column:
         if name and IDENTIFIER & {name[0], name[-1]} and not self.is_fractional:
             # "label_id" numbers the classes, not the rows.
             return not says(self.name, ROLE) or self.is_varied
-        return len(self._first_steps) > 3 and bool(np.all(self._first_steps == 1))
+        counts_up = len(self._first_steps) > 3 and bool(np.all(self._first_steps == 1))
+        return counts_up and (self.is_varied or not says(self.name, ROLE))
 
     @property
     def is_row_number(self) -> bool:
@@ -115,6 +113,8 @@ class Column:
     @cached_property
     def _first_steps(self) -> Floats:
         with np.errstate(invalid="ignore", over="ignore"):
+            if not self.is_sampled:
+                return np.diff(self.sampled_numbers[:_FIRST_ROWS])
             return np.diff(self._read_numbers(self.cells.slice(0, _FIRST_ROWS)).values)
 
     @property
@@ -161,8 +161,14 @@ class Column:
         """A number for each different cell, as written; -1 for a null."""
         return np.asarray(self._spellings[0].to_numpy(), np.intp)
 
+    def categories(self, positions: Ints) -> pd.Categorical:
+        """Some rows, with each different text held once."""
+        spellings = pd.Index(self._spellings[1].to_pylist(), dtype=object)
+        return pd.Categorical.from_codes(self.codes[positions], spellings)
+
     def rows_spelled(self, text: str) -> Bools:
-        return np.asarray(pc.equal(self.cells.cast(pa.string()), text).fill_null(False).to_numpy())
+        equal = pc.equal(self.cells.cast(pa.large_string()), text)
+        return np.asarray(equal.fill_null(False).to_numpy())
 
     def rows_reading(self, value: str) -> Bools:
         """The rows that hold this value, however it is spelled."""
@@ -173,14 +179,16 @@ class Column:
         return np.array([*(class_key(_unquoted(s)) == key for s in spellings), False])[self.codes]
 
     def mostly_matches(self, pattern: re.Pattern[str]) -> bool:
-        texts = self._sampled_texts[:_FIRST_ROWS]
+        """For a pattern that is no number."""
+        texts = self._sampled_texts[:_FIRST_ROWS] if np.isnan(self.sampled_numbers).any() else []
         return sum(bool(pattern.match(text)) for text in texts) > 0.9 * len(texts) > 0
 
-    @property
+    @cached_property
     def holds_classes(self) -> bool:
         """Whether the values could be labels: not fractions, and not nearly all different."""
-        kinds, cells = self.variety, len(self._sampled_texts)
-        if self.is_fractional or kinds > min(limits.MOST_CLASSES, max(10, cells // 2)):
+        if self.is_fractional:
+            return False
+        if self.variety > min(limits.MOST_CLASSES, max(10, len(self._sampled_texts) // 2)):
             return False
         return len(self._spellings[1]) <= _MOST_SPELLINGS and bool(self.classes.keys)
 
@@ -230,6 +238,12 @@ class Column:
         names = _without_numbering(written)
         numbered = zip(_keys(names), written, names, strict=True)
         return {key: int(old.split(":")[0][:9]) for key, old, new in numbered if key and old != new}
+
+
+@lru_cache(2)
+def _sampled_rows(rows: int) -> Ints:
+    # Evenly spaced rows could fall in step with a pattern in the file.
+    return np.sort(np.random.default_rng(0).choice(rows, _SAMPLE, replace=False))
 
 
 def _unquoted(cell: object) -> str:

@@ -92,6 +92,8 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None = None) -> Numbers
         return Numbers(_to_floats(cells))
     with suppress(pa.ArrowInvalid):
         return _parse_plain(cells, decimal)
+    if not pc.any(pc.match_substring_regex(cells, r"(?i)\pN|inf")).as_py():
+        return Numbers(np.full(len(cells), np.nan))
     return _parse_written(cells, decimal)
 
 

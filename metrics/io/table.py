@@ -1,6 +1,7 @@
 """A file's cells, whatever its format was."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,7 +11,9 @@ import pyarrow as pa
 from ..core.arrays import Ints
 from ..core.cache import cached_property
 from ..errors import Answer, InputError, Note, quote, quote_all
+from .chunks import taken
 from .column import Column
+from .long_texts import restored
 from .numbers import decimal_mark
 from .vocabulary import spaced
 
@@ -52,6 +55,7 @@ class Table:
     If a code page had to be guessed, `code_pages` are the options that would name it.
     Of a confusion matrix, `matrix_rows` says which classes its rows held, or is empty.
     The `uncalculated` columns hold a workbook's formulas without their results.
+    Long texts that repeat are held in short, and `full_texts` has each in full.
     """
 
     cells: pa.Table
@@ -69,18 +73,30 @@ class Table:
     matrix_rows: str | None = None
     uncalculated: frozenset[str] = field(default_factory=frozenset)
     code_pages: tuple[tuple[str, str], ...] = ()
+    full_texts: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     @property
     def names(self) -> list[str]:
+        return list(self._names)
+
+    @cached_property
+    def _names(self) -> list[str]:
         return list(self.cells.column_names)
 
     @cached_property
+    def _by_spaced_name(self) -> dict[str, list[str]]:
+        alike = defaultdict(list)
+        for name in self._names:
+            alike[spaced(name)].append(name)
+        return dict(alike)
+
+    @cached_property
     def columns(self) -> dict[str, Column]:
-        head = self.cells.slice(0, _DECIMAL_SAMPLE)
-        texts = [cells.to_pylist() for cells in head.columns if cells.type == TEXT]
+        head, step = self.cells.slice(0, _DECIMAL_SAMPLE), len(self.names) // _DECIMAL_SAMPLE + 1
+        texts = [cells.to_pylist() for cells in head.columns[::step] if cells.type == TEXT]
         decimal = decimal_mark(texts) or self.decimal
         return {
             name: Column(name, cells, decimal, is_index=name in self.index_columns)
@@ -97,8 +113,8 @@ class Table:
         """As `find`, but None if there is none."""
         if name in self.columns:
             return self.columns[name]
-        alike = [column for other, column in self.columns.items() if spaced(other) == spaced(name)]
-        return alike[0] if len(alike) == 1 else None
+        alike = self._by_spaced_name.get(spaced(name), [])
+        return self.columns[alike[0]] if len(alike) == 1 else None
 
     def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
         columns = f"The file's columns are {quote_all(self.names)}."
@@ -106,7 +122,9 @@ class Table:
 
     def view(self, positions: Ints) -> pd.DataFrame:
         """Some rows as written, indexed by their numbers in the file."""
-        rows: pd.DataFrame = self.cells.take(positions).to_pandas(types_mapper=pd.ArrowDtype)
+        columns = [taken(cells, np.asarray(positions)) for cells in self.cells.columns]
+        some = pa.table(restored(columns, self.full_texts), names=self.names)
+        rows: pd.DataFrame = some.to_pandas(types_mapper=pd.ArrowDtype)
         return rows.set_axis(pd.Index(self.row_numbers[positions]))
 
     def head(self, rows: int) -> pd.DataFrame:

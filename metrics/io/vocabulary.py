@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
 def _set(words: str) -> frozenset[str]:
@@ -70,10 +71,13 @@ TOTAL = re.compile(
     r"|average|avg|mean|overall)\b\W*",
     re.IGNORECASE,
 )
+# Each name is asked about many times; this is room for all of the widest table's.
+_NAMES_KEPT = 2**13
 _GLUED_WORDS = "|".join(word for word in sorted(ROLE | OUTCOME) if len(word) > 3)
 _GLUED = re.compile(f"({_GLUED_WORDS})({_GLUED_WORDS})")
 
 
+@lru_cache(_NAMES_KEPT)
 def spaced(name: str) -> str:
     """A name in lower case, with camelCase humps and underscores as spaces."""
     humps = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
@@ -87,9 +91,14 @@ def words(name: str) -> list[str]:
     >>> words("TRUELABEL")
     ['true', 'label']
     """
+    return list(_words(name))
+
+
+@lru_cache(_NAMES_KEPT)
+def _words(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", spaced(name))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
-    return [part for word in re.findall(r"[^\W\d]+|\d+", plain) for part in _unglued(word)]
+    return tuple(part for word in re.findall(r"[^\W\d]+|\d+", plain) for part in _unglued(word))
 
 
 def _unglued(word: str) -> tuple[str, ...]:
@@ -98,7 +107,7 @@ def _unglued(word: str) -> tuple[str, ...]:
 
 
 def says(name: str, vocabulary: frozenset[str]) -> bool:
-    return not vocabulary.isdisjoint(words(name))
+    return not vocabulary.isdisjoint(_words(name))
 
 
 def subject(name: str) -> list[str]:

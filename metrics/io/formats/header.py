@@ -13,7 +13,7 @@ from ..vocabulary import IDENTIFIER, ROLE, says
 SAMPLE_ROWS = 200
 _DEEPEST_HEADER = 60
 _LONGEST_NAME = 50
-_ENOUGH_CELLS = 30
+_ENOUGH_CELLS, _COLUMNS_AT_AN_END = 30, 25
 # Orange writes each column's type and role in two rows under the names.
 _ANNOTATIONS = ({"continuous", "discrete"}, {"class", "meta"})
 
@@ -75,7 +75,9 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
         return Layout(None, len(rows))
     width = max(map(len, filled.values()))
     grid = {i: row + [""] * (width - len(row)) for i, row in filled.items()}
-    columns = [_Column.of(list(cells)) for cells in zip(*grid.values(), strict=True)]
+    # A wide table shows its header at its two ends as well as anywhere.
+    ends = [at for at in range(width) if min(at, width - 1 - at) < _COLUMNS_AT_AN_END]
+    columns = {at: _Column.of([row[at] for row in grid.values()]) for at in ends}
     fills = sorted(sum(map(bool, row)) for row in grid.values())
     usual_fill = fills[len(fills) // 2]
 
@@ -97,7 +99,7 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
         return Layout(None, min(likeness or grid))
     best = [index for index, value in likeness.items() if value == max(likeness.values())]
     # Of rows of words that tie, export details come above the header and values below it.
-    header = best[-1] if any(column.numeric for column in columns) else best[0]
+    header = best[-1] if any(column.numeric for column in columns.values()) else best[0]
     header = next(index for index in best if grid[index] == grid[header])
     first_data = header + 1
     while first_data + 1 in grid and first_data <= header + 2:
@@ -113,10 +115,10 @@ def _annotates(row: list[str]) -> bool:
     return bool(types & set(row)) or (bool(cells) and cells <= roles and "meta" in cells)
 
 
-def _row_likeness(row: list[str], columns: list[_Column]) -> float:
-    named = [(cell, column) for cell, column in zip(row, columns, strict=True) if cell]
+def _row_likeness(row: list[str], columns: dict[int, _Column]) -> float:
+    named = [(row[at], column) for at, column in columns.items() if row[at]]
     # pandas numbers the columns of an array 0, 1, 2 and so on; arrays side by side each restart.
-    cells = [cell for cell, _ in named]
+    cells = [cell for cell in row if cell]
     counting = cells == [str(number) for number in range(len(cells))]
     restarting = not row[0] and cells[:1] == ["0"] and all(cell.isdigit() for cell in cells)
     if counting and not row[0] and columns[0].numeric and columns[0].uses[""] == 1:

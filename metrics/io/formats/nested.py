@@ -1,8 +1,10 @@
 """Cells that hold several values, spread over columns of their own."""
 
 import ast
+import json
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -108,6 +110,10 @@ def _literal(text: str) -> Any:
     """A cell written in JSON or as Python prints it; None if it is neither."""
     if len(text) > 100_000:
         return None
+    if '"' not in text and "\\" not in text:
+        # Many times quicker, for the simple records that most cells are.
+        with suppress(ValueError, RecursionError):
+            return json.loads(text.replace("'", '"'))
     try:
         return ast.literal_eval(re.sub(r"np\.\w+\(", "(", text.strip()))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
@@ -120,8 +126,10 @@ def _labelled_scores(text: str) -> dict[str, str]:
     items = value if isinstance(value, list) else [value]
     if all(pairs := [_label_and_score(item) for item in items]):
         return dict(filter(None, pairs))
-    scores = {str(k): str(v) for k, v in value.items()} if isinstance(value, dict) else {}
-    return scores if len(scores) > 1 and all(map(looks_numeric, scores.values())) else {}
+    if not isinstance(value, dict) or len(value) < 2:
+        return {}
+    are_numbers = all(isinstance(v, float) or looks_numeric(str(v)) for v in value.values())
+    return {str(label): str(score) for label, score in value.items()} if are_numbers else {}
 
 
 def _label_and_score(item: object) -> tuple[str, str] | None:
@@ -151,5 +159,5 @@ def _split_labelled(name: str, rows: list[dict[str, str]]) -> dict[str, pa.Chunk
             if top_only:
                 parts[f"{name}: predicted label"][position] = label
             parts[f"{name}: score" if top_only else f"{name}: score ({label})"][position] = score
-            limits.check_shape(len(rows), len(parts))
+        limits.check_shape(len(rows), len(parts))
     return {part: pa.chunked_array([texts], TEXT) for part, texts in parts.items()}

@@ -1,5 +1,6 @@
 """The columns in their roles: those that were named, and the rest inferred."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -92,7 +93,7 @@ def assign(table: Table, roles: Roles) -> Assignment:
             c for name, c in table.columns.items() if name not in used and spaced(name) not in apart
         ]
 
-    if twice := [column for column in taken() if taken().count(column) > 1]:
+    if twice := [column for column, times in Counter(taken()).items() if times > 1]:
         raise table.refusal(f"{quote(twice[0].name)} has two roles. Give it only one.", "label")
 
     spoken_of = [c for c in free() if known.says(c.name, known.SCORE | known.PREDICTED)]

@@ -71,7 +71,7 @@ class Cases:
     def levels(self, name: str) -> Levels:
         return levels_in(self.table.find(name, "segment"), self.positions)
 
-    @property
+    @cached_property
     def other_columns(self) -> list[str]:
         """The columns that have no role."""
         taken = set(self.roles.columns())

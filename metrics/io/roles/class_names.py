@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 
 from ...core.labels import is_number
 from .. import vocabulary as known
@@ -18,18 +19,35 @@ def named_class(name: str, keys: Collection[str]) -> tuple[str, str] | None:
     >>> named_class("P (Churn=yes)", ["no", "yes"]), named_class("p0", ["0", "1"])
     (('p churn', 'yes'), ('p', '0'))
     """
-    text = spaced(name)
-    for key in sorted(keys, key=len, reverse=True):
-        spelled = re.escape(spaced(key)).replace(r"\ ", "[ .]")
-        # R writes a class's spaces as dots, and SAS glues the class to the target's name.
-        glued = name.startswith("P_") and (len(key) > 1 or name[-1].isupper())
-        edge = r"(?<![\d.-])" if is_number(key) else "" if glued else r"(?<!\w)"
-        if spelled and (at_end := re.search(rf"""{edge}{spelled}(?:\.0)?[)\]"']*$""", text)):
-            return " ".join(words(text[: at_end.start()])), key
-        rest = words(text.removeprefix(f"{spaced(key)} "))
-        if text.startswith(f"{spaced(key)} ") and rest and set(rest) <= known.SCORE:
-            return " ".join(rest), key
+    text, (by_spelling, lengths) = spaced(name), _spellings(tuple(keys))
+    bare = len(text.rstrip(")]\"'"))
+    ends = [*[bare - 2] * text[:bare].endswith(".0"), *range(bare, min(len(text), bare + 4) + 1)]
+    for length in lengths:
+        for start in (end - length for end in ends if end >= length):
+            # R writes a class's spaces as dots.
+            part = text[start : start + length]
+            key = by_spelling.get(part) or by_spelling.get(part.replace(".", " "))
+            if key and _stands_apart(name, key, text[start - 1] if start else " "):
+                return " ".join(words(text[:start])), key
+        if text[length : length + 1] == " " and (key := by_spelling.get(text[:length])):
+            rest = words(text[length:])
+            if rest and set(rest) <= known.SCORE:
+                return " ".join(rest), key
     return None
+
+
+@lru_cache(4)
+def _spellings(keys: tuple[str, ...]) -> tuple[dict[str, str], list[int]]:
+    """The classes as a name would hold them, and the lengths of those, the longest first."""
+    by_spelling = {spaced(key): key for key in reversed(keys) if spaced(key)}
+    return by_spelling, sorted({*map(len, by_spelling)}, reverse=True)
+
+
+def _stands_apart(name: str, key: str, before: str) -> bool:
+    if is_number(key):
+        return not (before.isdecimal() or before in ".-")
+    # SAS glues the class to the target's name.
+    return not before.isalnum() or (name.startswith("P_") and (len(key) > 1 or name[-1].isupper()))
 
 
 def by_shared_parts(

@@ -67,7 +67,7 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
         # A class with no rows shows only as one more column with the same start to its name.
         start = _shared_start([column.name for column in own]).rstrip("0123456789")
         end = _shared_end([column.name for column in own])
-        extra = [c for c in lone if len(own) > 1 and start + end and c.name.startswith(start)]
+        extra = [c for c in lone if c.name.startswith(start)] if own[1:] and start + end else []
         extra = [column for column in extra if column.name.endswith(end)]
         if extra and _misfit([*own, *extra]) <= min(_misfit(own), 0.05):
             absent = {class_key(c.name.removeprefix(start).removesuffix(end)): c for c in extra}

@@ -14,6 +14,7 @@ from ..table import Table
 from ..vocabulary import says, subject, words
 from .strays import markers_among
 
+_BARE_LABELS = (["label"], ["label", "1"], ["label", "2"])
 _LEAST_KAPPA = 0.2
 # With few cases, a fair model often misses the stricter level.
 _LUCK, _LUCK_OF_FEW, _FEW = 0.01, 0.05, 100
@@ -39,9 +40,9 @@ def may_be_predicted(output: Column) -> bool:
 def is_top_label(column: Column, table: Table) -> bool:
     """A bare "label" that comes with a confidence, while another column goes with it."""
     # Beside a data set's own "label", the pipeline's is the one that comes with the score.
-    if words(column.name) not in (["label"], ["label", "1"], ["label", "2"]):
+    if words(column.name) not in _BARE_LABELS:
         return False
-    twins = [name for name in table.names if words(name)[:1] == ["label"] and len(words(name)) < 3]
+    twins = [name for name in table.names if words(name) in _BARE_LABELS]
     if len(twins) > 1 and column.name != min(twins, key=lambda name: _from_score(name, table)):
         return False
     others = [other for other in table.columns.values() if other is not column]

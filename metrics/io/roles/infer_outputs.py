@@ -82,10 +82,10 @@ def infer_scores(
         # Beside a column called just "xgb", one called "ours" is a model too.
         named = probabilities if all(says(c.name, known.MODEL) for c in named) else named
     if named:
-        return [column for column in named if not _restates(column, named, label)]
+        return [column for column in named if not _restates(column, named[:_MOST_WEIGHED], label)]
 
     if predictions:
-        return [c for c in probabilities if any(decides(c, p) for p in predictions)][:1]
+        return [c for c in probabilities if any(decides(c, p) for p in predictions[:5])][:1]
     # A "decile_score" or a "rank" restates a model's score, and may be all that there is of it.
     derived = [c for c in free if says(c.name, known.RANKED) and c.is_numeric]
     if not probabilities and (as_score := [c for c in derived if says(c.name, known.SCORE)]):
@@ -122,14 +122,15 @@ def _restates(column: Column, scores: Sequence[Column], label: Column) -> bool:
     values = column.sampled_numbers
     folded = column.never_doubts or says(column.name, known.TRUTH)
     for other in scores:
-        same = np.isclose(values, other.sampled_numbers, atol=_ROUNDING)
-        opposite = np.isclose(values, 1 - other.sampled_numbers, atol=_ROUNDING)
-        is_copy = np.array_equal(values, other.sampled_numbers, equal_nan=True)
+        theirs = other.sampled_numbers
+        is_copy = values.tobytes() == theirs.tobytes()
         if is_copy and named_class(other.name, label.classes.keys):
             return True
-        unfolded = not other.never_doubts and not says(other.name, known.TRUTH)
-        if folded and unfolded and np.all(same | opposite | np.isnan(values)):
-            return bool((same & ~opposite).any() and (opposite & ~same).any())
+        if folded and not other.never_doubts and not says(other.name, known.TRUTH):
+            same = np.isclose(values, theirs, atol=_ROUNDING)
+            opposite = np.isclose(values, 1 - theirs, atol=_ROUNDING)
+            if np.all(same | opposite | np.isnan(values)):
+                return bool((same & ~opposite).any() and (opposite & ~same).any())
     return False
 
 

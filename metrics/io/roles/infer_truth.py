@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -28,7 +28,7 @@ from .score_columns import named_alike
 
 # A truth column must lead the next candidate by this much evidence to be taken unasked.
 _CLEAR_LEAD = 1.0
-_MOST_WEIGHED = 40
+_MOST_WEIGHED, _WIDE = 40, 200
 _MOST_NUMBERED_CLASSES = 10
 _FILE_NAME = re.compile(r"(?i).+\.(?:jpe?g|png|gif|bmp|tiff?|wav|mp[34]|txt|pdf|dcm|npy|html?)$")
 
@@ -36,15 +36,26 @@ _FILE_NAME = re.compile(r"(?i).+\.(?:jpe?g|png|gif|bmp|tiff?|wav|mp[34]|txt|pdf|
 def infer_label(table: Table, free: Sequence[Column]) -> Column:
     """The truth, among the columns that have no role yet."""
     outputs = [c for c in table.columns.values() if is_output(c) or is_top_label(c, table)]
-    classed = [c for c in free if _could_be_truth(c) and _may_be_truth(c, outputs)]
-    predicted = [c for c in outputs if may_be_predicted(c) and c not in classed]
+    written, scores = set(outputs), [c for c in outputs if c.is_fractional][:_MOST_WEIGHED]
+    classed = dict.fromkeys(
+        c
+        for c in free
+        if _could_be_truth(c) and (_is_risk_flag(c, scores) if c in written else c.holds_classes)
+    )
+    predicted = [c for c in outputs if may_be_predicted(c) and c not in classed][:_MOST_WEIGHED]
     labels = [
         c for c in classed if not predicted or is_named_as_truth(c) or _is_predicted(c, predicted)
     ]
     if not labels:
         raise ask_for_truth(table, free, "No column looks like the true classes.")
     predicted = [c for c in predicted if any(shares_classes(label, c) for label in labels)]
-    evidence = {column: _truth_evidence(column, table, outputs, predicted) for column in labels}
+    # Each candidate is held against a sample of a wide table's names, or the time would be squared.
+    names = table.names
+    if len(names) > _WIDE:
+        likely = dict.fromkeys([*outputs, *(c for c in table.columns.values() if c.is_probability)])
+        names = [column.name for column in likely][:_MOST_WEIGHED]
+    phrases = _phrases_in(outputs)
+    evidence = {column: _truth_evidence(column, names, phrases, predicted) for column in labels}
     best = max(labels, key=lambda column: (evidence[column], -len(column.name)))
     rivals = [column for column in labels if evidence[best] - evidence[column] < _CLEAR_LEAD]
     if all(rival is best or agreement(best.classes, rival.classes) == 1 for rival in rivals):
@@ -56,11 +67,11 @@ def infer_label(table: Table, free: Sequence[Column]) -> Column:
         if closest.name == before:
             return closest
     # What the scores give exactly is the model's own answer, whatever its column is called.
-    if len(undecided := [c for c in rivals if not _is_decided(c, table)]) == 1:
+    if len(undecided := list(islice((c for c in rivals if not _is_decided(c, table)), 2))) == 1:
         return undecided[0]
     rivals = _likeliest_first(table, rivals)
-    names = quote_all((column.name for column in rivals), 12)
-    question = f"Any of {names} could be the true classes. Choose one."
+    offered = quote_all((column.name for column in rivals), 12)
+    question = f"Any of {offered} could be the true classes. Choose one."
     raise table.refusal(question, "label", _as_answers(rivals))
 
 
@@ -139,13 +150,10 @@ def _could_be_truth(column: Column) -> bool:
     return is_plain or not (column.mostly_matches(DATE) or column.mostly_matches(_FILE_NAME))
 
 
-def _may_be_truth(column: Column, outputs: Sequence[Column]) -> bool:
-    if column not in outputs:
-        return column.holds_classes
+def _is_risk_flag(column: Column, scores: Sequence[Column]) -> bool:
     if not says(column.name, frozenset({"risk"})) or says(column.name, known.PREDICTED):
         return False
     # A "high_risk" of 0 and 1 is an outcome, unless a threshold on some score gives it.
-    scores = [other for other in outputs if other.is_fractional]
     is_flag = bool(scores) and column.holds_classes and is_yes_and_no(column.classes.keys)
     return is_flag and not any(decides(score, column) for score in scores)
 
@@ -160,22 +168,20 @@ def _is_predicted(column: Column, predicted: Sequence[Column]) -> bool:
 
 
 def _truth_evidence(
-    column: Column, table: Table, outputs: Sequence[Column], predicted: Sequence[Column]
+    column: Column, names: Sequence[str], phrases: set[str], predicted: Sequence[Column]
 ) -> float:
     name, classes = words(column.name), column.classes
     sizes = sorted(classes.sizes, reverse=True)
     word_classes = [key for key in classes.keys if not is_number(key)]
+    others = (other for other in names if other != column.name)
     return sum(
         [
             _name_evidence(column.name),
             # "target" says more than "target_group" does.
             1.0 * (bool(name) and not subject(column.name)),
             # KNIME's "Prediction (Churn)" and SAS's P_BAD1 name their target.
-            4.0 * any(_mentions(output.name, column.name) for output in outputs),
-            2.0
-            * any(
-                named_class(other, word_classes) for other in table.names if other != column.name
-            ),
+            4.0 * (bool(subject(column.name)) and " ".join(name) in phrases),
+            2.0 * (bool(word_classes) and any(named_class(n, word_classes) for n in others)),
             1.0 * any(shares_classes(column, other) for other in predicted),
             1.0 * (len(sizes) > 1 and sum(sizes[:2]) >= 0.9 * sum(sizes)),
             0.5 * is_yes_and_no(classes.keys),
@@ -200,3 +206,10 @@ def _mentions(output: str, target: str) -> bool:
     return (
         bool(subject(target)) and f" {' '.join(words(target))} " in f" {' '.join(words(output))} "
     )
+
+
+def _phrases_in(outputs: Sequence[Column]) -> set[str]:
+    """Every run of words in their names."""
+    names = (words(column.name)[:_MOST_WEIGHED] for column in outputs)
+    runs = (name[a:b] for name in names for a, b in combinations(range(len(name) + 1), 2))
+    return set(map(" ".join, runs))

@@ -13,6 +13,7 @@ from itertools import filterfalse
 import numpy as np
 
 from ...core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
+from .. import limits
 from .. import vocabulary as known
 from ..column import Column
 from ..vocabulary import says, spaced, subject, words
@@ -67,9 +68,11 @@ def group_scores(columns: Sequence[Column], keys: Sequence[str], label: str) -> 
         else:
             plain += members.values()
     plain.sort(key=place.__getitem__)
+    # More than this are past the limit on models, however they pair up.
+    may_pair = len(keys) <= 2 and len(plain) <= 2 * limits.MOST_MODELS
     while plain:
         column = plain.pop(0)
-        twin = next((c for c in plain if len(keys) <= 2 and add_up([column, c])), None)
+        twin = next((c for c in plain if add_up([column, c])), None) if may_pair else None
         if twin is not None:
             plain.remove(twin)
         groups.append(_by_difference(column, twin, keys) or ScoreGroup({None: column}, also=twin))
@@ -92,7 +95,8 @@ def add_up(columns: Sequence[Column]) -> bool:
     """Whether the columns share out one whole (1 or 100), allowing for rounding."""
     totals = np.sum([column.sampled_numbers for column in columns], axis=0)
     totals = totals[np.isfinite(totals)]
-    near = (np.abs(totals / whole - 1) <= 0.0051 * len(columns) for whole in (1, 100))
+    slack = min(0.0051 * len(columns), 0.5)
+    near = (np.abs(totals / whole - 1) <= slack for whole in (1, 100))
     return len(totals) > 0 and any(np.mean(rows) > 0.95 for rows in near)
 
 

@@ -1,5 +1,9 @@
 """Which of a file's other columns make segments, and the rows of one segment."""
 
+from itertools import islice
+
+import pyarrow as pa
+
 from ...core.arrays import Ints
 from ...core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
 from ...roles import Roles
@@ -13,6 +17,8 @@ _FIRST_ROWS = 2000
 
 
 def levels_in(column: Column, positions: Ints) -> Levels:
+    if not column.is_numeric and pa.types.is_large_string(column.cells.type):
+        return levels_of(column.categories(positions))
     numbers = column.numbers.values[positions] if column.is_numeric else None
     return levels_of(column.cells.take(positions).to_pandas(), numbers)
 
@@ -23,9 +29,12 @@ def suitable_columns(table: Table, roles: Roles) -> tuple[str, ...]:
     def is_suitable(column: Column) -> bool:
         if column.is_identifier or is_output(column) or known.says(column.name, known.DERIVED):
             return False
+        if column.is_numeric:
+            return True
         first = [str(cell) for cell in column.cells.slice(0, _FIRST_ROWS).to_pylist()]
         is_few = len(set(first)) <= min(MOST_LEVELS, len(first) // 2)
-        return column.is_numeric or is_few or looks_like_dates(first)
+        return is_few or looks_like_dates(first)
 
-    free = (column for name, column in table.columns.items() if name not in roles.columns())
-    return tuple(column.name for column in free if is_suitable(column))[:MOST_SCANNED]
+    taken = set(roles.columns())
+    free = (column for name, column in table.columns.items() if name not in taken)
+    return tuple(column.name for column in islice(filter(is_suitable, free), MOST_SCANNED))
