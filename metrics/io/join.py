@@ -182,6 +182,7 @@ class _Joining:
             index_columns=table.index_columns | {brought.get(n, "") for n in truth.index_columns},
             truth_columns=tuple(brought.values()),
             unmatched=unmatched,
+            full_texts={**table.full_texts, **truth.full_texts},
         )
 
 

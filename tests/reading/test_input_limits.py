@@ -17,7 +17,7 @@ FILES = {
     "JSON": TABLE.to_json(orient="records"),
     "JSON Lines": TABLE.to_json(orient="records", lines=True),
 }
-LONG_TEXT = TABLE.assign(remark=[f"{row}" + "a" * 32_000 for row in range(30)], more="b" * 32_000)
+LONG_TEXT = TABLE.assign(**{c: [f"{row:02}{c}" * 10_000 for row in range(30)] for c in "ab"})
 
 
 @pytest.mark.parametrize("form", FILES)
@@ -61,5 +61,5 @@ def test_models(monkeypatch):
 def test_the_docs_state_every_limit():
     page = (Path(__file__).parents[2] / "docs" / "input-files.md").read_text(encoding="utf-8")
     figures = {name: value for name, value in vars(limits).items() if name.startswith("MOST_")}
-    figures["MOST_BYTES"] //= 10**6
+    figures = {name: n // 10**6 if "BYTES" in name else n for name, n in figures.items()}
     assert [name for name, value in figures.items() if f"| {value:,} " not in page] == []

@@ -2,22 +2,26 @@
 
 import gzip
 import io
+import shutil
 import zipfile
 import zlib
+from typing import IO
 
 from ...errors import InputError, quote_all
 from .. import limits
 from .arrays import holds_arrays
+from .delimited import width_of
 
 # A workbook is a zip file too, and holds one of these.
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_PIECE_BYTES = 2**22
 
 
 def unpacked(data: bytes) -> bytes:
     """The file inside an archive, or the same bytes if they are not one."""
     try:
         if data.startswith(b"\x1f\x8b"):
-            return _gunzip(data)
+            return _measured(gzip.GzipFile(fileobj=io.BytesIO(data)))
         return _unzip(data) if data.startswith(b"PK\x03\x04") else data
     except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise InputError(
@@ -26,12 +30,19 @@ def unpacked(data: bytes) -> bytes:
         ) from error
 
 
-def _gunzip(data: bytes) -> bytes:
-    # Measured first, a piece at a time, so that a refusal costs no memory.
-    with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-        while file.read(2**22):
-            limits.check_bytes(file.tell(), "once unpacked")
-    return gzip.decompress(data)
+def _measured(file: IO[bytes] | gzip.GzipFile) -> bytes:
+    """The whole file, once a pass that keeps none of it has found it within the limits."""
+    width, lines = None, 0
+    while piece := file.read(_PIECE_BYTES):
+        width = width_of(piece) if width is None else width
+        lines += piece.count(b"\n") if width else 0
+        limits.check_bytes(file.tell(), "once unpacked")
+        limits.check_shape(max(lines - 1, 0), width)
+    limits.reserve(file.tell(), lines, width or 0)
+    file.seek(0)
+    # Read at one go, it would be held in pieces and then joined: twice the memory.
+    shutil.copyfileobj(file, whole := io.BytesIO(), _PIECE_BYTES)
+    return whole.getvalue()
 
 
 def _unzip(data: bytes) -> bytes:
@@ -40,6 +51,7 @@ def _unzip(data: bytes) -> bytes:
             return data
         if holds_arrays(archive):
             limits.check_bytes(sum(file.file_size for file in archive.infolist()), "once unpacked")
+            limits.reserve(2 * sum(file.file_size for file in archive.infolist()))
             return data
         files = [
             file
@@ -51,4 +63,4 @@ def _unzip(data: bytes) -> bytes:
             raise InputError(f"The zip file holds {names}. Unpack it and choose one file.")
         limits.check_bytes(files[0].file_size, "once unpacked")
         with archive.open(files[0]) as file:
-            return file.read(files[0].file_size)
+            return _measured(file)

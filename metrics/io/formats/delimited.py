@@ -17,6 +17,7 @@ from ..vocabulary import IDENTIFIER, PER_CLASS, says
 from .grid import is_blank, table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
 from .matrix import matrix_in
+from .records import looks_like_json
 from .splitting import Dialect, split_cells
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
@@ -37,8 +38,9 @@ def read_delimited(text: bytes) -> Table:
         text = _single_spaced(text.decode()).encode()
     head = _first_rows(_first_lines(text), delimiter)
     width = _usual_width(head)
+    has_long_cells = any("\n" in cell for row in head for cell in row)
     line_ends = _count(text, "\n") or _count(text, "\r")
-    limits.check_shape(line_ends - 1, width)
+    limits.check_shape(line_ends - 1, 1 if has_long_cells else width)
 
     layout = find_layout(head)
     if line_ends < SAMPLE_ROWS and (matrix := _small_matrix(head)) is not None:
@@ -50,7 +52,9 @@ def read_delimited(text: bytes) -> Table:
     limits.check_shape(0, width)
     if delimiter == " ":
         _refuse_gaps(head[layout.first_data :])
+    limits.reserve(len(text), 0 if has_long_cells else line_ends, width)
     grid, overlong = split_cells(text, delimiter, width, line_ends)
+    limits.check_shape(grid.num_rows - 1, width)
     if not overlong and _holds_whole_lines(grid, head):
         return read_delimited("\n".join(grid.column(0).to_pylist()).encode())
 
@@ -60,6 +64,16 @@ def read_delimited(text: bytes) -> Table:
         notes = (Note("delimiter", f"Columns are separated by {_DELIMITERS[delimiter]}."), *notes)
     decimal = "," if delimiter == ";" and _has_continental_numbers(_body(head)) else None
     return replace(table, notes=notes, overlong=overlong, decimal=decimal)
+
+
+def width_of(start: bytes) -> int:
+    """The columns of the delimited text that starts like this, or 0 if it is something else."""
+    if looks_like_json(start[:4096]) or b"\0" in start[:4096]:
+        return 0
+    lines = _first_lines(start)
+    width = _usual_width(_first_rows(lines, _find_delimiter(lines)))
+    # With line breaks inside its cells, a file's lines say little of its cells.
+    return 1 if '"' in lines else width
 
 
 def _small_matrix(rows: list[list[str]]) -> Table | None:

@@ -91,6 +91,7 @@ def read_folder(folder: Path, read: Callable[[Path], Table]) -> Table:
         cells=_stacked([table.cells for table in tables]),
         row_numbers=np.arange(1, rows + 1),
         overlong=tuple(overlong),
+        full_texts={short: text for table in tables for short, text in table.full_texts.items()},
         notes=(note, *dict.fromkeys(each for table in tables for each in table.notes)),
     )
 

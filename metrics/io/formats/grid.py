@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from ...core.arrays import Ints
 from ...core.labels import tidy
 from ...errors import InputError, Note, counted, quote, quote_all
-from ..chunks import over_chunks
+from ..chunks import filtered, over_chunks, taken
 from ..numbers import MISSING_WORDS, looks_numeric
 from ..table import TEXT, Table
 from ..vocabulary import PER_CLASS, TOTAL, says
@@ -54,7 +54,7 @@ def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: La
             Note("footer_skipped", f"Skipped totals or remarks under the table: row {rows}.")
         )
     if not keep.all():
-        cells, numbers = cells.filter(keep), numbers[keep]
+        cells, numbers = filtered(cells, keep), numbers[keep]
 
     used = [i for i, name in enumerate(written) if tidy(name) or not is_blank(cells.column(i))]
     names = _with_vectors([written[i] for i in used])
@@ -102,7 +102,8 @@ def text_grid(rows: Sequence[Sequence[str]]) -> pa.Table:
 
 
 def is_blank(cells: pa.ChunkedArray) -> bool:
-    return not pc.any(pc.not_equal(pc.utf8_trim_whitespace(cells), "")).as_py()
+    trimmed = map(pc.utf8_trim_whitespace, cells.chunks)
+    return not any(pc.any(pc.not_equal(chunk, "")).as_py() for chunk in trimmed)
 
 
 def _rows_reading(cells: pa.Table, texts: Sequence[str]) -> Ints:
@@ -114,7 +115,7 @@ def _rows_reading(cells: pa.Table, texts: Sequence[str]) -> Ints:
     for column, text in zip(cells.columns, texts, strict=True):
         if len(rows) == 0:
             break
-        rows = rows[pc.equal(pc.utf8_trim_whitespace(column.take(rows)), text.strip()).to_numpy()]
+        rows = rows[pc.equal(pc.utf8_trim_whitespace(taken(column, rows)), text.strip()).to_numpy()]
     return rows
 
 

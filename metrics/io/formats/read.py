@@ -72,6 +72,7 @@ def read_file(path: str | PathLike[str]) -> bytes:
 
 
 def _read_text(data: bytes, named: str | None) -> Table:
+    limits.reserve(len(data))
     text, encoding = _as_utf8(data, named)
     if not text or text.isspace():
         raise InputError(

@@ -12,13 +12,13 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ...errors import InputError
+from .. import limits
 from ..table import TEXT
 from .grid import text_grid
 
 _BLOCK_BYTES = 2**21
-_LONGEST_ROW = 2**24
 
-csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_ROW))
+csv.field_size_limit(max(csv.field_size_limit(), 3 * limits.MOST_ROW_BYTES))
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,11 @@ class Dialect:
     quoted: bool = True
     escape: str | None = None
 
-    def rows(self, text: str, *, strict: bool = False) -> Any:
+    def rows(self, text: str | bytes, *, strict: bool = False) -> Any:
         return csv.reader(
-            io.StringIO(text, newline=""),
+            io.StringIO(text, newline="")
+            if isinstance(text, str)
+            else io.TextIOWrapper(io.BytesIO(text), "utf-8", newline=""),
             delimiter=self.delimiter,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
             escapechar=self.escape,
@@ -57,10 +59,15 @@ def split_cells(
         split = _best_split(text, delimiter, width, lines)
     except (pa.ArrowException, ValueError) as error:
         _refuse_unclosed_quote(text, Dialect(delimiter))
+        if "straddl" in str(error):
+            raise InputError(
+                f"A row is longer than the limit of {limits.MOST_ROW_BYTES // 10**6} MB. "
+                "Shorten its longest cell, or remove that column."
+            ) from error
         raise InputError(
             f"The file cannot be read as a table ({error}). Save it again as CSV."
         ) from error
-    if len(split) < lines:
+    if len(split) < lines and not _is_well_quoted(text, delimiter):
         _refuse_unclosed_quote(text, split.dialect)
     if not split.ragged:
         return split.even, ()
@@ -85,7 +92,11 @@ def _best_split(text: bytes, delimiter: str, width: int, lines: int) -> _Split:
     if len(best) < lines and width > 1:
         others.append(Dialect(delimiter, quoted=False))
     for dialect in others:
+        # A trial on the start spares most files a second reading of the whole.
+        start = text[: text.find(b"\n", _BLOCK_BYTES) + 1] if not best.ragged else b""
         with suppress(pa.ArrowInvalid):
+            if start:
+                _split(start, dialect, width, most_ragged=1)
             other = _split(text, dialect, width, most_ragged=len(best.ragged))
             best = other if other.even.num_rows > best.even.num_rows else best
     return best
@@ -116,7 +127,7 @@ def _parse(
         arrow_csv.ReadOptions(
             column_names=names,
             use_threads=on_ragged is None,
-            block_size=_BLOCK_BYTES if on_ragged is None else _LONGEST_ROW,
+            block_size=_BLOCK_BYTES if on_ragged is None else limits.MOST_ROW_BYTES,
         ),
         arrow_csv.ParseOptions(
             delimiter=dialect.delimiter,
@@ -130,9 +141,22 @@ def _parse(
     )
 
 
+def _is_well_quoted(text: bytes, delimiter: str) -> bool:
+    """Whether quotation marks only ever open and close whole cells. Far quicker than parsing."""
+    codes, seen = np.frombuffer(text, np.uint8), 0
+    beside = np.frombuffer(f'{delimiter}"\r\n'.encode(), np.uint8)
+    for start in range(0, len(codes), _BLOCK_BYTES):
+        marks = start + np.flatnonzero(codes[start : start + _BLOCK_BYTES] == ord('"'))
+        outside = marks + np.where((seen + np.arange(len(marks))) % 2, 1, -1)
+        if not np.isin(codes.take(outside, mode="clip"), beside).all():
+            return False
+        seen += len(marks)
+    return seen % 2 == 0
+
+
 def _refuse_unclosed_quote(text: bytes, dialect: Dialect) -> None:
     """A stray quotation mark would silently swallow the rows below it into one cell."""
-    reader = dialect.rows(text.decode(), strict=True)
+    reader = dialect.rows(text, strict=True)
     while True:
         first_line = reader.line_num + 1
         with suppress(csv.Error):

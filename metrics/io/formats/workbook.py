@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -14,26 +15,32 @@ from ..table import Table
 from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
 from .grid import table_below_header, text_grid
 from .header import SAMPLE_ROWS, find_layout
+from .sheet_extent import column_number, sheet_extents
 
-_LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, SyntaxError)
 _FORMULA = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^<>]*><(?:\w+:)?f[ >]')
 
 
 def read_workbook(data: bytes, sheet: str | None) -> Table:
     """The named sheet, or else the one that looks most like a table of predictions."""
     try:
-        if data.startswith(b"PK"):
-            _check_unpacked_size(data)
+        extents = sheet_extents(data) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = tuple(s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
         if sheet is None:
             hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
             shown = [name for name in sheets if name not in hidden] or sheets
+            shown = [n for n in shown if n not in extents or not extents[n].fault] or shown[:1]
             chosen = max(shown, key=lambda name: _promise(book, name)) if shown[1:] else shown[0]
         else:
             chosen = _find_sheet(sheets, sheet)
+        if chosen in extents and (fault := extents[chosen].fault):
+            option = "sheet" if sheets[1:] else None
+            raise InputError(f"In the sheet {quote(chosen)}: {fault}", option=option)
+        # Each cell passes through a Python string.
+        limits.reserve(50 * extents[chosen].cells if chosen in extents else 20 * len(data))
         rows = _rows(book, chosen)
-    except (CalamineError, zipfile.BadZipFile, IndexError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise InputError(
             "The file is not a workbook, or is damaged or locked with a password. "
             "Save the table again as .xlsx or CSV."
@@ -54,16 +61,6 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
     return replace(table, notes=notes, sheet=chosen, sheets=sheets)
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.check_bytes(sum(part.file_size for part in archive.infolist()), "once unpacked")
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                # One stray cell far from the table makes the reader allocate all the space between.
-                if last := _LAST_CELL.search(part.read(2000)):
-                    _check_cells(_number_of(last[1]) * int(last[2]))
-
-
 def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[str]:
     """The columns of formulas that a program wrote, with nothing or 0 for every result."""
     body = rows[header + 1 :]
@@ -74,12 +71,8 @@ def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         for name in filter(re.compile(r".*worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
             with archive.open(name) as part:
-                formulas |= {_number_of(at) - 1 for at in _FORMULA.findall(part.read(2**20))}
+                formulas |= {column_number(at) - 1 for at in _FORMULA.findall(part.read(2**20))}
     return frozenset(tidy(rows[header][at]) for at in idle if at in formulas)
-
-
-def _number_of(letters: bytes) -> int:
-    return sum((code - 64) * 26**place for place, code in enumerate(reversed(letters)))
 
 
 def _check_cells(cells: int) -> None:
