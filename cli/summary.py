@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 
-from metrics.analysis.model_result import BinaryResult, ClassResult
+from metrics.analysis.model_result import BinaryResult, ClassResult, ModelResult
 from metrics.analysis.results import Results
 from metrics.errors import quote
 from metrics.multiclass import CLASS_CATALOGUE
@@ -28,12 +28,8 @@ def summary(results: Results) -> str:
         else f"{results.cases:,} cases, {results.positives:,} of them positive "
         f"({quote(results.positive)} in {label})."
     )
-    blocks = [with_notes(opening, [*results.saved_notes, *results.notes])]
-    for result in results.models:
-        if isinstance(result, BinaryResult):
-            blocks += filter(None, _binary_model(result))
-        elif isinstance(result, ClassResult):
-            blocks += _class_model(result)
+    models = [block for blocks in results.of_each_model(_model) for block in blocks]
+    blocks = [with_notes(opening, [*results.saved_notes, *results.notes]), *models]
     if comparison := results.comparison:
         blocks.append(f"Comparison\n{_prose(*comparison.verdict)}")
         currency = results.words.currency
@@ -41,6 +37,13 @@ def summary(results: Results) -> str:
             blocks.append(_table(tables.models(comparison.models, comparison.thresholds, currency)))
         blocks.append(_table(tables.differences(comparison.differences, currency)))
     return "\n\n".join(blocks)
+
+
+def _model(result: ModelResult) -> list[str]:
+    if isinstance(result, BinaryResult):
+        return list(filter(None, _binary_model(result)))
+    assert isinstance(result, ClassResult)
+    return list(_class_model(result))
 
 
 def _prose(*sentences: str) -> str:

@@ -1,6 +1,10 @@
 """All that a Spec says of a dataset. Pages, JSON, terminal and report only present it."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from ..core.cache import cached_property
+from ..core.threads import side_by_side
 from ..errors import Note, counted, quote, quote_all
 from ..io import Predictions
 from ..trust.comparison import MOST_MODELS
@@ -12,6 +16,8 @@ from .model_result import BinaryResult, ClassResult, ModelResult
 from .model_rows import BinaryRows
 from .saved import SavedAnalysis
 from .spec import Spec
+
+Shown = TypeVar("Shown")
 
 
 class Results:
@@ -54,6 +60,10 @@ class Results:
     def positives(self) -> int | None:
         data = self.predictions
         return data.sample.among(data.truth).cases if isinstance(data, Predictions) else None
+
+    def of_each_model(self, present: Callable[[ModelResult], Shown]) -> list[Shown]:
+        """Worked out side by side, where the models are large."""
+        return side_by_side(present, self.models, len(self.predictions.positions))
 
     @property
     def binary(self) -> list[BinaryResult]:

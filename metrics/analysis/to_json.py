@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 
 
 def to_dict(results: Results) -> dict[str, Any]:
+    models = results.of_each_model(_model)
     data, comparison = results.predictions, results.comparison
     notes = [*results.saved_notes, *results.notes]
     return {
@@ -29,7 +30,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         "positives": results.positives,
         "positive": results.positive,
         **({"classes": list(data.classes)} if results.has_many_classes else {}),
-        "models": [_model(result) for result in results.models],
+        "models": models,
         "comparisons": [] if comparison is None else _comparisons(comparison),
     }
 

@@ -6,15 +6,18 @@ positive class all the same. A threshold is always on the file's own scale.
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..confusion import Confusion
-from .arrays import Bools, Floats, Ints, rising_order
+from .arrays import Bools, Floats, Ints
 from .cache import cached_property
 from .sample import Sample, amounts_of
+from .sorting import places_in, sorted_rows, sorted_values
+from .threads import side_by_side
 
 _Scores = TypeVar("_Scores", float, Floats)
 
@@ -27,8 +30,11 @@ class _Order:
 
     @cached_property
     def rows(self) -> Ints:
-        positions = np.flatnonzero(self._among)
-        return positions.take(rising_order(self._scores.take(positions)))
+        return sorted_rows(self._scores, [self._among])[0]
+
+
+def _taken(rows: Ints, values: Floats | None) -> Floats | None:
+    return None if values is None else values.take(rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,21 +48,25 @@ class SortedScores:
     _amount_from: Floats | None = None
 
     @classmethod
-    def of(cls, among: Bools, scores: Floats, sample: Sample) -> "SortedScores":
-        order = _Order(among, scores)
+    def of(cls, sample: Sample, scores: Floats) -> tuple["SortedScores", "SortedScores"]:
+        """The positives' and the negatives'."""
+        sides = sample.truth, ~sample.truth
         if sample.counts is None and sample.weights is None:
             # Sorting values is several times faster than argsort.
-            rising = scores.compress(among)
-            rising.sort()
-            return cls(rising, order)
-        rows = order.rows
-        counts, weights = (
-            a if a is None else a.take(rows) for a in (sample.counts, sample.weights)
-        )
-        # Summed from the top, where a few light rows decide the precision.
-        amount_from = np.zeros(len(rows) + 1)
-        np.cumsum(amounts_of(len(rows), counts, weights)[::-1], out=amount_from[-2::-1])
-        return cls(scores.take(rows), order, counts, weights, amount_from)
+            pairs = zip(sorted_values(scores, sides), sides, strict=True)
+            positives, negatives = (cls(rising, _Order(side, scores)) for rising, side in pairs)
+            return positives, negatives
+        found = []
+        for side, rows in zip(sides, sorted_rows(scores, sides), strict=True):
+            columns = scores, sample.counts, sample.weights
+            rising, counts, weights = side_by_side(partial(_taken, rows), columns, len(rows))
+            assert rising is not None
+            order, amount_from = _Order(side, scores), np.zeros(len(rows) + 1)
+            order.rows = rows
+            # Summed from the top, where a few light rows decide the precision.
+            np.cumsum(amounts_of(len(rows), counts, weights)[::-1], out=amount_from[-2::-1])
+            found.append(cls(rising, order, counts, weights, amount_from))
+        return found[0], found[1]
 
     @property
     def rows(self) -> Ints:
@@ -88,7 +98,7 @@ class SortedScores:
 
     def ties_with(self, scores: Floats) -> tuple[Ints, Ints]:
         """Where the rows that tie with each of `scores` start and end among the sorted ones."""
-        start = np.searchsorted(self.scores, scores)
+        start = places_in(self.scores, scores)
         end = start.copy()
         if len(self.scores):
             # Ties are often rare, and only they need a second search.
@@ -146,12 +156,10 @@ class Ranking:
     ) -> None:
         self.sample, self.truth, self.scores = sample, sample.truth, scores
         self.low_is_positive = low_is_positive
-        self.positives, self.negatives = sides or (
-            SortedScores.of(sample.truth, scores, sample),
-            SortedScores.of(~sample.truth, scores, sample),
-        )
-        self.lowest = float(scores.min())
-        self.highest = float(scores.max())
+        self.positives, self.negatives = sides or SortedScores.of(sample, scores)
+        filled = [side.scores for side in (self.positives, self.negatives) if len(side.scores)]
+        self.lowest = float(min(rising[0] for rising in filled))
+        self.highest = float(max(rising[-1] for rising in filled))
 
     @classmethod
     def of(cls, sample: Sample, written: Floats, *, low_is_positive: bool) -> "Ranking":

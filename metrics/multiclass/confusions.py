@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import leaves_list, linkage
-from scipy.spatial.distance import squareform
 
 from ..core.arrays import divide
 
@@ -17,6 +15,9 @@ def ordered(matrix: pd.DataFrame, by: str) -> pd.DataFrame:
     if by == "size":
         order = np.argsort(-cells.sum(axis=1), kind="stable")
     if by == "confusion" and len(cells) > 2:
+        from scipy.cluster.hierarchy import leaves_list, linkage  # noqa: PLC0415 - slow to import
+        from scipy.spatial.distance import squareform  # noqa: PLC0415
+
         shares = divide(cells, cells.sum(axis=1, keepdims=True), otherwise=0)
         apart = squareform(1 - np.sqrt((shares + shares.T) / 2), checks=False)
         # The optimal order of the leaves takes cubic time.

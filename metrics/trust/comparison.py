@@ -8,6 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from ..core.arrays import Bools, Floats, Ints
+from ..core.ranking import Ranking
+from ..core.threads import side_by_side
 from ..errors import InputError
 from ..model import Model
 from ..uncertainty import influence
@@ -15,6 +17,7 @@ from ..uncertainty.intervals import LEVEL, around
 
 MOST_MODELS = 10
 SIGNIFICANT = 1 - LEVEL
+_Influence = Callable[[Ranking, float], Floats]
 _AREAS = {"roc_auc": influence.on_roc_auc, "average_precision": influence.on_average_precision}
 
 
@@ -46,14 +49,14 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
     _check(models)
     differences = []
     for key, effects_on in _AREAS.items():
-        estimates = [model.metric(key) for model in models]
-        effects = {
-            index: effects_on(model.ranking, estimate.value)
-            for index, (model, estimate) in enumerate(zip(models, estimates, strict=True))
-            if estimate.value is not None
-        }
 
-        def error(a: int, b: int, key: str = key, effects: dict[int, Floats] = effects) -> _Test:
+        def effects_of(model: Model, key: str = key, on: _Influence = effects_on) -> Floats:
+            area = model.metric(key).value
+            return np.empty(0) if area is None else on(model.ranking, area)
+
+        effects = side_by_side(effects_of, models, len(models[0].ranking.scores))
+
+        def error(a: int, b: int, key: str = key, effects: list[Floats] = effects) -> _Test:
             gaps = effects[a] - effects[b]
             return models[a].uncertainty.standard_error(gaps, by_class=key == "roc_auc"), None
 
@@ -70,14 +73,16 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
         for model, threshold in zip(models, thresholds, strict=True)
     ]
 
+    rights = [(flagged == ranking.truth).view(np.int8) for flagged in flags]
+
     def mcnemar(among: Bools) -> Callable[[int, int], _Test]:
+        total = float(np.sum(ranking.sample.amounts, where=among))
+
         def test(a: int, b: int) -> _Test:
-            wins = ((flags[a] == ranking.truth) * 1.0 - (flags[b] == ranking.truth)) * among
-            total = float(np.sum(ranking.sample.amounts * among))
-            se = uncertainty.standard_error(
-                (wins - among * (wins @ ranking.sample.amounts) / total) / total
-            )
-            return se, uncertainty.exact_paired_p(wins)
+            wins = (rights[a] - rights[b]) * among
+            lead = np.einsum("i,i", wins, ranking.sample.amounts) / total
+            se = uncertainty.standard_error(wins - among * lead)
+            return se and se / total, uncertainty.exact_paired_p(wins)
 
         return test
 
@@ -108,19 +113,21 @@ def _pairs(
     test: Callable[[int, int], _Test],
 ) -> list[Difference]:
     estimates = [model.metric(key, cut) for model, cut in zip(models, thresholds, strict=True)]
-    found = []
-    for a, b in combinations(range(len(models)), 2):
+
+    def difference(pair: tuple[int, int]) -> Difference:
+        a, b = pair
         names, first, second = (models[a].name, models[b].name), estimates[a], estimates[b]
         if first.value is None or second.value is None:
-            found.append(Difference(*names, key, None, reason=first.reason or second.reason))
-            continue
+            return Difference(*names, key, None, reason=first.reason or second.reason)
         gap = first.value - second.value
         se, p = test(a, b)
         if p is None and (se or gap == 0):
             p = math.erfc(abs(gap) / (se or 1) / math.sqrt(2))
         interval = around(gap, se)
-        found.append(Difference(*names, key, gap, interval.low, interval.high, p))
-    return _holm(found)
+        return Difference(*names, key, gap, interval.low, interval.high, p)
+
+    pairs = combinations(range(len(models)), 2)
+    return _holm(side_by_side(difference, pairs, len(models[0].ranking.scores)))
 
 
 def _holm(differences: list[Difference]) -> list[Difference]:

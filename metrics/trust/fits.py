@@ -1,15 +1,18 @@
 """The two curves that are fitted to scores and outcomes: isotonic and logistic."""
 
 import numpy as np
-from scipy.optimize import isotonic_regression, minimize
 from scipy.special import expit, logit
 
 from ..core.arrays import Floats
 from ..core.losses import LEAST_PROBABILITY
 
+_MANY_POOLS = 100_000
+
 
 def isotonic(rates: Floats, amounts: Floats) -> Floats:
     """The rising sequence closest to `rates`."""
+    from scipy.optimize import isotonic_regression  # noqa: PLC0415 - slow to import
+
     return np.asarray(isotonic_regression(rates, weights=amounts / amounts.max()).x)
 
 
@@ -19,17 +22,30 @@ def log_odds(probabilities: Floats) -> Floats:
 
 def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[Floats, Floats]:
     """The intercept and slope of a logistic fit to pooled outcomes, and their standard errors."""
-    design, shares = np.column_stack([np.ones_like(x), x]), amounts / amounts.sum()
+    shares, powers = amounts / amounts.sum(), (x, x * x)
+
+    # Plain sums, since BLAS would start threads of its own beside those of the other models.
+    def moments(values: Floats) -> Floats:
+        return np.array([values.sum(), *(np.einsum("i,i", values, power) for power in powers)])
 
     def loss(line: Floats) -> tuple[float, Floats]:
-        z = design @ line
-        return shares @ (np.logaddexp(0, z) - rates * z), design.T @ (shares * (expit(z) - rates))
+        z = line[0] + line[1] * x
+        value = np.sum(shares * (np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z))) - rates * z))
+        return value, moments(shares * (expit(z) - rates))[:2]
 
     def information(line: Floats, weights: Floats = shares) -> Floats:
-        fitted = expit(design @ line)
-        return np.asarray((design.T * (weights * fitted * (1 - fitted))) @ design)
+        fitted = expit(line[0] + line[1] * x)
+        total, first, second = moments(weights * fitted * (1 - fitted))
+        return np.array([[total, first], [first, second]])
 
-    line = minimize(loss, np.zeros(2), jac=True, hess=information, method="trust-exact", tol=1e-9).x
+    from scipy.optimize import minimize  # noqa: PLC0415 - slow to import
+
+    # A fit to some of the pools leaves the whole one only a step or two.
+    few = slice(None, None, 50)
+    start = np.zeros(2)
+    if len(x) > _MANY_POOLS:
+        start = logistic(x[few], rates[few], amounts[few], cases[few])[0]
+    line = minimize(loss, start, jac=True, hess=information, method="trust-exact", tol=1e-9).x
     # The sandwich form stays right under sampling weights.
     bread = np.linalg.pinv(information(line))
     variances = np.diag(bread @ information(line, shares**2 / cases) @ bread)

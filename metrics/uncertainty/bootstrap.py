@@ -6,11 +6,16 @@ same are drawn as one pool with the same mean and variance, so the cost does not
 with the number of rows.
 """
 
+from collections.abc import Callable
+from operator import call
+from typing import Any
+
 import numpy as np
 
 from ..confusion import Confusion
 from ..core.arrays import Floats, divide, spread
 from ..core.ranking import Ranking, SortedScores, Steps
+from ..core.threads import side_by_side
 from .intervals import SEED
 
 RESAMPLES = 1000
@@ -42,18 +47,24 @@ def resample_steps(ranking: Ranking) -> Steps:
 def _resample_classes(ranking: Ranking, cuts: Floats) -> tuple[Floats, Floats]:
     rng = np.random.default_rng(SEED)
     sides = ranking.positives, ranking.negatives
-    positives, negatives = (_resample(side, cuts, rng) for side in sides)
+    # The many negatives are pooled while the positives are drawn. The draws keep their order.
+    steps: list[Callable[[], Any]] = [
+        lambda: _draw(_pools(sides[0], cuts), rng),
+        lambda: _pools(sides[1], cuts),
+    ]
+    positives, pools = side_by_side(call, steps, len(ranking.scores))
+    negatives = _draw(pools, rng)
     if ranking.sample.fixed_mix:
         for drawn, side in zip((positives, negatives), sides, strict=True):
             drawn *= divide(side.total, drawn.sum(axis=1, keepdims=True))
     return positives, negatives
 
 
-def _resample(cases: SortedScores, cuts: Floats, rng: np.random.Generator) -> Floats:
-    """The weight drawn below, between and above the cuts: one row for each resample."""
-    drawn = np.zeros((len(cuts) + 1, RESAMPLES))
+def _pools(cases: SortedScores, cuts: Floats) -> tuple[Floats, Floats, float]:
+    """The mean and variance of each pool below, between and above the cuts, and their unit."""
+    shape = (2, len(cuts) + 1, _WEIGHT_OCTAVES)
     if len(cases.scores) == 0:
-        return drawn.T
+        return np.zeros(shape[1:]), np.zeros(shape[1:]), 1.0
     weights = np.ones(len(cases.scores)) if cases.weights is None else cases.weights
     heaviest = weights.max()
     weights = np.divide(weights, heaviest, dtype=float)
@@ -61,13 +72,18 @@ def _resample(cases: SortedScores, cuts: Floats, rng: np.random.Generator) -> Fl
     # A float's exponent follows its 52 bits of fraction, and is 1023 for a weight of 1.
     octave = np.minimum(1023 - (weights.view(np.int64) >> 52), _WEIGHT_OCTAVES - 1)
     slot_sizes = np.diff(np.searchsorted(cases.scores, cuts), prepend=0, append=len(weights))
-    pool = np.repeat(np.arange(len(drawn)) * _WEIGHT_OCTAVES, slot_sizes)
+    pool = np.repeat(np.arange(len(slot_sizes)) * _WEIGHT_OCTAVES, slot_sizes)
     pool += octave
-    sums = [
-        np.bincount(pool, a, len(drawn) * _WEIGHT_OCTAVES) for a in (amounts, amounts * weights)
-    ]
-    mean, variance = np.array(sums, float).reshape(2, len(drawn), _WEIGHT_OCTAVES)
+    sums = [np.bincount(pool, a, shape[1] * shape[2]) for a in (amounts, amounts * weights)]
+    mean, variance = np.array(sums, float).reshape(shape)
     _join_light_pools(mean, variance)
+    return mean, variance, float(heaviest)
+
+
+def _draw(pools: tuple[Floats, Floats, float], rng: np.random.Generator) -> Floats:
+    """The weight drawn below, between and above the cuts: one row for each resample."""
+    mean, variance, heaviest = pools
+    drawn = np.zeros((len(mean), RESAMPLES))
     slots, _ = used = np.nonzero(variance)
     unit = np.maximum(variance[used] / mean[used], mean[used] / _MOST_DRAWS)
     for slot, expected, weight in zip(slots, mean[used] / unit, unit * heaviest, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
 from scipy.special import betainc
 
 from ..confusion import Confusion
@@ -35,11 +36,12 @@ class Independent(Uncertainty):
 
     def exact_paired_p(self, wins: Floats) -> float:
         """McNemar's exact test, two-sided."""
-        fewer, more = sorted(float(self.sample.amounts[wins == way].sum()) for way in (1, -1))
+        fewer, more = sorted(self.effective_size(wins == way) for way in (1, -1))
         return 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
 
     def effective_size(self, rows: Bools) -> float:
-        return float(self.sample.amounts[rows].sum())
+        counts = self.sample.counts
+        return float(np.count_nonzero(rows) if counts is None else counts[rows].sum())
 
     def mean_and_variance(self) -> tuple[Floats, Floats]:
         return self.sample.amounts, self.sample.amounts

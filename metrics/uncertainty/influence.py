@@ -35,8 +35,10 @@ def on_average_precision(ranking: Ranking, average: float) -> Floats:
     shift = divide(positives.amounts, counts.flagged - one_case, otherwise=0)
     effects = np.empty(len(ranking.scores))
     for side, changes in ((positives, shift * (1 - precision)), (negatives, -shift * precision)):
-        reached = np.searchsorted(positives.scores, side.scores, "right")
-        effects[side.rows] = np.append(0.0, changes.cumsum())[reached]
+        # Searching for the few positives among the many is quicker than the other way round.
+        starts = np.searchsorted(side.scores, positives.scores)
+        runs = np.diff(starts, prepend=0, append=len(side.scores))
+        effects[side.rows] = np.repeat(np.append(0.0, changes.cumsum()), runs)
     own_shift = shift * (1 - precision) / positives.amounts * one_case
     effects[positives.rows] += precision - average - own_shift
     return effects / positives.total

@@ -65,9 +65,10 @@ class Uncertainty(ABC):
             cases = len(own) if counts is None else float(counts.sum())
             if cases < 2:
                 return None
-            if own.min() < own.max():
-                squares = np.square(own - np.average(own, weights=counts))
-                variance += float(np.average(squares, weights=counts)) * cases**2 / (cases - 1)
+            if own[0] != own[-1] or own.min() < own.max():
+                centred = own - np.average(own, weights=counts)
+                squares = np.einsum("i,i", centred, centred if counts is None else centred * counts)
+                variance += float(squares) * cases / (cases - 1)
         return math.sqrt(variance)
 
     def mean_and_error(self, values: Floats) -> tuple[float, float | None]:
