@@ -13,6 +13,7 @@ from ui.state import launch
 from ui.state.launch import Launch
 
 from . import writing
+from .messages import say
 from .request import Request
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
@@ -40,7 +41,7 @@ def _launch(request: Request) -> Launch:
             raise InputError("These options need data. Name a FILE, or a demo.", option="demo")
         return Launch(saved=request.saved)
     if flags.file is not None and flags.labels_from is None and is_beyond_memory(flags.file):
-        print(f"Counting the rows of {flags.file}", flush=True)
+        say(f"Counting the rows of {quote(flags.file, 200)}")
     request.dataset.hold_in_memory(request.spec)
     try:
         results = request.results()

@@ -6,6 +6,7 @@ from argparse import Namespace
 from metrics.analysis.to_json import to_dict
 
 from . import writing
+from .messages import say
 from .request import Request
 from .summary import summary
 
@@ -17,4 +18,4 @@ def run(flags: Namespace) -> None:
         json.dumps(to_dict(results), indent=2, allow_nan=False) if flags.json else summary(results)
     )
     writing.save_if_asked(flags, results)
-    print(text)
+    say(text)

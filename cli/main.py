@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from metrics.errors import InputError
@@ -25,11 +26,11 @@ def run(arguments: Sequence[str]) -> int:
     try:
         # Imported only now, so that --help need not wait for NumPy.
         import_module(f".{command or 'dashboard'}", __package__).run(options)
-        sys.stdout.flush()
     except InputError as error:
-        print(refusal(error), file=sys.stderr)
+        with suppress(OSError):
+            print(refusal(error), file=sys.stderr or io.StringIO())
         return BAD_INPUT
     except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants. Python would flush again at exit.
-        sys.stdout = io.StringIO()
+        # The reader, such as `head`, has all that it wants.
+        pass
     return 0

@@ -5,7 +5,7 @@ from argparse import Namespace
 from metrics.report.page import render
 
 from . import writing
-from .messages import with_notes
+from .messages import say, with_notes
 from .request import Request
 
 
@@ -14,4 +14,4 @@ def run(flags: Namespace) -> None:
     results = Request(flags).results()
     writing.write(flags.output, render(results).encode(errors="replace"), "output")
     writing.save_if_asked(flags, results)
-    print(with_notes(f"Wrote {flags.output}", results.saved_notes))
+    say(with_notes(f"Wrote {flags.output}", results.saved_notes))

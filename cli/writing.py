@@ -1,14 +1,18 @@
 """The files that a command writes: whole or not at all, and never over what it reads."""
 
-import secrets
+import os
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from metrics.analysis.results import Results
 from metrics.analysis.save import to_save
 from metrics.analysis.saved import MOST_READ, is_report
 from metrics.errors import InputError, quote
+from metrics.io.formats.folder import parts_of
+from metrics.io.saving import whole_or_not_at_all
 
 
 def check_outputs(flags: Namespace) -> None:
@@ -29,13 +33,17 @@ def save_if_asked(flags: Namespace, results: Results) -> None:
 
 
 def write(name: str, content: bytes, option: str) -> None:
-    path = Path(name)
+    with written(name, option) as file:
+        file.write(content)
+
+
+@contextmanager
+def written(name: str, option: str) -> Iterator[BinaryIO]:
     try:
-        if path.exists() and not path.is_file():
-            # Such as /dev/stdout, which cannot be replaced.
-            path.write_bytes(content)
-        else:
-            _replace(path.resolve(), content)
+        with whole_or_not_at_all(Path(name)) as file:
+            yield file
+    except BrokenPipeError:
+        raise
     except OSError as error:
         remedy = (
             "Name a file in a folder that exists."
@@ -47,31 +55,27 @@ def write(name: str, content: bytes, option: str) -> None:
         ) from error
 
 
-def _replace(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".cutline-{secrets.token_hex(4)}.partial")
-    try:
-        partial.write_bytes(content)
-        if path.exists():
-            partial.chmod(path.stat().st_mode)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def _refuse_overwriting(
     output: str | None, option: str, what: str, inputs: dict[str, str | None]
 ) -> None:
     for description, name in inputs.items():
-        if output is not None and name is not None and _is_same_file(Path(output), Path(name)):
+        if output is not None and name is not None and _is_part_of(Path(output), Path(name)):
             raise InputError(
                 f"The {what} would overwrite {description}. Name another file.", option=option
             )
 
 
+def _is_part_of(output: Path, source: Path) -> bool:
+    with suppress(OSError, InputError):
+        if source.is_dir():
+            return any(_is_same_file(output, part) for part in parts_of(source))
+    return _is_same_file(output, source)
+
+
 def _is_same_file(one: Path, other: Path) -> bool:
     with suppress(OSError):
         return one.samefile(other)
-    return one.absolute() == other.absolute()
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _is_a_report(path: Path) -> bool:

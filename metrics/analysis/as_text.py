@@ -46,10 +46,27 @@ def flag_with(flag: str, text: str) -> list[str]:
     return [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
 
 
+def shell_words(words: Iterable[str]) -> str:
+    r"""One line for a shell, with no character that a terminal would act on when it is pasted.
+
+    >>> print(shell_words(["--label", "it is", "a\x1b[2J"]))
+    --label 'it is' $'a\x1b[2J'
+    """
+
+    def escaped(char: str) -> str:
+        is_plain = char.isprintable() and char not in "'\\"
+        return char if is_plain else "".join(f"\\x{b:02x}" for b in char.encode(errors="replace"))
+
+    return " ".join(
+        shlex.quote(word) if word.isprintable() else f"$'{''.join(map(escaped, word))}'"
+        for word in words
+    )
+
+
 def as_flags(answer: Answer) -> str:
     """What to add to a command, to give this answer."""
     options = dict(answer.options)
-    return shlex.join(as_arguments(Spec(**options), options))
+    return shell_words(as_arguments(Spec(**options), options))
 
 
 def differences(spec: Spec, other: Spec) -> list[str]:

@@ -1,8 +1,6 @@
 """The command that makes the same report again, and searches for nothing."""
 
-import shlex
-
-from ..analysis.as_text import as_arguments, differences, flag_with
+from ..analysis.as_text import as_arguments, differences, flag_with, shell_words
 from ..analysis.fixing import with_thresholds_fixed
 from ..analysis.results import Results
 from ..analysis.spec import DEFAULTS, LIMITS, OPTIONS, Spec
@@ -17,7 +15,7 @@ def command(results: Results) -> str:
     for flag, name in (("demo", named.demo), ("labels-from", named.labels_from)):
         words += [] if name is None else flag_with(flag, name)
     words += as_arguments(spec, [name for name in OPTIONS if name in changed])
-    return shlex.join([*words, "-o", "report.html"])
+    return shell_words([*words, "-o", "report.html"])
 
 
 def _to_repeat(results: Results) -> Spec:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..errors import InputError, Note, quote
 from ..evaluation import evaluate
+from ..io.saving import whole_or_not_at_all
 from ..io.table import COUNT_COLUMN
 from ..model import Model
 from .grouping import group_rows
@@ -38,10 +39,11 @@ class CountedPredictions:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file for the dashboard and the commands: Parquet if so named, else CSV."""
-        if Path(path).suffix.lower() == ".parquet":
-            self.frame.to_parquet(path, index=False)
-        else:
-            self.frame.to_csv(path, index=False)
+        with whole_or_not_at_all(Path(path)) as file:
+            if Path(path).suffix.lower() == ".parquet":
+                self.frame.to_parquet(file, index=False)
+            else:
+                self.frame.to_csv(file, index=False)
 
 
 def count_predictions(
