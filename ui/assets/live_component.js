@@ -29,13 +29,18 @@ function loadPlotly(url) {
     const script = Object.assign(document.createElement("script"), { src: url });
     script.addEventListener("load", () => resolve(page.Plotly));
     script.addEventListener("error", reject);
-    document.head.append(script);
+    requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
   });
 }
 
 /** @param {Component} component */
 export default async function render({ parentElement, data, setStateValue, setTriggerValue }) {
   const { payload, opening } = data;
+  if (!kept.plotly) {
+    // Fetched now, but run only once the view stands: it holds the page up for a second.
+    const early = { rel: "preload", as: "script", href: data.plotlyUrl };
+    document.head.append(Object.assign(document.createElement("link"), early));
+  }
   /** @type {ViewModule} */
   const { mount } = await import(new URL(data.viewUrl, document.baseURI).href);
   const mounted = kept.views.get(parentElement);

@@ -2,7 +2,7 @@
 
 import { chart } from "./chart.js";
 import { totals } from "./counts.js";
-import { box, element, onDrag } from "./dom.js";
+import { box, element, onDrag, write } from "./dom.js";
 import { formatMoney } from "./format.js";
 
 /** @import {Context, CostData, Part} from "./types.js" */
@@ -26,11 +26,11 @@ export function costPanel(view, { figure, recommended }) {
     show(cut) {
       const total = cut.money ? totals(cut.money).total : Number.NaN;
       plot.place(marker, cut.position, total);
-      value.textContent = money(total);
+      write(value, money(total));
       if (recommended === null) return;
       const extra = total - recommended;
       const gap = `${money(Math.abs(extra))} ${extra > 0 ? "above" : "below"} the recommended`;
-      aside.textContent = Math.abs(extra) < 0.005 ? "as recommended" : gap;
+      write(aside, Math.abs(extra) < 0.005 ? "as recommended" : gap);
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { chart } from "./chart.js";
 import { ratioOf } from "./counts.js";
-import { box, element, onDrag, pointIn } from "./dom.js";
+import { box, element, onDrag, pointIn, write } from "./dom.js";
 import { formatRatio, formatThreshold } from "./format.js";
 
 /** @import {Context, Counts, CurveData, Part} from "./types.js" */
@@ -40,7 +40,7 @@ export function curvePanel(view, curve) {
     plot.layer.addEventListener("pointermove", (event) => {
       const { threshold, counts } = nearest(...pointIn(plot.layer, event));
       const values = ratios.map((r) => `${r.name} ${formatRatio(r, ratioOf(r, counts))}`);
-      tip.textContent = [`Click for threshold ${formatThreshold(threshold)}`, ...values].join("\n");
+      write(tip, [`Click for threshold ${formatThreshold(threshold)}`, ...values].join("\n"));
       put(ghost, counts);
     });
     onDrag(plot.layer, (x, y) => view.hold(nearest(x, y)), view.release);
@@ -63,7 +63,7 @@ export function curvePanel(view, curve) {
       put(marker, counts);
       const missing = ratios.find((ratio) => Number.isNaN(ratioOf(ratio, counts)));
       const noPoint = missing ? `No point to show: ${missing.undefinedWhen}.` : "";
-      remark.textContent = noPoint;
+      write(remark, noPoint);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The scores of the positives above the axis and of the negatives below, cut by the threshold.
 
-import { box, element, onDrag, percent } from "./dom.js";
+import { box, element, onDrag, percent, write } from "./dom.js";
 import { formatCount, formatThreshold } from "./format.js";
 
 /** @import {Cell, Context, Cut, Part, Scale} from "./types.js" */
@@ -51,8 +51,8 @@ function half({ data }, { bars }, cases, passed, flagged) {
       const at = split(cut);
       left.style.clipPath = `inset(0 ${percent(1 - at)} 0 -5%)`;
       right.style.clipPath = `inset(0 -5% 0 ${percent(at)})`;
-      leftKey.count.textContent = formatCount(cut.counts[passed]);
-      rightKey.count.textContent = formatCount(cut.counts[flagged]);
+      write(leftKey.count, formatCount(cut.counts[passed]));
+      write(rightKey.count, formatCount(cut.counts[flagged]));
     },
   };
 }
@@ -77,7 +77,7 @@ export function distribution(view, scale) {
       above.show(cut);
       below.show(cut);
       line.style.left = percent(cut.position);
-      handle.textContent = formatThreshold(cut.threshold);
+      write(handle, formatThreshold(cut.threshold));
       handle.style.translate = `${percent(-Math.min(Math.max(cut.position, 0.15), 0.85))} -50%`;
     },
   };

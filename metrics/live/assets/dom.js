@@ -26,6 +26,17 @@ export function box(className, ...children) {
   return element("div", { class: className }, ...children);
 }
 
+/**
+ * Sets a node's text. Replacing the text node would have the page's styles matched again.
+ * @param {Element} node @param {string} text
+ */
+export function write(node, text) {
+  const only = node.firstChild;
+  if (!(only instanceof Text && only === node.lastChild && text)) {
+    if (only || text) node.textContent = text;
+  } else if (only.data !== text) only.data = text;
+}
+
 /** @param {number} share */
 export function percent(share) {
   return `${(100 * share).toFixed(3)}%`;

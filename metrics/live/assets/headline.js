@@ -1,7 +1,7 @@
 // The one sentence at the top.
 
 import { totals } from "./counts.js";
-import { element } from "./dom.js";
+import { element, write } from "./dom.js";
 import { formatCount, formatThreshold } from "./format.js";
 
 /** @import {Context, Cut, Part, Payload} from "./types.js" */
@@ -27,11 +27,13 @@ export function headline({ data }) {
   return {
     element: line,
     show(cut) {
-      line.replaceChildren(
-        ...sentence(data, cut).map(({ text, slot }) =>
-          slot ? element("strong", { "data-slot": slot }, text) : text,
-        ),
-      );
+      const pieces = sentence(data, cut);
+      if (!line.firstChild) {
+        const node = (/** @type {string} */ slot) =>
+          slot ? element("strong", { "data-slot": slot }) : element("span");
+        line.append(...pieces.map(({ slot }) => node(slot)));
+      }
+      for (const [index, { text }] of pieces.entries()) write(line.children[index], text);
     },
   };
 }

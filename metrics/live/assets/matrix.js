@@ -1,7 +1,7 @@
 // The confusion matrix: true classes in rows, the model's answers in columns.
 
 import { CELLS, totals } from "./counts.js";
-import { box, element } from "./dom.js";
+import { box, element, write } from "./dom.js";
 import { formatCount, formatMoney, formatPercent } from "./format.js";
 
 /** @import {Cell, Context, Cut, Part} from "./types.js" */
@@ -17,6 +17,16 @@ const WHOLE = {
 export function groupedDigits(amount) {
   const [first, ...groups] = formatCount(amount).split(",");
   return [first, ...groups.map((digits) => element("span", { class: "cl-thousands" }, digits))];
+}
+
+/** @param {HTMLElement} node @param {number} amount */
+function writeGrouped(node, amount) {
+  const [first, ...groups] = formatCount(amount).split(",");
+  if (!(node.firstChild instanceof Text) || node.children.length !== groups.length) {
+    return node.replaceChildren(...groupedDigits(amount));
+  }
+  node.firstChild.data = first;
+  for (const [index, digits] of groups.entries()) write(node.children[index], digits);
 }
 
 /** @param {number} cost @param {string} currency */
@@ -96,6 +106,7 @@ export function matrix(view) {
     const button = element("button", { type: "button", value: whole }, `% of ${whole}`);
     button.addEventListener("click", () => {
       shareOf = whole;
+      showSwitches();
       show(view.current());
     });
     return button;
@@ -106,19 +117,24 @@ export function matrix(view) {
     const amounts = totals(counts);
     for (const cell of CELLS) {
       const whole = amounts[WHOLE[shareOf][cell]];
-      cells[cell].count.replaceChildren(...groupedDigits(counts[cell]));
-      cells[cell].share.textContent = whole
-        ? `${formatPercent(counts[cell] / whole)} of ${shareOf}`
-        : `empty ${shareOf}`;
-      if (money) cells[cell].money.textContent = priced(money[cell], data.currency);
+      writeGrouped(cells[cell].count, counts[cell]);
+      write(
+        cells[cell].share,
+        whole ? `${formatPercent(counts[cell] / whole)} of ${shareOf}` : `empty ${shareOf}`,
+      );
+      if (money) write(cells[cell].money, priced(money[cell], data.currency));
     }
     for (const [name, node] of Object.entries(sums)) {
-      node.textContent = formatCount(amounts[/** @type {Total} */ (name)]);
+      write(node, formatCount(amounts[/** @type {Total} */ (name)]));
     }
+  }
+
+  function showSwitches() {
     for (const button of switches) {
       button.setAttribute("aria-pressed", String(button.value === shareOf));
     }
   }
+  showSwitches();
 
   const title = element("h2", {}, "Confusion matrix");
   return {

@@ -1,7 +1,7 @@
 // The main metrics, each with the fraction that it comes from.
 
 import { ratioOf, sum } from "./counts.js";
-import { box, element } from "./dom.js";
+import { box, element, write } from "./dom.js";
 import { formatCount, formatRatio } from "./format.js";
 import { group } from "./frame.js";
 
@@ -41,11 +41,12 @@ function tile(view, key) {
     show({ counts }) {
       const share = ratioOf(ratio, counts);
       const sums = [ratio.numerator, ratio.denominator].map((terms) => sum(terms, counts));
-      value.textContent = formatRatio(ratio, share);
+      write(value, formatRatio(ratio, share));
       value.classList.toggle("cl-undefined", Number.isNaN(share));
-      fraction.textContent = Number.isNaN(share)
-        ? ratio.undefinedWhen
-        : sums.map(formatCount).join(" / ");
+      write(
+        fraction,
+        Number.isNaN(share) ? ratio.undefinedWhen : sums.map(formatCount).join(" / "),
+      );
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { chart } from "./chart.js";
 import { ratioOf } from "./counts.js";
-import { box, element, onDrag } from "./dom.js";
+import { box, element, onDrag, write } from "./dom.js";
 import { formatRatio } from "./format.js";
 
 /** @import {Context, Part, TradeOff} from "./types.js" */
@@ -37,7 +37,7 @@ export function tradeOff(view, { figure, lines }) {
       for (const { ratio, marker, value } of series) {
         const share = ratioOf(ratio, counts);
         plot.place(marker, position, share);
-        value.textContent = formatRatio(ratio, share);
+        write(value, formatRatio(ratio, share));
       }
     },
   };
