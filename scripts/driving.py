@@ -44,10 +44,13 @@ def server(
 
 @contextmanager
 def server_process(
-    command: Sequence[str] = (), folder: Path = ROOT, env: Mapping[str, str] | None = None
+    command: Sequence[str] = (),
+    folder: Path = ROOT,
+    env: Mapping[str, str] | None = None,
+    port: int = 0,
 ) -> Iterator[tuple[str, int]]:
     """Runs `command` with a free port as its last argument; gives the address and process id."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     with subprocess.Popen(
         [*(command or cutline()), str(port)], cwd=folder, env=env, stdout=subprocess.DEVNULL

@@ -4,8 +4,11 @@ Two promises of privacy rest on these: an upload is never written to disk or kep
 outside host is asked for anything. So each is looked up by name, and a missing one stops Cutline.
 """
 
-from functools import reduce
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from functools import reduce, wraps
 from importlib import import_module
+from inspect import unwrap
 from typing import Any
 
 import streamlit as st
@@ -14,6 +17,7 @@ _UPLOADS = "streamlit.runtime.memory_uploaded_file_manager"
 _RUNNER = "streamlit.runtime.scriptrunner"
 NEEDED = (
     "starlette.formparsers:MultiPartParser.spool_max_size",
+    "starlette.formparsers:MultiPartParser.parse",
     "streamlit.net_util:get_external_ip",
     "streamlit.web.cli:main",
     f"{_RUNNER}:StopException",
@@ -50,6 +54,20 @@ def keep_private() -> None:
     # Starlette would write any upload over 1 MB to a temporary file while receiving it.
     parser = _find("starlette.formparsers:MultiPartParser")
     parser.spool_max_size = (st.get_option("server.maxUploadSize") + 2) * 2**20
+
+
+def queue_uploads(turn: Callable[[int], AbstractAsyncContextManager[None]]) -> None:
+    """No byte of an upload is taken from the network until `turn`, given its size, allows."""
+    parser = _find("starlette.formparsers:MultiPartParser")
+    parse = unwrap(parser.parse)
+
+    @wraps(parse)
+    async def in_turn(self: Any) -> Any:
+        stated = self.headers.get("content-length", "")
+        async with turn(int(stated) if stated.isdecimal() else parser.spool_max_size):
+            return await parse(self)
+
+    parser.parse = in_turn
 
 
 def _ask_no_outside_host() -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from metrics.report.markup import TABLE_STYLES
 
 from . import ASSETS, internals, navigation
-from .state import links, session, visitor
+from .state import links, queue, session, visitor
 from .text import plain
 from .views import notices, toolbar, uploader
 
@@ -22,17 +22,21 @@ def run() -> None:
 
     try:
         internals.keep_private()
+        internals.queue_uploads(queue.DOOR.arriving)
     except internals.MissingInternalError as error:
         st.error(plain(str(error)), icon=":material/error:")
         raise
 
     state = session.current()
-    visitor.set_cookie(state.visitor, has_link=links.is_in_address())
+    unseen = st.container(key="unseen")
     bar, messages = st.container(key="top"), st.container(key="messages")
     with messages:
         uploader.take_in(state)
         links.follow(state)
     state.keep()
+    with unseen:
+        has_upload = state.source in state.uploads
+        visitor.set_cookie(state.visitor, has_link=links.is_in_address(), has_upload=has_upload)
     destination, state.go_to = state.go_to, None
     if destination and destination != entry.name:
         navigation.go_to(destination)
@@ -53,6 +57,8 @@ def run() -> None:
             state.problem = None
         raise
     state.problem = None
+    # What the page has sorted is held from now on.
+    state.keep()
 
 
 def enter_with_two_classes(purpose: str) -> session.Session:

@@ -20,6 +20,7 @@ from .state.session import Session
 from .text import plain
 
 _MOST_ANSWERS = 6
+_LONGEST_SHOWN = 5000
 _ROW_PIXELS = 35
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
@@ -74,8 +75,11 @@ def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> N
     shown.columns = pd.Index(usable_names(list(shown.columns)))
     formats = {}
     for name, cells in shown.items():
-        if cells.astype("string").str.fullmatch(_PLAIN_NUMBER).fillna(False).all():
-            shown[name] = cells.astype("string").map(float)
+        texts = cells.astype("string")
+        if (is_long := texts.str.len().gt(_LONGEST_SHOWN).fillna(False)).any():
+            shown[name] = texts.mask(is_long, texts.str[:_LONGEST_SHOWN] + "…")
+        elif texts.str.fullmatch(_PLAIN_NUMBER).fillna(False).all():
+            shown[name] = texts.map(float)
             formats[str(name)] = st.column_config.NumberColumn(format="%.15g")
     height = _ROW_PIXELS * (min(len(shown), most_visible) + 1) + 2
     st.dataframe(shown, hide_index=True, column_config=formats, height=height, alt=description)

@@ -1,24 +1,30 @@
 """The data that an analysis is run on, with the readings that have been made of it."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from cachetools import LRUCache
 
 from ..core.options import Group
 from ..errors import InputError, quote
-from ..io import ClassPredictions, Predictions, Roles, Table, join_truth, read_table
+from ..io import ClassPredictions, Predictions, Roles, Table, join_truth, limits, read_table
 from ..io.formats.read import read_file
 from ..io.roles.filters import narrowed
 from ..io.roles.predictions import every_row
 from ..io.roles.stacked import unstacked
 from ..warehouse.files import count_file, is_beyond_memory
+from .footprint import footprint
 from .loaded import Loaded
 from .spec import DEFAULTS, Spec
 
 # A folder that is held in memory has no bytes of its own, only its table.
 Content = bytes | Path | Table
+Key = tuple[object, ...]
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,13 @@ class Dataset:
         truth: Content | None = None,
     ) -> None:
         self.provenance, self.content, self.truth = provenance, content, truth
-        self._lock = threading.RLock()
-        self._files: dict[str, tuple[object, Table]] = {}
-        self._tables: LRUCache[tuple[object, ...], Table] = LRUCache(1)
-        self._rows: LRUCache[tuple[object, ...], Predictions | ClassPredictions] = LRUCache(1)
+        # It guards the caches alone, so that a slow reading keeps no other visitor waiting.
+        self._lock = threading.Lock()
+        self._files: dict[str, LRUCache[Key, Table]] = {"": LRUCache(1), "labels": LRUCache(1)}
+        self._tables: LRUCache[Key, Table] = LRUCache(1)
+        self._rows: LRUCache[Key, Predictions | ClassPredictions] = LRUCache(1)
         # The reading in force, the same without its filter, and that of another tab.
-        self._loaded: LRUCache[tuple[object, ...], Loaded] = LRUCache(3)
+        self._loaded: LRUCache[Key, Loaded] = LRUCache(3)
 
     @classmethod
     def from_path(cls, path: str, spec: Spec, *, may_count: bool = True) -> "Dataset":
@@ -88,20 +95,22 @@ class Dataset:
         if isinstance(self.truth, Path):
             self.truth = _held(self.truth, spec)
 
-    def table(self, spec: Spec) -> Table:
+    def _kept(self, cache: LRUCache[Key, Made], key: Key, make: Callable[[], Made]) -> Made:
         with self._lock:
-            if (key := _table_key(spec)) not in self._tables:
-                table = self.own_table(spec)
-                if self.truth is not None:
-                    table = join_truth(
-                        table,
-                        self.second_table(spec),
-                        spec.key,
-                        labels_key=spec.labels_key,
-                        by_order=spec.by_order,
-                    )
-                self._tables[key] = table
-            return self._tables[key]
+            if key in cache:
+                return cache[key]
+        made = make()
+        with self._lock:
+            return cache.setdefault(key, made)
+
+    def table(self, spec: Spec) -> Table:
+        def joined() -> Table:
+            tables = self.own_table(spec), self.second_table(spec)
+            return join_truth(*tables, spec.key, labels_key=spec.labels_key, by_order=spec.by_order)
+
+        if self.truth is None:
+            return self.own_table(spec)
+        return self._kept(self._tables, _table_key(spec), joined)
 
     def own_table(self, spec: Spec) -> Table:
         """Without the columns of the file of true classes."""
@@ -124,51 +133,40 @@ class Dataset:
     def _file(self, which: str, content: Content, **how: str | None) -> Table:
         if isinstance(content, Table):
             return content
-        with self._lock:
-            if which not in self._files or self._files[which][0] != how:
-                self._files[which] = how, read_table(content, **how)
-            return self._files[which][1]
+        read = partial(read_table, content, **how)
+        return self._kept(self._files[which], tuple(how.values()), read)
 
     def loaded(self, spec: Spec) -> Loaded:
-        with self._lock:
-            if (key := _reading_key(spec)) not in self._loaded:
-                self._loaded[key] = self._read(spec)
-            return self._loaded[key]
+        return self._kept(self._loaded, _reading_key(spec), partial(self._read, spec))
 
     def _read(self, spec: Spec) -> Loaded:
         roles, content, table = spec.roles, self.content, self.table(spec)
         roles = content.roles_for(roles) if isinstance(content, Counted) else roles
-        if (key := (_table_key(spec), roles)) not in self._rows:
-            self._rows[key] = every_row(table, roles)
-        rows = self._rows[key]
+        limits.reserve(0, len(table))
+        rows = self._kept(self._rows, (_table_key(spec), roles), partial(every_row, table, roles))
         return Loaded(unstacked(narrowed(rows, spec.only) if spec.only else rows))
 
-    def forget(self, spec: Spec) -> None:
+    def shed(self) -> None:
+        """Lets go of every reading but the last that was used."""
         with self._lock:
-            self._loaded.pop(_reading_key(spec), None)
-            self._rows.clear()
+            while len(self._loaded) > 1:
+                self._loaded.popitem()
 
     @property
     def size(self) -> int:
-        """About how many bytes this holds, once every model has been looked at."""
-        with self._lock:
-            loaded = list(self._loaded.values())
-            tables = {*self._tables.values(), *(each.predictions.table for each in loaded)}
-            tables |= {table for which, (_, table) in self._files.items() if which}
-        files = sum(len(file) for file in (self.content, self.truth) if isinstance(file, bytes))
-        cells = sum(int(table.cells.nbytes) for table in tables)
-        return files + cells + sum(each.size for each in loaded)
+        """The bytes that this holds now. They grow as pages sort and compare its models."""
+        return footprint(self)
 
 
 def _held(path: Path, spec: Spec) -> Content:
     return read_table(path, encoding=spec.encoding) if path.is_dir() else read_file(path)
 
 
-def _table_key(spec: Spec) -> tuple[object, ...]:
+def _table_key(spec: Spec) -> Key:
     return tuple(spec.values(Group.TABLE).values())
 
 
-def _reading_key(spec: Spec) -> tuple[object, ...]:
+def _reading_key(spec: Spec) -> Key:
     return _table_key(spec), spec.roles, spec.only
 
 

@@ -13,9 +13,6 @@ from ..text import notes
 from ..trust import Difference, comparison
 from .model_rows import BinaryRows, ClassRows
 
-# An upper estimate, in bytes a row, of the arrays made for each column in use and each model.
-_PER_COLUMN, _PER_MODEL = 24, 96
-
 
 class Loaded:
     """Every Spec that reads the file alike shares one, so nothing here is computed twice."""
@@ -56,10 +53,3 @@ class Loaded:
         cases = pd.DataFrame(dict(enumerate(c + 0.0 for c in columns if c is not None)), copy=False)
         hashes = pd.util.hash_pandas_object(cases, index=False).to_numpy()
         return hashlib.sha256(np.sort(hashes).astype("<u8").tobytes()).hexdigest()[:16]
-
-    @property
-    def size(self) -> int:
-        """About how many bytes this holds, once every model has been looked at."""
-        roles = self.predictions.roles
-        columns = len(roles.scores or roles.predictions or ())
-        return len(self.predictions.table) * (_PER_COLUMN * (columns + 3) + _PER_MODEL * columns)

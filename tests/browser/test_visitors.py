@@ -11,7 +11,7 @@ from reading_pages import (
     type_into,
 )
 
-from scripts.driving import cutline, server, settle, upload
+from scripts.driving import cutline, server, server_process, settle, upload
 from ui.navigation import ENTRIES
 
 TWO_MODELS = predictions(400).assign(other_score=lambda frame: frame["score"] ** 2)
@@ -128,3 +128,14 @@ def test_compare_and_a_lesson_remember_after_a_refresh(visit):
         "score",
         "third_score",
     ]
+
+
+def test_after_a_restart_an_open_tab_says_that_its_data_has_gone(visit):
+    with server() as first:
+        page = visit(at=first)
+        upload(page, "mine.csv", as_csv(TWO_MODELS))
+    with server_process(port=int(first.rpartition(":")[2])):
+        page.get_by_text("Cutline was restarted").wait_for(timeout=120_000)
+        settle(page)
+        upload(page, "again.csv", as_csv(predictions(300)))
+        assert counts(page).total == 300

@@ -1,8 +1,10 @@
 // Keeps the visitor's token in a cookie, and a followed link out of the history.
 // ui/state/visitor.py is the other end.
 
-/** @param {{data: {name: string, token: string, hasLink: boolean}}} component */
-export default function render({ data }) {
+const CONNECTION = "data-test-connection-state";
+
+/** @param {{data: {name: string, token: string, hasLink: boolean}, setTriggerValue: (name: string, value: unknown) => void}} component */
+export default function render({ data, setTriggerValue }) {
   const remember = () => {
     const secure = location.protocol === "https:" ? "; Secure" : "";
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
@@ -17,5 +19,16 @@ export default function render({ data }) {
   }
   // Tabs share the cookie, so the one that is being refreshed writes its own token last.
   window.addEventListener("pagehide", remember);
-  return () => window.removeEventListener("pagehide", remember);
+
+  // Streamlit reconnects to a restarted server without a word, and leaves the old page standing.
+  const app = document.querySelector(`[${CONNECTION}]`);
+  const watcher = new MutationObserver(() => {
+    if (app?.getAttribute(CONNECTION) === "CONNECTED") setTriggerValue("reconnected", true);
+    else if (document.hasFocus()) remember();
+  });
+  if (app) watcher.observe(app, { attributeFilter: [CONNECTION] });
+  return () => {
+    window.removeEventListener("pagehide", remember);
+    watcher.disconnect();
+  };
 }

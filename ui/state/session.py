@@ -20,12 +20,16 @@ from metrics.analysis.saved import SavedAnalysis
 from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
 from metrics.errors import Answer, InputError
 
-from . import launch, store
+from . import launch, queue, store
 from .selection import Draft, Notice, Selection, Waiting
 from .visitor import Visitor, identify
 
 Made = TypeVar("Made")
 _MOST_TABS = 10_000
+_GONE_WITH_SERVER = (
+    "Your file is no longer in memory: Cutline was restarted, or this tab was left for too long. "
+    "What you see is other data. Upload the file again to go on."
+)
 _tabs_lock = threading.Lock()
 
 
@@ -50,6 +54,8 @@ class Session:
         self.selection = copy.deepcopy(previous) or Selection()
         if previous is None:
             self._start_as_launched()
+        if previous is None and visitor.had_upload:
+            self.selection.notice = Notice(_GONE_WITH_SERVER)
 
     def _start_as_launched(self) -> None:
         started = launch.current
@@ -208,12 +214,9 @@ class Session:
         self, source: str, spec: Spec, may_drop: Collection[str], before: Results | None
     ) -> Attempt:
         dataset = self.datasets[source]
-        attempt = load_what_fits(spec, dataset, may_drop, before)
-        try:
+        with queue.turn_to_read(again=dataset):
+            attempt = load_what_fits(spec, dataset, may_drop, before)
             store.uploads().keep(self.visitor.id, source)
-        except InputError as error:
-            dataset.forget(attempt.spec)
-            return Attempt(attempt.spec, error, ())
         return attempt
 
     def _without_a_search(self, results: Results) -> Spec:

@@ -17,6 +17,8 @@ from metrics.errors import InputError
 from . import launch
 
 MOST_BYTES = 3_000_000_000
+# Reading takes more for a moment than is then held.
+_ROOM_TO_READ = 1.1
 MOST_UPLOADS_EACH = 3
 KEPT_SECONDS = 8 * 3600
 
@@ -62,15 +64,35 @@ class Uploads:
             self._put(visitor, key, upload)
 
     def _put(self, visitor: str, key: str, upload: _Upload) -> None:
-        size = upload.dataset.size
-        if size > self._entries.maxsize:
+        size, most = upload.dataset.size, self._entries.maxsize
+        if size > upload.size and self.size - upload.size + size > most:
+            upload.dataset.shed()
+            size = upload.dataset.size
+        if not upload.size:
+            self._refuse_past(most, size)
+        with self._lock:
+            # One that has just been evicted must not come back.
+            if self._entries.pop((visitor, key), None) or not upload.size:
+                self._entries[visitor, key] = replace(upload, size=max(1, min(size, int(most))))
+
+    def check_room(self, needed: int) -> None:
+        self._refuse_past(_ROOM_TO_READ * self._entries.maxsize, needed)
+
+    def make_room(self, needed: int, spared: Dataset | None = None) -> None:
+        """For a reading. What is `spared` stays, since it is being read again."""
+        with self._lock:
+            room = _ROOM_TO_READ * self._entries.maxsize - needed
+            for key in [key for key in self._entries if self._entries[key].dataset is not spared]:
+                if self.size > room:
+                    self._entries.pop(key, None)
+
+    def _refuse_past(self, most: float, size: int) -> None:
+        if size > most:
             raise InputError(
                 f"The file needs more than the {self._entries.maxsize / 1e6:,.0f} MB of memory "
-                "that the dashboard keeps for uploads. Use `cutline evaluate`, or fewer rows."
+                "that the dashboard keeps for uploads. Open it with `cutline FILE`, or keep fewer "
+                "rows or columns."
             )
-        with self._lock:
-            self._entries.pop((visitor, key), None)
-            self._entries[visitor, key] = replace(upload, size=size)
 
     def of(self, visitor: str) -> dict[str, Dataset]:
         """A visitor's uploads, the one used longest ago first."""

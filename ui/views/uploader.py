@@ -5,7 +5,7 @@ import streamlit as st
 from metrics.core.labels import tidy
 
 from .. import internals
-from ..state import arrivals
+from ..state import arrivals, queue
 from ..state.session import Session
 from ..text import plain
 
@@ -57,6 +57,10 @@ def take_in(state: Session) -> None:
     if _INCOMING not in st.session_state:
         return
     name, content, truth_for = st.session_state[_INCOMING]
-    with st.spinner(f"Reading {plain(name)} ({len(content) / 1e6:,.1f} MB)", show_time=True):
+    with (
+        queue.DOOR.reading(len(content)),
+        st.spinner(f"Reading {plain(name)} ({len(content) / 1e6:,.1f} MB)", show_time=True),
+        queue.turn_to_read(),
+    ):
         arrivals.receive(state, name, content, truth_for)
         del st.session_state[_INCOMING]
