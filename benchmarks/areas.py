@@ -82,7 +82,7 @@ def measure_areas(rows: int, runs: int) -> None:
 
     ours, theirs = race(runs, truth, scores, np.random.default_rng(1).lognormal(size=rows))
     fastest = min(theirs, key=theirs.__getitem__)
-    report_speed(f"{work}, with weights", ours, fastest, theirs[fastest], 1)
+    report_speed(f"{work}, with weights", ours, fastest, theirs[fastest], 1.5)
 
 
 def measure_resampling() -> None:

@@ -19,6 +19,7 @@ from scripts.driving import chromium, server_process, settle
 STUDENTS = 30
 UPLOADERS = 5
 UPLOADS = 200
+FLOOD = 6
 CEILING_GIGABYTES = 4.5
 DEMOS = ("imbalanced", "housing", "ranking", "churn", "breast_cancer")
 _PATIENCE = 300_000
@@ -112,11 +113,39 @@ def measure_ceiling(browser: Browser, files: list[File]) -> None:
     )
 
 
+def measure_flood(browser: Browser, folder: Path) -> None:
+    """Files near the limit on uploads, all at once, while a student goes on with a demo."""
+    truth, scores = binormal(17_000_000)
+    path, alarms = folder / "large.csv", str(evaluate(truth, scores.round(6)).at(0.5).fp)
+    path.write_bytes(as_csv(truth, scores.round(6)))
+    with server_process() as (address, process):
+        student, *senders = (visit(browser, address) for _ in range(FLOOD + 1))
+        start, waits = time.perf_counter(), []
+        for page in senders:
+            send(page, (path, alarms))
+        # An upload may have to make room for the next before its page is drawn.
+        gone = "no longer in memory"
+        while not all(false_alarms(p) == alarms or p.get_by_text(gone).count() for p in senders):
+            assert time.perf_counter() - start < _PATIENCE / 1000
+            asked = time.perf_counter()
+            student.reload()
+            settle(student)
+            waits.append(time.perf_counter() - asked)
+        seconds, peak = time.perf_counter() - start, peak_gigabytes(process)
+    report(
+        f"{FLOOD} uploads of {path.stat().st_size / 1e6:.0f} MB at once",
+        f"{seconds:.0f} s, {peak:.2f} GB; a demo opens in {max(waits):.0f} s at worst",
+        f"under {CEILING_GIGABYTES} GB",
+        met=peak < CEILING_GIGABYTES,
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         files = write_files(Path(folder))
         measure_class(browser, files)
         measure_ceiling(browser, files)
+        measure_flood(browser, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,24 @@
 """Frames a second while the thumb is held, and the size of what the browser is sent."""
 
 import json
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import pandas as pd
+from playwright.sync_api import Page
 
 from benchmarks.common import binormal, report
-from metrics import evaluate
+from metrics import Model, evaluate
 from metrics.live.payload import LiveData
 from scripts.driving import chromium, cutline, server, settle
 
+FRAMES = 200
 # Moves the thumb once a frame, as a pointer does, and counts the frames that get drawn.
-_SWEEP = """async () => {
+_SWEEP = """async (frames) => {
   const slider = document.querySelector('input[type=range][aria-label="Threshold"]');
-  const frames = 300;
   const start = await new Promise(requestAnimationFrame);
   let now = start;
   for (let frame = 1; frame <= frames; frame++) {
@@ -26,25 +30,45 @@ _SWEEP = """async () => {
 }"""
 
 
+def sweep(page: Page, model: Model) -> tuple[float, float]:
+    """Frames a second, and the milliseconds that the page's main thread is busy in each."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+    before, rate = busy(), page.evaluate(_SWEEP, FRAMES)
+    milliseconds = 1000 * (busy() - before) / FRAMES
+    threshold = float(page.locator("[data-threshold]").get_attribute("data-threshold") or "")
+    assert page.locator('[data-count="fp"]').text_content() == str(model.at(threshold).fp)
+    return rate, milliseconds
+
+
 def measure(rows: int, folder: Path) -> None:
     truth, scores = binormal(rows)
     model = evaluate(truth, scores)
-    path = folder / "predictions.parquet"
+    path, written = folder / "predictions.parquet", folder / "report.html"
     pd.DataFrame({"actual": truth.astype(int), "score": scores}).to_parquet(path)
-    with server(cutline(str(path))) as address, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.goto(address)
-        settle(page)
-        rate = page.evaluate(_SWEEP)
-        threshold = float(page.locator("[data-threshold]").get_attribute("data-threshold") or "")
-        assert page.locator('[data-count="fp"]').text_content() == str(model.at(threshold).fp)
+    command = [sys.executable, "-m", "cutline", "report", str(path), "-o", str(written)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     kilobytes = len(json.dumps(LiveData(model, "actual").with_charts(0.5))) / 1000
-    report(
-        f"Dragging, {rows:,} rows",
-        f"{rate:.1f} fps, {kilobytes:.0f} KB",
-        "60 fps, under 300 KB",
-        met=rate > 59 and kilobytes < 300,
-    )
+    with server(cutline(str(path))) as address, chromium() as browser:
+        for name, url in (("dashboard", address), ("report", written.as_uri())):
+            with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
+                page.goto(url)
+                page.locator(".cl-canvas svg").first.wait_for(timeout=120_000)
+                if url == address:
+                    settle(page)
+                page.locator("input[type=range]").scroll_into_view_if_needed()
+                rate, busy = map(median, zip(*(sweep(page, model) for _ in range(3)), strict=True))
+            report(
+                f"Dragging in the {name}, {rows:,} rows",
+                f"{rate:.1f} fps, {busy:.1f} ms a frame, {kilobytes:.0f} KB",
+                "60 fps, under 8 ms and 300 KB",
+                met=rate > 59 and busy < 8 and kilobytes < 300,
+            )
 
 
 def main() -> None:

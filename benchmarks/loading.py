@@ -18,7 +18,7 @@ from metrics.io import Predictions, prepare, read_table
 
 ROWS = 1_000_000
 RUNS = 7
-TARGET = 1.5
+TARGET = 3
 
 
 @dataclass(frozen=True)
