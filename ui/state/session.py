@@ -26,6 +26,11 @@ from .visitor import Visitor, identify
 
 Made = TypeVar("Made")
 _MOST_TABS = 10_000
+_GONE = (
+    "Your file is no longer in memory: it was removed, went unused for "
+    f"{store.KEPT_SECONDS // 3600} hours, or made room for newer uploads. "
+    "What you see is other data. Upload it again to go on."
+)
 _GONE_WITH_SERVER = (
     "Your file is no longer in memory: Cutline was restarted, or this tab was left for too long. "
     "What you see is other data. Upload the file again to go on."
@@ -82,12 +87,7 @@ class Session:
         """The data in force: the default demo, with a word of why, if an upload has gone."""
         datasets = self.datasets
         if self.selection.source not in datasets:
-            self.selection.source, self.selection.notice = DEFAULT_DEMO, None
-            self.problem = (
-                "Your file is no longer in memory: it was removed, went unused for "
-                f"{store.KEPT_SECONDS // 3600} hours, or made room for newer uploads. "
-                "Upload it again to go on."
-            )
+            self.selection.source, self.selection.notice = DEFAULT_DEMO, Notice(_GONE)
         return datasets[self.selection.source]
 
     @property
@@ -193,6 +193,7 @@ class Session:
         """
         selection = self.selection
         if source not in self.datasets:
+            selection.notice = Notice(_GONE)
             return
         if spec is None and source == launch.current.source and source not in selection.specs:
             spec, saved = launch.current.spec, launch.current.saved
