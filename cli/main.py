@@ -30,6 +30,9 @@ def run(arguments: Sequence[str]) -> int:
         with suppress(OSError):
             print(refusal(error), file=sys.stderr or io.StringIO())
         return BAD_INPUT
+    except MemoryError:
+        print("cutline: There is not enough memory. Keep fewer rows or columns.", file=sys.stderr)
+        return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
         pass

@@ -11,9 +11,10 @@ from typing import BinaryIO
 @contextmanager
 def whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is complete."""
-    if path.exists() and not path.is_file():
+    is_stream = path.absolute().parent in (Path("/dev"), Path("/dev/fd"))
+    if path.exists() and (is_stream or not path.is_file()):
         # Such as /dev/stdout, which cannot be replaced.
-        with path.open("wb") as file:
+        with path.open("ab") as file:
             yield file
         return
     path = Path(os.path.realpath(path))

@@ -48,6 +48,17 @@ def test_repeats_that_cannot_be_held_once_are_refused_before_they_are_paid_for(m
     assert asked == []
 
 
+@pytest.mark.parametrize(
+    "options", [{}, {"use_dictionary": False, "column_encoding": {"z": "DELTA_LENGTH_BYTE_ARRAY"}}]
+)
+def test_text_that_is_no_dictionary_and_vectors_that_repeat(options):
+    truth = np.arange(3000) * 7 % 60
+    vectors = [str((0.005 + 0.7 * (np.arange(60) == y)).tolist()) for y in truth]
+    table = pa.table([truth, vectors, *[["a"] * 3000] * 3], names=["y", "y_pred", "x", "x", "z"])
+    parquet.write_table(table, file := io.BytesIO(), **options)
+    np.testing.assert_array_equal(load(file.getvalue()).outputs[0].predicted, truth)
+
+
 def zipped(content):
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("rows.csv", content)
@@ -55,9 +66,10 @@ def zipped(content):
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, zipped])
-def test_an_archive_of_too_many_rows_is_refused_without_being_unpacked(pack, monkeypatch):
+@pytest.mark.parametrize("end", [b"\n", b"\r"])
+def test_an_archive_of_too_many_rows_is_refused_without_being_unpacked(pack, end, monkeypatch):
     monkeypatch.setattr(limits, "MOST_ROWS", 1000)
-    content = pack(b"actual,score\n" + b"1,0.9\n" * 10**7)
+    content = pack(b"actual,score" + (end + b"1,0.9") * 10**7)
     tracemalloc.start()
     message, peak = str(refusal(content)), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -90,8 +102,12 @@ def test_a_far_off_cell_is_named_and_spoils_only_its_own_sheet():
     book["Sheet"]["XFD1048576"] = "a remark"
     book["clean"]["XFD1048576"].number_format = "0.00"
     book.save(file := io.BytesIO())
+    book.create_sheet("empty").merge_cells("A1:A5")
+    assert "column XFD and row 1,048,576" in str(error := refusal(file.getvalue()))
+    assert len(read_table(file.getvalue(), **dict(error.answers[0].options))) == 120
+    del book["Sheet"]
+    book.save(file := io.BytesIO())
     assert read_table(file.getvalue()).sheet == "clean"
-    assert "column XFD and row 1,048,576" in str(refusal(file.getvalue(), sheet="Sheet"))
 
 
 def test_rows_are_taken_from_chunks_in_any_order():

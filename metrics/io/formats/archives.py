@@ -35,7 +35,7 @@ def _measured(file: IO[bytes] | gzip.GzipFile) -> bytes:
     width, lines = None, 0
     while piece := file.read(_PIECE_BYTES):
         width = width_of(piece) if width is None else width
-        lines += piece.count(b"\n") if width else 0
+        lines += (piece.count(b"\n") or piece.count(b"\r")) if width else 0
         limits.check_bytes(file.tell(), "once unpacked")
         limits.check_shape(max(lines - 1, 0), width)
     limits.reserve(file.tell(), lines, width or 0)

@@ -70,10 +70,15 @@ def width_of(start: bytes) -> int:
     """The columns of the delimited text that starts like this, or 0 if it is something else."""
     if looks_like_json(start[:4096]) or b"\0" in start[:4096]:
         return 0
-    lines = _first_lines(start)
-    width = _usual_width(_first_rows(lines, _find_delimiter(lines)))
+    rows = first_rows_of(start)[1]
     # With line breaks inside its cells, a file's lines say little of its cells.
-    return 1 if '"' in lines else width
+    return 1 if any("\n" in cell for row in rows for cell in row) else _usual_width(rows)
+
+
+def first_rows_of(start: bytes) -> tuple[str, list[list[str]]]:
+    """The delimiter, and the rows at the start of some text."""
+    delimiter = _find_delimiter(lines := _first_lines(start))
+    return delimiter, _first_rows(lines, delimiter)
 
 
 def _small_matrix(rows: list[list[str]]) -> Table | None:

@@ -1,6 +1,7 @@
 """Parquet files."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -12,12 +13,12 @@ from ...errors import InputError, Note
 from .. import limits
 from ..long_texts import LONG, shortened
 from ..table import TEXT, Table
-from ..vocabulary import SCORE, says
+from ..vocabulary import ROLE, says
 from .grid import named_table
 
 # Up to this size a file is simply read. Past it, it is measured first and nothing is kept.
 _CHEAP_BYTES = 200_000_000
-_BATCH_BYTES = 50_000_000
+_BATCH_BYTES, _ROWS_AS_OBJECTS = 50_000_000, 2000
 _MOST_ROWS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**20, 64
 _WIDTHS = {"BOOLEAN": 0, "INT32": 4, "FLOAT": 4, "BYTE_ARRAY": 4}
 
@@ -27,6 +28,8 @@ def read_parquet(data: bytes) -> Table:
         file = _File(data)
         batches = file.batches_within_limit()
         cells = pa.Table.from_batches(map(file.expanded, batches), file.schema)
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError) as error:
         raise InputError(
             "The Parquet file is damaged or incomplete. Export or copy it again."
@@ -52,8 +55,9 @@ class _File:
         least = sum(chunk.num_values * _WIDTHS.get(chunk.physical_type, 8) for chunk in every)
         limits.check_bytes(max(least, sum(g.total_byte_size for g in groups)), "once unpacked")
 
-        texts = {field.name for field in plain.schema_arrow if _is_text(field.type)}
-        delta = {c.path_in_schema for c in every if "DELTA_BYTE_ARRAY" in c.encodings}
+        paths = Counter(plain.schema.column(at).path for at in range(about.num_columns))
+        texts = {f.name for f in plain.schema_arrow if _is_text(f.type) and paths[f.name] == 1}
+        delta = {c.path_in_schema for c in every if any("DELTA" in e for e in c.encodings)}
         self._coded = texts - delta
         self._rows = _rows_at_once(c for c in every if c.path_in_schema not in self._coded)
         if self._rows < _MOST_ROWS_AT_ONCE // 16:
@@ -83,7 +87,10 @@ class _File:
                 yield pa.RecordBatch.from_arrays(list(columns), batch.schema.names)
 
     def _in_short(self, name: str, cells: pa.Array) -> pa.Array:
-        if name not in self._coded or says(name, SCORE):
+        if name not in self._coded or not len(cells.dictionary):
+            return cells
+        # A vector of scores is yet to be split into columns.
+        if says(name, ROLE) and str(cells.dictionary[-1]).rstrip().endswith((")", "]", "}")):
             return cells
         if _expanded_size(cells) < max(10 * cells.dictionary.nbytes, 2 * LONG * len(cells), 10**6):
             return cells
@@ -146,9 +153,16 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
             )
         # As text, a 32-bit 0.7 stays 0.7; widened, it would fall just under a threshold of 0.7.
         return column.cast(TEXT).fill_null("")
+    except pa.ArrowMemoryError:
+        raise
     except pa.ArrowException:
-        cells = column.to_pylist()
-        if pa.types.is_map(kind):
-            cells = [pairs and {str(key): value for key, value in pairs} for pairs in cells]
-        texts = ["" if cell is None else json.dumps(cell, default=str) for cell in cells]
-        return pa.chunked_array([texts], TEXT)
+        starts = range(0, len(column), _ROWS_AS_OBJECTS)
+        pieces = [_as_json(column.slice(at, _ROWS_AS_OBJECTS)) for at in starts]
+        return pa.chunked_array(pieces, TEXT)
+
+
+def _as_json(column: pa.ChunkedArray) -> pa.Array:
+    cells = column.to_pylist()
+    if pa.types.is_map(column.type):
+        cells = [pairs and {str(key): value for key, value in pairs} for pairs in cells]
+    return pa.array(["" if cell is None else json.dumps(cell, default=str) for cell in cells], TEXT)

@@ -12,7 +12,7 @@ from .. import limits
 # A cell with a value, as against one that only has a format.
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 _PIECE_BYTES = 2**22
-_ALWAYS_READ, _MOST_EMPTY_FOR_EACH = 2_000_000, 20
+_ALWAYS_READ, _MOST_EMPTY_FOR_EACH = 5_000_000, 20
 _BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 
 

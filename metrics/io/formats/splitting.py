@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -27,11 +27,14 @@ class Dialect:
     quoted: bool = True
     escape: str | None = None
 
-    def rows(self, text: str | bytes, *, strict: bool = False) -> Any:
+    def rows(self, text: str | bytes | list[str], *, strict: bool = False) -> Any:
+        lines: Iterable[str]
+        if isinstance(text, bytes):
+            lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
+        else:
+            lines = io.StringIO(text, newline="") if isinstance(text, str) else text
         return csv.reader(
-            io.StringIO(text, newline="")
-            if isinstance(text, str)
-            else io.TextIOWrapper(io.BytesIO(text), "utf-8", newline=""),
+            lines,
             delimiter=self.delimiter,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
             escapechar=self.escape,
@@ -72,7 +75,10 @@ def split_cells(
     if not split.ragged:
         return split.even, ()
 
-    ragged = {number: next(split.dialect.rows(row)) for number, row in split.ragged.items()}
+    cells = list(split.dialect.rows(list(split.ragged.values())))
+    if len(cells) != len(split.ragged):
+        cells = [next(split.dialect.rows(row)) for row in split.ragged.values()]
+    ragged = dict(zip(split.ragged, cells, strict=True))
     evened = text_grid([(row + [""] * width)[:width] for row in ragged.values()])
     was_ragged = np.zeros(len(split), bool)
     was_ragged[np.array(list(ragged)) - 1] = True

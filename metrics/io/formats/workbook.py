@@ -9,7 +9,7 @@ from dataclasses import replace
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...core.labels import tidy
-from ...errors import InputError, Note, quote, quote_all
+from ...errors import Answer, InputError, Note, quote, quote_all
 from .. import limits
 from ..table import Table
 from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
@@ -30,13 +30,15 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
         if sheet is None:
             hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
             shown = [name for name in sheets if name not in hidden] or sheets
-            shown = [n for n in shown if n not in extents or not extents[n].fault] or shown[:1]
+            faulty = [name for name in shown if name in extents and extents[name].fault]
+            shown = faulty[:1] or shown
             chosen = max(shown, key=lambda name: _promise(book, name)) if shown[1:] else shown[0]
         else:
             chosen = _find_sheet(sheets, sheet)
         if chosen in extents and (fault := extents[chosen].fault):
             option = "sheet" if sheets[1:] else None
-            raise InputError(f"In the sheet {quote(chosen)}: {fault}", option=option)
+            others = (Answer(f"Read {quote(s)}", sheet=s) for s in sheets if s != chosen)
+            raise InputError(f"In {quote(chosen)}: {fault}", option=option, answers=others)
         # Each cell passes through a Python string.
         limits.reserve(50 * extents[chosen].cells if chosen in extents else 20 * len(data))
         rows = _rows(book, chosen)
@@ -96,7 +98,7 @@ def _rows(book: CalamineWorkbook, name: str, most: int | None = None) -> list[li
     rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
     # A cell that is merged down a column holds for each of its rows; across, it is a title.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+        for row in rows[top + 1 : bottom + 1] if rows and left == right < len(rows[0]) else ():
             row[left] = rows[top][left]
     return rows
 
