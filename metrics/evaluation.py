@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from .core.inputs import as_amounts, as_classes, as_numbers
+from .core.inputs import as_amounts, as_classes, as_groups, as_numbers
 from .core.labels import choose_positive
 from .core.ranking import Ranking
 from .core.sample import Sample
@@ -18,13 +18,15 @@ def evaluate(
     weights: ArrayLike | None = None,
     name: str = "model",
     low_is_positive: bool = False,
+    groups: ArrayLike | None = None,
 ) -> Model:
     """Judge a classifier from true labels and scores, paired by position.
 
     Higher scores point to the `positive` class, which defaults to the conventional one
     (1, True, "yes"), else the rarer. `counts` make a row stand for that many identical
     cases; `weights` are sampling weights. Missing values raise InputError. With
-    `low_is_positive`, a case is flagged when its score is at most the threshold.
+    `low_is_positive`, a case is flagged when its score is at most the threshold. Rows with
+    the same value in `groups`, such as one patient's, are not taken as independent.
 
     >>> model = evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     >>> model.roc_auc.value
@@ -35,10 +37,12 @@ def evaluate(
     classes = as_classes(y_true, "y_true")
     scores = as_numbers(y_score, "y_score", len(classes.codes))
     kept, repeats, sampling = as_amounts(counts, weights, len(scores))
+    together = as_groups(groups, len(scores))
     if not isinstance(kept, slice):
         classes, scores = classes.among(kept), scores[kept]
     key, _ = choose_positive(classes.counting(repeats), positive)
-    sample = Sample(classes.rows_of(key), repeats, sampling)
+    together = None if together is None else together[kept]
+    sample = Sample(classes.rows_of(key), repeats, sampling, groups=together)
     return Model(
         Ranking.of(sample, scores, low_is_positive=low_is_positive),
         name=name,

@@ -197,7 +197,7 @@ class Model:
             if kind.ignores_prevalence and self.observed:
                 return self.observed.metric(kind.key, cut)
             if isinstance(kind, CountMetric):
-                return kind.estimate(counts, resamples)
+                return self.uncertainty.of_resamples(kind, counts, resamples)
             if isinstance(kind, Area | ProbabilityMetric):
                 return self._of_all_scores(kind)
             return self.cost_model.cost(cut) if self.cost_model else Estimate(None, reason=NO_COSTS)

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, counted
-from .arrays import Bools, Floats
+from .arrays import Bools, Floats, Ints
 from .labels import Classes
 
 # Far beyond any real score or weight, and small enough that no sum or product overflows.
@@ -37,6 +37,17 @@ def _two_classes(is_second: Bools, spellings: list[object]) -> Classes:
     seconds = int(np.count_nonzero(is_second))
     named = Classes.from_spellings(np.arange(2), spellings)
     return replace(named, codes=is_second.view(np.int8), sizes=(len(is_second) - seconds, seconds))
+
+
+def as_groups(values: ArrayLike | None, length: int) -> Ints | None:
+    if values is None:
+        return None
+    try:
+        codes = pd.factorize(_one_column(values, "groups", length))[0]
+    except TypeError as error:
+        raise InputError("groups must hold one value for each case, not lists.") from error
+    _refuse_any(codes < 0, "groups", "missing value")
+    return np.asarray(codes, np.intp)
 
 
 def as_amounts(

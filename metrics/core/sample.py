@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Bools, Floats, Ints
 
@@ -19,13 +21,15 @@ class Sample:
     """Each row's truth and what it stands for. This alone decides how intervals are made.
 
     `counts` repeat a row. `weights` change the estimates, but add no certainty. A what-if has a
-    `fixed_mix`: the classes' sizes are given, and so carry no sampling error.
+    `fixed_mix`: the classes' sizes are given, and so carry no sampling error. Rows with the
+    same number in `groups` are not independent.
     """
 
     truth: Bools
     counts: Floats | None = None
     weights: Floats | None = None
     fixed_mix: bool = False
+    groups: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.truth)
@@ -46,7 +50,8 @@ class Sample:
 
     def among(self, rows: Ints | Bools) -> "Sample":
         counts, weights = (None if a is None else a[rows] for a in (self.counts, self.weights))
-        return Sample(self.truth[rows], counts, weights)
+        groups = None if self.groups is None else self.groups[rows]
+        return Sample(self.truth[rows], counts, weights, groups=groups)
 
     def with_truth(self, truth: Bools) -> "Sample":
         """The same rows, for another yes-or-no question about them."""
@@ -58,16 +63,17 @@ class Sample:
         return replace(self, weights=weights, fixed_mix=True)
 
     def differs_in(self, other: "Sample") -> str | None:
-        """The first of "labels", "counts" and "weights" that the two do not share."""
+        """The first of "labels", "counts", "weights" and "groups" that the two do not share."""
         pairs = {
             "labels": (self.truth, other.truth),
             "counts": (self.counts, other.counts),
             "weights": (self.weights, other.weights),
+            "groups": (self.groups, other.groups),
         }
         return next((name for name, pair in pairs.items() if not _alike(*pair)), None)
 
 
-def _alike(own: Floats | Bools | None, theirs: Floats | Bools | None) -> bool:
+def _alike(own: NDArray[Any] | None, theirs: NDArray[Any] | None) -> bool:
     if own is theirs or own is None or theirs is None:
         return own is theirs
     # Each model sums the weights in its own order, so their what-ifs differ by rounding.

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
-from ..core.inputs import as_amounts, as_classes, as_numbers
+from ..core.inputs import as_amounts, as_classes, as_groups, as_numbers
 from ..core.labels import Classes, class_key, tidy
 from ..core.probabilities import as_probabilities
 from ..errors import InputError, quote_all
@@ -26,6 +26,7 @@ def evaluate_classes(
     counts: ArrayLike | None = None,
     weights: ArrayLike | None = None,
     name: str = "model",
+    groups: ArrayLike | None = None,
 ) -> ClassModel:
     """Judge a model from `y_score`, with a column for each class, or from `y_pred`.
 
@@ -40,6 +41,7 @@ def evaluate_classes(
     labels = as_classes(y_true, "y_true")
     rows = len(labels.codes)
     kept, repeats, sampling = as_amounts(counts, weights, rows)
+    together = as_groups(groups, rows)
     answers = None if y_pred is None else as_classes(y_pred, "y_pred", rows)
     seen = [labels] if answers is None else [labels, answers]
     names = {key: n for each in seen for key, n in zip(each.keys, each.names, strict=True)}
@@ -65,6 +67,7 @@ def evaluate_classes(
         counts=repeats,
         weights=sampling,
         name=name,
+        groups=None if together is None else together[kept],
     )
 
 

@@ -67,3 +67,16 @@ def resample(matrix: Floats, variances: Floats) -> Margins:
     return Margins(
         summed(rows, (rows == columns) * 1.0), summed(rows, everything), summed(columns, everything)
     )
+
+
+def resample_bundles(
+    bundle: Ints, times: Floats, truth: Ints, predicted: Ints, amounts: Floats, classes: int
+) -> Margins:
+    """Each row is in a `bundle`, and `times` says how often each resample draws each bundle."""
+
+    def summed(of_class: Ints, included: Floats) -> Floats:
+        sums = np.bincount(bundle * classes + of_class, included, times.shape[1] * classes)
+        return times @ sums.reshape(-1, classes)
+
+    right = summed(truth, amounts * (truth == predicted))
+    return Margins(right, summed(truth, amounts), summed(predicted, amounts))

@@ -19,7 +19,7 @@ from ..uncertainty import intervals
 from ..uncertainty.influence import on_roc_auc
 from ..uncertainty.intervals import Estimate
 from .kinds import CLASS_CATALOGUE, TOP_K
-from .margins import Margins, resample
+from .margins import Margins, resample, resample_bundles
 
 ONLY_CONFIDENCE = "there is a score for the predicted class only"
 NO_ROWS = "the class has no cases"
@@ -40,13 +40,14 @@ class ClassModel:
         counts: Floats | None = None,
         weights: Floats | None = None,
         name: str = "model",
+        groups: Ints | None = None,
     ) -> None:
         self.name, self.classes = name, tuple(classes)
         self.truth, self.predicted, self.probabilities = truth, predicted, probabilities
         if confidence is None and probabilities is not None:
             confidence = probabilities[predicted, np.arange(len(truth))]
         self._confidence = confidence
-        self._sample = Sample(truth == predicted, counts, weights)
+        self._sample = Sample(truth == predicted, counts, weights, groups=groups)
         self._against_rest: dict[int, Model] = {}
 
     @cached_property
@@ -94,7 +95,11 @@ class ClassModel:
 
     @cached_property
     def _resamples(self) -> Margins:
-        return resample(*map(self._tally, self.rightness.uncertainty.mean_and_variance()))
+        uncertainty = self.rightness.uncertainty
+        if (bundles := uncertainty.resampled_groups()) is not None:
+            answers = self.truth, self.predicted, self._sample.amounts
+            return resample_bundles(bundles[0], bundles[1], *answers, len(self.classes))
+        return resample(*map(self._tally, uncertainty.mean_and_variance()))
 
     @property
     def absent(self) -> list[str]:
@@ -109,7 +114,8 @@ class ClassModel:
     def per_class(self) -> dict[str, dict[str, Estimate]]:
         """Precision, recall and F1 of the predicted classes, and both areas of the scores."""
         counts = vars(self._margins.against_rest()).values()
-        drawn = self.rightness.uncertainty.formula_or(lambda: self._resamples.against_rest())
+        uncertainty = self.rightness.uncertainty
+        drawn = uncertainty.formula_or(lambda: self._resamples.against_rest())
         table = {}
         for index, name in enumerate(self.classes):
             own = Confusion(*(float(cell[index]) for cell in counts))
@@ -118,7 +124,10 @@ class ClassModel:
                 if drawn is None
                 else Confusion(*(cell[:, index] for cell in vars(drawn).values()))
             )
-            row = {kind.key: kind.estimate(own, resamples) for kind in (PRECISION, RECALL, F1)}
+            row = {
+                kind.key: uncertainty.of_resamples(kind, own, resamples)
+                for kind in (PRECISION, RECALL, F1)
+            }
             if own.flagged == 0:
                 row["precision"] = Estimate(None, reason="the class is never predicted")
             for key in ("roc_auc", "average_precision"):

@@ -1,7 +1,7 @@
 """Whether a score of 0.8 means that 80% of such cases are positive."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, SEED, Estimate, around, wilson
 from . import fits
-from .recalibration import Recalibrated, recalibrate
+from .recalibration import Mapping, Recalibrated, mapping, recalibrate
 
 MOST_POOLS = 250_000
 SIMULATIONS = 400
@@ -61,6 +61,15 @@ class Calibration:
     def _fitted(self) -> Floats:
         return fits.isotonic(self._pools.rate, self._pools.amount)
 
+    @cached_property
+    def _design_effect(self) -> float:
+        """Of the scores' errors, which go together within a group."""
+        ranking = self.model.ranking
+        return self.model.uncertainty.design_effect(ranking.truth - ranking.scores)
+
+    def _as_independent(self, pools: Pools) -> Pools:
+        return replace(pools, cases=pools.cases / self._design_effect)
+
     def curve(self) -> pd.DataFrame:
         """The isotonic reliability curve, at both ends of each of its flat stretches."""
         rises = np.diff(self._fitted) > 0
@@ -69,7 +78,7 @@ class Calibration:
 
     def bins(self, number: int = 10) -> pd.DataFrame:
         """Equal bins, the last one closed, each with the 95% interval of its share of positives."""
-        bins = pool(self.model.ranking, np.arange(number) / number)
+        bins = self._as_independent(pool(self.model.ranking, np.arange(number) / number))
         ends = [
             wilson(rate * cases, cases) for rate, cases in zip(bins.rate, bins.cases, strict=True)
         ]
@@ -99,6 +108,10 @@ class Calibration:
         line, errors = fits.logistic(
             fits.log_odds(pools.score), pools.rate, pools.amount, pools.cases
         )
+        if ranking.sample.groups is not None:
+            rows = fits.log_odds(ranking.scores), ranking.truth, ranking.sample.amounts
+            effects = fits.influence_on(line, *rows)
+            errors = np.array([self.model.uncertainty.standard_error(e) or 0 for e in effects])
         return around(float(line[0]), float(errors[0])), around(float(line[1]), float(errors[1]))
 
     @property
@@ -113,7 +126,11 @@ class Calibration:
 
     @cached_property
     def _simulation(self) -> tuple[Pools, Floats, float]:
-        pools = pool_evenly(self.model.ranking, _BAND_POOLS)
+        ranking, most = self.model.ranking, _BAND_POOLS
+        if self._design_effect > 1:
+            # Each pool must hold some whole cases' worth.
+            most = int(np.clip(ranking.sample.cases / self._design_effect / 3, 2, most))
+        pools = self._as_independent(pool_evenly(ranking, most))
         cases = np.clip(pools.cases.round(), 1, 1e18).astype(np.int64)
         chances, shape = pools.score.clip(0, 1), (SIMULATIONS, len(cases))
         drawn = np.random.default_rng(SEED).binomial(cases, chances, shape) / cases
@@ -139,6 +156,11 @@ class Calibration:
     @cached_property
     def recalibrated(self) -> dict[str, Recalibrated]:
         return recalibrate(self.model)
+
+    @cached_property
+    def mapping(self) -> Mapping:
+        """Both recalibrations, to apply to new scores."""
+        return mapping(self.model)
 
     @property
     def mean_score(self) -> float:

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..model import Model
 from ..uncertainty import influence
 from ..uncertainty.intervals import LEVEL, around
+from ..uncertainty.multiple import holm
 
 MOST_MODELS = 10
 SIGNIFICANT = 1 - LEVEL
@@ -131,12 +132,8 @@ def _pairs(
 
 
 def _holm(differences: list[Difference]) -> list[Difference]:
-    rising = sorted((each.p, index) for index, each in enumerate(differences) if each.p is not None)
-    adjusted, floor = list(differences), 0.0
-    for rank, (p, index) in enumerate(rising):
-        floor = min(1.0, max(floor, p * (len(rising) - rank)))
-        adjusted[index] = replace(differences[index], p_adjusted=floor)
-    return adjusted
+    adjusted = holm([each.p for each in differences])
+    return [replace(each, p_adjusted=p) for each, p in zip(differences, adjusted, strict=True)]
 
 
 def _check(models: Sequence[Model]) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from ..core.arrays import Floats
+from ..core.arrays import Bools, Floats
 from ..core.losses import LEAST_PROBABILITY
 
 _MANY_POOLS = 100_000
@@ -50,3 +50,10 @@ def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[
     bread = np.linalg.pinv(information(line))
     variances = np.diag(bread @ information(line, shares**2 / cases) @ bread)
     return line, np.sqrt(np.abs(variances))
+
+
+def influence_on(line: Floats, x: Floats, truth: Bools, amounts: Floats) -> Floats:
+    """How much one case of each row moves a logistic fit's intercept, and its slope."""
+    design, fitted = np.stack([np.ones_like(x), x]), expit(line[0] + line[1] * x)
+    information = (design * (amounts * fitted * (1 - fitted))) @ design.T
+    return np.asarray(np.linalg.pinv(information) @ (design * (truth - fitted)))

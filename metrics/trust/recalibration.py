@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
 from ..core.arrays import Floats
@@ -33,8 +34,8 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
         raise InputError("Recalibration needs scores, and cases of both classes.")
     folds = random_folds(ranking.sample, FOLDS, np.random.default_rng(SEED))
     rows, fold, counts = folds.rows, folds.fold, folds.cases
-    if len(rows) < 2 * FOLDS:
-        raise InputError(f"Recalibration needs at least {2 * FOLDS} cases.")
+    if len(rows) < 2 * FOLDS or fold.max() < FOLDS - 1:
+        raise InputError(f"Recalibration needs at least {2 * FOLDS} independent cases.")
     scores = ranking.scores[rows]
     pieces = Ranking(folds.sample, fits.log_odds(scores) if ranking.is_probability else scores)
     methods = {"Platt": _platt, "Isotonic": _isotonic}
@@ -52,18 +53,44 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
     }
 
 
-def _platt(pools: Pools, scores: Floats) -> Floats:
+@dataclass(frozen=True)
+class Mapping:
+    """A recalibration fitted on all the cases, for new scores.
+
+    Platt's is expit(intercept + slope × x), where x is the log-odds of a probability, or else the
+    score itself. The isotonic one is straight lines between the points of `table`.
+    """
+
+    intercept: float
+    slope: float
+    table: pd.DataFrame
+
+
+def mapping(model: Model) -> Mapping:
+    ranking = model.ranking
+    scores = fits.log_odds(ranking.scores) if ranking.is_probability else ranking.scores
+    intercept, slope = _platt_line(pool_evenly(Ranking(ranking.sample, scores), _MOST_POOLS))
+    pools = pool_evenly(ranking, _MOST_POOLS)
+    fitted = fits.isotonic(pools.rate, pools.amount)
+    ends = np.append(True, np.diff(fitted) > 0) | np.append(np.diff(fitted) > 0, True)
+    table = pd.DataFrame({"score": pools.score[ends], "recalibrated": fitted[ends]})
+    return Mapping(intercept, slope, table)
+
+
+def _platt_line(pools: Pools) -> tuple[float, float]:
     # Platt's targets, just short of 0 and 1, keep the fit finite when the classes do not overlap.
     positives, negatives = pools.rate @ pools.cases, (1 - pools.rate) @ pools.cases
     targets = pools.rate * (positives + 1) / (positives + 2) + (1 - pools.rate) / (negatives + 2)
     centre, scale = np.median(pools.score), np.ptp(pools.score) or 1
     line, _ = fits.logistic((pools.score - centre) / scale, targets, pools.amount, pools.cases)
-    return np.asarray(expit(line[0] + line[1] * (scores - centre) / scale))
+    return float(line[0] - line[1] * centre / scale), float(line[1] / scale)
+
+
+def _platt(pools: Pools, scores: Floats) -> Floats:
+    intercept, slope = _platt_line(pools)
+    return np.asarray(expit(intercept + slope * scores))
 
 
 def _isotonic(pools: Pools, scores: Floats) -> Floats:
-    from sklearn.isotonic import IsotonicRegression  # noqa: PLC0415 - slow to import
-
-    regression = IsotonicRegression(y_min=0, y_max=1, out_of_bounds="clip")
-    regression.fit(pools.score, pools.rate, sample_weight=pools.amount / pools.amount.max())
-    return np.asarray(regression.predict(scores), float).clip(0, 1)
+    fitted = fits.isotonic(pools.rate, pools.amount)
+    return np.asarray(np.interp(scores, pools.score, fitted)).clip(0, 1)

@@ -26,6 +26,11 @@ class Folds:
 
 def random_folds(sample: Sample, most: int, rng: np.random.Generator) -> Folds:
     counts = np.ones(len(sample)) if sample.counts is None else sample.counts
+    if sample.groups is not None:
+        # A group stays whole, or what is tuned on some of its rows would know the others.
+        present, group = np.unique(sample.groups, return_inverse=True)
+        fold = (rng.permutation(len(present)) % most)[group]
+        return Folds(np.arange(len(sample)), fold, counts, replace(sample, fixed_mix=False))
     while most > 20 and np.minimum(counts, most).sum() > max(_MOST_PIECES, len(counts)):
         most //= 2
     large = np.flatnonzero(counts > most)

@@ -43,5 +43,8 @@ class Independent(Uncertainty):
         counts = self.sample.counts
         return float(np.count_nonzero(rows) if counts is None else counts[rows].sum())
 
+    def size_behind(self, hits: Bools, among: Bools) -> float:
+        return self.effective_size(among)
+
     def mean_and_variance(self) -> tuple[Floats, Floats]:
         return self.sample.amounts, self.sample.amounts

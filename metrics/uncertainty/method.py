@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..confusion import Confusion
-from ..core.arrays import Bools, Floats
+from ..core.arrays import Bools, Floats, Ints
 from ..core.ranking import Ranking
 from .intervals import Estimate, Interval
 
 if TYPE_CHECKING:
-    from ..core.definitions import Area
+    from ..core.definitions import Area, CountMetric
 
 
 class Uncertainty(ABC):
@@ -50,6 +50,30 @@ class Uncertainty(ABC):
     def mean_and_variance(self) -> tuple[Floats, Floats]:
         """Of what each row adds to a cell in a resample, in any one unit."""
 
+    def of_resamples(
+        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+    ) -> Estimate:
+        """A metric of the counts, from what `resampled_counts` or `formula_or` gave."""
+        return kind.estimate(counts, resamples)
+
+    def resampled_groups(self) -> tuple[Ints, Floats] | None:
+        """Where rows must be drawn together: each row's bundle, and each resample's draws of it."""
+        return None
+
+    def design_effect(self, effects: Floats) -> float:
+        """How many times the variance of such a sum exceeds what independent rows would give."""
+        return 1.0
+
+    def size_behind(self, hits: Bools, among: Bools) -> float:
+        """How many independent cases would give this share of some rows as precisely."""
+        amounts = self.sample.amounts
+        if not 0 < (part := amounts[hits & among].sum()) < (whole := amounts[among].sum()):
+            return self.effective_size(among)
+        share = float(part / whole)
+        se = self.standard_error((hits - share) * among / whole)
+        most = float(self.sample.among(among).cases)
+        return min(share * (1 - share) / se**2, most) if se else self.effective_size(among)
+
     def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
         """The standard error of Σ count × weight × effect over the rows.
 
@@ -58,9 +82,8 @@ class Uncertainty(ABC):
         """
         sample = self.sample
         terms = effects if sample.weights is None else effects * sample.weights
-        strata = (sample.truth, ~sample.truth) if by_class or sample.fixed_mix else (slice(None),)
         variance = 0.0
-        for rows in strata:
+        for rows in self._strata(by_class):
             own, counts = terms[rows], None if sample.counts is None else sample.counts[rows]
             cases = len(own) if counts is None else float(counts.sum())
             if cases < 2:
@@ -70,6 +93,10 @@ class Uncertainty(ABC):
                 squares = np.einsum("i,i", centred, centred if counts is None else centred * counts)
                 variance += float(squares) * cases / (cases - 1)
         return math.sqrt(variance)
+
+    def _strata(self, by_class: bool) -> tuple[Bools | slice, ...]:
+        truth = self.sample.truth
+        return (truth, ~truth) if by_class or self.sample.fixed_mix else (slice(None),)
 
     def mean_and_error(self, values: Floats) -> tuple[float, float | None]:
         """The mean of a value that each row has, and its standard error."""

@@ -1,0 +1,137 @@
+"""Uncertainty where several rows belong to one customer or patient. The groups are the sample.
+
+A metric moves, to first order, by the sum of its rows' influences, so those are added up within
+each group. Few groups call for Student's t; every spread here is widened by its ratio to the
+normal quantile, so that whatever is built on 1.96 standard errors follows.
+"""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.special import stdtrit
+
+from ..confusion import Confusion
+from ..core.arrays import Bools, Floats, Ints, divide
+from ..core.cache import cached_property
+from . import influence, intervals
+from .bootstrap import RESAMPLES
+from .intervals import LEVEL, SEED, Estimate, Interval, Z
+from .weighted import Weighted
+
+if TYPE_CHECKING:
+    from ..core.definitions import Area, CountMetric
+
+_MOST_BUNDLES = 500
+_NUDGE = 1e-6
+
+
+class Grouped(Weighted):
+    @cached_property
+    def _group(self) -> Ints:
+        """Each row's group, numbered from 0 with no gaps."""
+        assert self.sample.groups is not None
+        is_present = np.bincount(self.sample.groups) > 0
+        return np.asarray((is_present.cumsum() - 1)[self.sample.groups])
+
+    @cached_property
+    def _widening(self) -> float:
+        """For a variance. It is infinite where a class lies within one group."""
+        sides = self.sample.truth, ~self.sample.truth
+        sizes = [np.count_nonzero(np.bincount(self._group[side])) for side in sides if side.any()]
+        if (freedom := min(sizes) - 1) < 1:
+            return math.inf
+        return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z) ** 2 * (freedom + 1) / freedom
+
+    def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
+        if math.isinf(self._widening):
+            return None
+        amounts, centred = self.sample.amounts, np.zeros(len(effects))
+        for rows in self._strata(by_class):
+            if len(own := effects[rows]) and own.min() < own.max():
+                centred[rows] = own - np.average(own, weights=amounts[rows])
+        sums = np.bincount(self._group, centred * amounts)
+        return math.sqrt(self._widening * float(np.einsum("i,i", sums, sums)))
+
+    def design_effect(self, effects: Floats) -> float:
+        together, apart = self.standard_error(effects), super().standard_error(effects)
+        if together is None:
+            return float(self.sample.cases)
+        return max(1.0, (together / apart) ** 2) if apart else 1.0
+
+    def of_area(self, kind: "Area", value: float) -> Estimate:
+        if kind.is_share_of_positives:
+            effects = influence.on_average_precision(self.ranking, value)
+        else:
+            effects = influence.on_roc_auc(self.ranking, value)
+        se = self.standard_error(effects, by_class=not kind.is_share_of_positives)
+        low, high = intervals.on_logit_scale(value, se)
+        return Estimate(value, low, high, se)
+
+    def resampled_groups(self) -> tuple[Ints, Floats]:
+        return self._bundles
+
+    @cached_property
+    def _bundles(self) -> tuple[Ints, Floats]:
+        """Many groups are dealt into bundles. Each is drawn a gamma-distributed number of times."""
+        rng, groups = np.random.default_rng(SEED), int(self._group.max()) + 1
+        bundle = (rng.permutation(groups) % _MOST_BUNDLES)[self._group]
+        spread = self._widening if math.isfinite(self._widening) else np.nan
+        return bundle, rng.gamma(1 / spread, spread, (RESAMPLES, min(groups, _MOST_BUNDLES)))
+
+    def resampled_counts(self, threshold: float) -> Confusion[Floats]:
+        """Eight sets of counts that vary together as the four do from one sample to the next."""
+        sample, flagged = self.sample, self.ranking.flags(threshold)
+        cell = 2 * ~flagged + ~sample.truth
+        groups = int(self._group.max()) + 1
+        cells = np.bincount(4 * self._group + cell, sample.amounts, 4 * groups).reshape(-1, 4)
+        total, spread = cells.sum(axis=0), cells.astype(float)
+        for own in ([0, 2], [1, 3]) if sample.fixed_mix else ([0, 1, 2, 3],):
+            shares = divide(total[own], total[own].sum(), otherwise=0)
+            spread[:, own] -= np.outer(cells[:, own].sum(axis=1), shares)
+        # Two points on each axis of the covariance carry it exactly.
+        sizes, axes = np.linalg.eigh(np.einsum("gi,gj->ij", spread, spread))
+        widening = self._widening if math.isfinite(self._widening) else np.nan
+        steps = (axes * np.sqrt(4 * widening * sizes.clip(0))).T
+        return Confusion(*(total + np.vstack([steps, -steps])).T)
+
+    def of_resamples(
+        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+    ) -> Estimate:
+        """The metric's usual interval, at the number of independent cases that is as precise."""
+        assert resamples is not None
+        if math.isnan(value := float(kind.of(counts.as_arrays()))):
+            return kind.estimate(counts)
+        if math.isinf(self._widening):
+            return Estimate(value)
+        cells = np.array(list(vars(counts).values()), float)
+        nudged = cells[:, None] + _NUDGE * counts.total * np.eye(4)
+        slopes = np.nan_to_num(kind.of(Confusion(*nudged)) - value) / (_NUDGE * counts.total)
+        apart = float(cells @ slopes**2)
+        together = float(np.var(slopes @ np.array(list(vars(resamples).values()))))
+        # A rate of 0 or 100% shows no spread, so each group is then taken as one case.
+        share = self._as_copies / counts.total
+        if together > 1e-6 * apart > 0:
+            share = min(apart / together, self._most_cases / counts.total)
+        return replace(kind.estimate(Confusion(*(share * cells))), value=value)
+
+    @cached_property
+    def _as_copies(self) -> float:
+        return self.effective_size(np.ones(len(self.sample), bool))
+
+    @cached_property
+    def _most_cases(self) -> float:
+        """In a what-if, the class that was cut down rests on more cases than it now has."""
+        return math.inf if self.sample.fixed_mix else float(self.sample.cases)
+
+    def of_share(self, share: float, otherwise: Interval) -> Interval:
+        if share not in (0, 1):
+            return otherwise
+        groups = self._as_copies
+        return intervals.wilson(share * groups, groups)
+
+    def effective_size(self, rows: Bools) -> float:
+        """Kish's, as if a group's rows were copies of each other."""
+        sums = np.bincount(self._group[rows], self.sample.amounts[rows])
+        return float(sums.sum() ** 2 / np.sum(sums**2)) if rows.any() else 0.0
