@@ -9,10 +9,12 @@ from ..core.arrays import divide
 from ..core.cache import cached_property
 from ..core.thresholds import cut_at
 from ..costs import Costs
+from ..errors import InputError
 from ..model import Model
-from ..uncertainty.intervals import Estimate
+from ..uncertainty.intervals import LEVEL, Estimate
 from .assessment import Assessment
 from .goal import Goal, best_of
+from .guarantee import Worth
 from .search import Cuts
 from .stability import Stability, stability
 
@@ -46,8 +48,8 @@ class Decision:
     """The best threshold for a goal. Of equally good cuts, it is the one that flags fewest."""
 
     def __init__(self, model: Model, goal: Goal) -> None:
-        self.model, self.goal = model, goal
         cuts = Cuts(model, goal)
+        self.model, self.goal = model, (goal := _with_worth(model, goal, cuts))
         self._index = cuts.best(goal)
         self.threshold = cut_at(model.ranking, self._index)
         self.counts = model.at(self.threshold)
@@ -72,6 +74,19 @@ class Decision:
     def stability(self) -> Stability | None:
         """From resampling; None if the cases are too few for that."""
         return stability(self.model, self.goal, self._index)
+
+    @cached_property
+    def guaranteed(self) -> "Decision | str | None":
+        """The same goal, with its floors kept on new cases at 95%, or why that cannot be.
+
+        None if there is no floor, or a guarantee already.
+        """
+        if self.goal.guarantee is not None or not self.goal.has_floor:
+            return None
+        try:
+            return Decision(self.model, replace(self.goal, guarantee=LEVEL))
+        except InputError as error:
+            return str(error)
 
     @cached_property
     def tolerance(self) -> Tolerance | None:
@@ -115,6 +130,20 @@ class Decision:
         ]
 
 
+def _with_worth(model: Model, goal: Goal, cuts: Cuts) -> Goal:
+    """Weights and groups make a count less sure than its size says. That is gauged at one cut."""
+    sample = model.ranking.sample
+    if goal.guarantee is None or not (sample.weighted or sample.groups is not None):
+        return goal
+    at = cuts.best(replace(goal, guarantee=None))
+    flagged = model.ranking.flags(model.ranking.every_cut[at])
+    sizes = [
+        float(divide(model.uncertainty.size_behind(hits, among), sample.amounts[among].sum(), 1))
+        for hits, among in ((flagged, sample.truth), (sample.truth, flagged))
+    ]
+    return replace(goal, worth=Worth(*sizes))
+
+
 def decide(
     model: Model,
     objective: str = "cost",
@@ -123,10 +152,14 @@ def decide(
     max_flagged: float | None = None,
     min_recall: float | None = None,
     min_precision: float | None = None,
+    guarantee: float | None = None,
 ) -> Decision:
     """The best threshold, searched over every cut, flagging nobody included.
 
-    Limits that no cut keeps raise InputError, which says how close one gets.
+    Limits that no cut keeps raise InputError, which says how close one gets. With a
+    `guarantee`, such as 0.95, each floor must hold on new cases with that confidence.
     """
-    goal = Goal(objective, max_flagged, min_recall, min_precision)
+    goal = Goal(objective, max_flagged, min_recall, min_precision, guarantee)
+    if guarantee is not None and not goal.has_floor:
+        raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
     return Decision(model if costs is None else model.with_costs(costs), goal)

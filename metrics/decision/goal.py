@@ -1,7 +1,7 @@
 """What a threshold is chosen for, and the limits that it must keep."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..core.arrays import Bools, Floats, Ints
 from ..core.definitions import Metric
 from ..core.thresholds import SLACK
 from ..errors import InputError, quote, quote_all
+from .guarantee import Worth, clears
 
 YOUDEN = Metric(
     key="youden",
@@ -31,10 +32,14 @@ _OF_COUNTS: dict[str, Callable[[Confusion[Floats]], Floats]] = {
 
 @dataclass(frozen=True)
 class Goal:
+    """With a `guarantee`, each floor must hold on new cases with that confidence."""
+
     objective: str = "cost"
     max_flagged: float | None = None
     min_recall: float | None = None
     min_precision: float | None = None
+    guarantee: float | None = None
+    worth: Worth = field(default_factory=Worth, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.objective not in OBJECTIVES:
@@ -48,6 +53,14 @@ class Goal:
         for option in ("min_recall", "min_precision"):
             if (floor := getattr(self, option)) is not None and not 0 <= floor <= 1:
                 raise InputError("A floor is a share from 0 to 1, such as 0.8.", option=option)
+        if self.guarantee is not None and not 0.5 <= self.guarantee <= 0.99999:
+            raise InputError(
+                "A guarantee is a confidence from 0.5 to 0.99999, such as 0.95.", option="guarantee"
+            )
+
+    @property
+    def has_floor(self) -> bool:
+        return bool(self.min_recall or self.min_precision)
 
     def value(self, counts: Confusion[Floats], cost: Floats | None) -> Floats:
         """The objective at each cut, NaN where it is undefined."""
@@ -68,10 +81,16 @@ class Goal:
         kept = {}
         if self.max_flagged is not None:
             kept["max_flagged"] = counts.flagged <= self.max_flagged * (1 + SLACK)
-        if self.min_recall:
-            kept["min_recall"] = RECALL.of(counts) >= self.min_recall - SLACK
-        if self.min_precision:
-            kept["min_precision"] = PRECISION.of(counts) >= self.min_precision - SLACK
+        for name, metric, misses in (("recall", RECALL, "fn"), ("precision", PRECISION, "fp")):
+            if not (floor := getattr(self, f"min_{name}")):
+                continue
+            if self.guarantee is None:
+                kept[f"min_{name}"] = metric.of(counts) >= floor - SLACK
+            else:
+                worth = getattr(self.worth, name)
+                tallies = worth * counts.tp, worth * getattr(counts, misses)
+                passed = clears(*tallies, floor, self.guarantee)
+                kept[f"min_{name}"] = passed.reshape(np.shape(counts.tp))
         return kept
 
     def allows(self, counts: Confusion[Floats]) -> Bools:

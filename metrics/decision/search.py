@@ -1,17 +1,20 @@
 """The exact search over every cut, and what to say when no cut keeps the limits."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from ..catalogue import PRECISION, RECALL
-from ..core.arrays import Bools, Floats
+from ..confusion import Confusion
+from ..core.arrays import Bools, Floats, spread
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
 from ..errors import InputError
 from ..model import Model
-from ..text.number_formats import format_count, format_percent
+from ..text.number_formats import format_confidence, format_count, format_percent
 from .goal import Goal, best_of
+from .guarantee import clears, fewest_cases
 
 
 class Cuts:
@@ -27,10 +30,36 @@ class Cuts:
 
     def best(self, goal: Goal) -> int:
         """The index of the best cut under `goal`'s limits."""
-        allowed = goal.allows(self.counts)
+        allowed = goal.allows(self.counts) & _is_beyond_luck(goal, self.counts)
+        if not allowed.any() and goal.guarantee is not None:
+            self.best(replace(goal, guarantee=None))
+            raise InputError(self._why_unguaranteed(goal, goal.guarantee), option="guarantee")
         if not allowed.any():
             raise InputError(self._nearest(goal), option=next(iter(goal.kept(self.counts))))
         return int(best_of(self.merit, allowed))
+
+    def _why_unguaranteed(self, goal: Goal, confidence: float) -> str:
+        """For limits that some cut keeps on these cases."""
+        kept, counts = goal.kept(self.counts), self.counts
+        sure = f"with {format_confidence(confidence)} confidence"
+        if 1 in (goal.min_recall, goal.min_precision):
+            return "No number of cases can guarantee 100%. Lower the floor, or drop the guarantee."
+        remedy = "Add cases, lower the floor or the confidence, or drop the guarantee."
+        if goal.min_recall and not kept["min_recall"].any():
+            needed = math.ceil(fewest_cases(goal.min_recall, confidence) / goal.worth.recall)
+            return (
+                f"To guarantee a recall of {format_percent(goal.min_recall)} {sure} takes at least "
+                f"{needed:,} positive cases, and there are {format_count(counts.tp[0])}. {remedy}"
+            )
+        plain, enough = replace(goal, guarantee=None).allows(counts), ""
+        near = np.flatnonzero(plain)[spread(int(plain.sum()), 2000)]
+        for times in (1.25, 1.5, 2, 3, 5, 10, 20, 50, 100):
+            more = Confusion(*(times * cell[near] for cell in vars(counts).values()))
+            if replace(goal, max_flagged=None).allows(more).any() and _is_beyond_luck(goal, more):
+                needed = math.ceil(times * counts.total[0])
+                enough = f" About {needed:,} cases would do, if they looked like these."
+                break
+        return f"These cases keep the limits, but too narrowly to say so {sure}.{enough} {remedy}"
 
     def _nearest(self, goal: Goal) -> str:
         kept, counts = goal.kept(self.counts), self.counts
@@ -61,6 +90,18 @@ class Cuts:
             )
         wanted = " and ".join(asked[limit] for limit in kept)
         return " ".join([f"No threshold gives {wanted}.", *remedies, "Loosen a limit."])
+
+
+def _is_beyond_luck(goal: Goal, counts: Confusion[Floats]) -> bool:
+    """Precision need not fall along the cuts, so of very many, some would pass by chance.
+
+    One of them must therefore pass a test that allows for the search.
+    """
+    if goal.guarantee is None or not goal.min_precision:
+        return True
+    tries = 3 * math.log(max(float(counts.total[0]) * goal.worth.precision, 3))
+    tallies = goal.worth.precision * counts.tp, goal.worth.precision * counts.fp
+    return bool(clears(*tallies, goal.min_precision, 1 - (1 - goal.guarantee) / tries).any())
 
 
 def _most_of_the_others(

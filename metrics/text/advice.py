@@ -1,5 +1,6 @@
 """A decision in plain words: the user's own, and none that needs statistics."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..decision.assessment import Assessment
@@ -8,7 +9,13 @@ from ..decision.goal import OBJECTIVES, Goal
 from ..model import Model
 from ..uncertainty.intervals import Estimate
 from .headlines import class_phrase
-from .number_formats import format_count, format_percent, format_threshold, format_value
+from .number_formats import (
+    format_confidence,
+    format_count,
+    format_percent,
+    format_threshold,
+    format_value,
+)
 from .terms import PLAIN_WORDS, Noun, Words
 
 _AIMS = {
@@ -116,10 +123,35 @@ class Advice:
             limits.append(f"catch at least {format_percent(goal.min_recall)}")
         if goal.min_precision:
             limits.append(f"are right at least {format_percent(goal.min_precision)} of the time")
+        if goal.guarantee is not None:
+            limits[-1] += f" on new cases, with {format_confidence(goal.guarantee)} confidence"
         among = (
             f"the thresholds at which you {' and '.join(limits)}" if limits else "all thresholds"
         )
         return f"Of {among}, this one {_AIMS[goal.objective]}."
+
+    def floors(self, decision: Decision) -> str:
+        """A floor that is only just met here is as likely to be missed on new cases."""
+        if (safer := decision.guaranteed) is None:
+            return ""
+        if isinstance(safer, str):
+            return f"Your floor is met here, but may not be on new cases. {safer}"
+        if safer.threshold == decision.threshold:
+            return "Your floor has room to spare: it holds on new cases, with 95% confidence."
+        now, then = decision.counts, safer.counts
+        prices = [
+            _more_or_fewer(self._count, then.tp - now.tp, "caught"),
+            _more_or_fewer(self._count, then.fp - now.fp, "false alarms"),
+        ]
+        if (cost_model := decision.model.cost_model) is not None:
+            extra = cost_model.saving(decision.threshold, safer.threshold).value or 0
+            way = "more" if extra >= 0 else "less"
+            prices.append(f"{self.words.money(abs(extra))} {way} in cost")
+        return (
+            "A floor that is only just met here is missed on new cases about half the time. "
+            f"With 95% confidence it holds at {format_threshold(safer.threshold)}, which means "
+            f"{', '.join(prices[:-1])} and {prices[-1]}."
+        )
 
     def capacity(self, decision: Decision) -> str:
         def worth(extension: Extension) -> str:
@@ -146,7 +178,8 @@ class Advice:
         name = metric.name if metric.key in ("f1", "youden", "mcc") else metric.name.lower()
         sentences = [
             f"A threshold tuned on these {self.words.cases.many} flatters itself. Its {name} is "
-            f"{here} here; on ones held out of the tuning it is {new}."
+            f"{here} here; on ones held out of the tuning it is {new}. That holds only while new "
+            f"{self.words.cases.many} are like these."
         ]
         for floor, reached, what in (
             (decision.goal.min_recall, stability.recall, "recall"),
@@ -155,7 +188,7 @@ class Advice:
             if floor and reached is not None:
                 sentences.append(
                     f"On those, {what} averages {format_percent(reached)}, against your floor of "
-                    f"{format_percent(floor)}. Leave a margin if it must hold."
+                    f"{format_percent(floor)}."
                 )
         low, high = map(format_threshold, stability.as_good)
         first, last = map(format_threshold, stability.chosen)
@@ -183,3 +216,7 @@ class Advice:
             f"By your costs, a miss weighs as much as {ratio} false alarms. The choice stays the "
             f"same {span}.{regret if tolerance.regret > 0 else ''}"
         )
+
+
+def _more_or_fewer(written: Callable[[float], str], change: float, what: str) -> str:
+    return f"{written(abs(change))} {'more' if change >= 0 else 'fewer'} {what}"

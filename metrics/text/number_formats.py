@@ -29,6 +29,10 @@ def format_percent(share: float) -> str:
     return {"0.0": "<0.1", "100.0": ">99.9"}.get(text, text) + "%"
 
 
+def format_confidence(level: float) -> str:
+    return f"{100 * level:.6g}%"
+
+
 def format_decimal(value: float) -> str:
     """Three decimals, but never 1.000 for a value that only comes close."""
     text = _fixed(value, 3).replace("-", "−")
