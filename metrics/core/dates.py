@@ -1,0 +1,67 @@
+"""Rows by the period in which their day falls."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..errors import InputError, quote, quote_all
+from .arrays import Ints
+
+Days: TypeAlias = NDArray[np.datetime64]
+# Each with pandas' name for it, and how one is written. A week starts on Monday.
+PERIODS = {
+    "day": ("D", "%d %b %Y"),
+    "week": ("W", "%d %b %Y"),
+    "month": ("M", "%b %Y"),
+    "quarter": ("Q", "Q%q %Y"),
+    "year": ("Y", "%Y"),
+}
+MOST_PERIODS, _USUAL_PERIODS = 1000, 26
+
+
+@dataclass(frozen=True, eq=False)
+class Calendar:
+    """The periods that have any rows, in order. `starts` are ISO dates."""
+
+    every: str
+    starts: list[str]
+    names: list[str]
+    rows: list[Ints]
+    undated: int
+
+    @classmethod
+    def of(cls, days: Days, every: str | None = None) -> "Calendar":
+        """Unless it is given, the period is the shortest that makes a readable chart."""
+        if every not in (None, *PERIODS):
+            choices = quote_all(PERIODS)
+            raise InputError(f"There is no period {quote(every)}. Use {choices}.", option="every")
+        dated = np.flatnonzero(~np.isnat(days))
+        if len(dated) == 0:
+            raise InputError("None of these rows has a date. Choose another column.", option="time")
+        day, distinct = pd.factorize(days[dated].astype(np.int64), sort=True)
+        index = pd.DatetimeIndex(distinct.astype("datetime64[D]").astype("datetime64[s]"))
+        by = {name: index.to_period(code) for name, (code, _) in PERIODS.items()}
+        every = every or _fitting(by)
+        of_day, periods = pd.factorize(by[every])
+        if len(periods) > MOST_PERIODS:
+            raise InputError(
+                f"By {every}, there are more than the limit of {MOST_PERIODS:,} periods. "
+                "Choose a longer one.",
+                option="every",
+            )
+        codes = of_day.astype(np.int16)[day]
+        rows = np.split(dated[np.argsort(codes, kind="stable")], np.bincount(codes).cumsum()[:-1])
+        firsts = (whole := pd.PeriodIndex(periods)).asfreq("D", "START")
+        written = (firsts if every == "week" else whole).strftime(PERIODS[every][1])
+        names = [name.lstrip("0") for name in written]
+        return cls(every, list(firsts.strftime("%Y-%m-%d")), names, rows, len(days) - len(dated))
+
+
+def _fitting(by: dict[str, pd.PeriodIndex]) -> str:
+    sizes = {name: periods.nunique() for name, periods in by.items()}
+    size = next((each for each in sizes.values() if each <= _USUAL_PERIODS), sizes["year"])
+    # Dates that are all the first of a month are months.
+    return [name for name, each in sizes.items() if each == size][-1 if size > 1 else 0]

@@ -1,0 +1,72 @@
+"""Dates as people write them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sample_files import as_csv, as_parquet, as_workbook
+
+from metrics.core.dates import Calendar
+from metrics.errors import InputError
+from metrics.io import read_table
+from metrics.io.dates import read_days
+
+DAYS = pd.date_range("2024-12-20 13:45", periods=60, freq="3D")
+EXPECTED = DAYS.to_numpy().astype("datetime64[D]")
+
+
+def days_in(cells, order=None, save=lambda columns: as_csv(columns).encode()):
+    return read_days(
+        read_table(save({"when": cells, "score": 0.5 + 0 * np.arange(len(cells))})).columns["when"],
+        order,
+    )
+
+
+FORMS = """%Y-%m-%d|%Y-%m-%dT%H:%M:%S+09:00|%Y/%m/%d %H:%M|%Y%m%d|%d/%m/%Y|%m/%d/%Y %I:%M %p
+%d.%m.%y|%d %b %Y|%d-%b-%y|%B %d, %Y|%a, %d %b %Y %H:%M:%S GMT|%Y年%m月%d日|%d%b%Y"""
+
+
+@pytest.mark.parametrize("form", FORMS.replace("\n", "|").split("|"))
+def test_written(form):
+    np.testing.assert_array_equal(days_in([day.strftime(form) for day in DAYS]), EXPECTED)
+
+
+def test_as_numbers_and_as_a_format_stores_them():
+    seconds = (DAYS - pd.Timestamp("1970")).total_seconds().astype(int)
+    for cells in (seconds, 1000 * seconds, seconds / 86_400 + 25_569):
+        np.testing.assert_array_equal(days_in(cells), EXPECTED)
+    np.testing.assert_array_equal(days_in(DAYS, save=as_parquet), EXPECTED)
+    book = as_workbook(rows=[["when", "p"], *([day.to_pydatetime(), 0.5] for day in DAYS)])
+    np.testing.assert_array_equal(read_days(read_table(book).columns["when"]), EXPECTED)
+
+
+@pytest.mark.parametrize("text", ["2025-04", "04/2025", "Apr 2025", "Apr-25", "2025Q2", "202504"])
+def test_a_longer_period_is_its_first_day(text):
+    assert str(days_in([text] * 3)[0]) == "2025-04-01"
+
+
+def test_a_day_that_could_be_the_month_is_asked_about():
+    cells = ["01/02/2025", "01/03/2025", "n/a"]
+    with pytest.raises(InputError, match="01/02/2025") as caught:
+        days_in(cells)
+    read = [days_in(cells, dict(each.options)["date_order"]) for each in caught.value.answers]
+    assert [str(days[0]) for days in read] == ["2025-02-01", "2025-01-02"]
+    assert (Calendar.of(read[0]).every, Calendar.of(read[0]).undated) == ("month", 1)
+
+
+def test_what_is_no_date_is_refused():
+    for cells in (["North", "May", "South"], [0.2, 0.5, 0.7]):
+        with pytest.raises(InputError, match="does not hold dates"):
+            days_in(cells)
+
+
+def test_a_week_starts_on_monday():
+    calendar = Calendar.of(EXPECTED, "week")
+    assert calendar.starts[:2] == ["2024-12-16", "2024-12-23"]
+    assert [rows.tolist() for rows in calendar.rows[:2]] == [[0], [1, 2, 3]]
+
+
+def test_so_is_a_short_year_that_could_come_first():
+    cells = [day.strftime("%y-%m-%d") for day in DAYS]
+    with pytest.raises(InputError, match="year first"):
+        days_in(cells)
+    np.testing.assert_array_equal(days_in(cells, "ymd"), EXPECTED)
