@@ -23,7 +23,7 @@ _RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
 _PERIODS = {"D": "%Y-%m-%d", "M": "%Y-%m", "Q": "%Y Q%q", "Y": "%Y"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Levels:
     """`codes` index `names`, one for each row."""
 

@@ -1,0 +1,83 @@
+"""One threshold over time: each period against a reference, and those that really changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..core.dates import Calendar
+from ..core.threads import side_by_side
+from ..model import Model
+from ..uncertainty.multiple import holm
+from .confirmation import causes
+from .performance import Change, Performance, change
+
+FOLLOWED = ("recall", "precision", "share_flagged", "prevalence", "cost")
+# With no other reference, the earliest periods that hold this share of the cases are it.
+_EARLIEST = 0.25
+# Where a reference comes from, "saved" or "tuning", and the reference.
+Against = tuple[str, Performance]
+
+
+@dataclass(frozen=True)
+class Period:
+    """One that `is_reference` is part of what the others are held against, and is not tested."""
+
+    start: str
+    name: str
+    model: Model
+    is_reference: bool
+    metrics: Mapping[str, Change]
+
+    @property
+    def is_tested(self) -> bool:
+        return any(each.p_adjusted is not None for each in self.metrics.values())
+
+    @property
+    def changes(self) -> list[str]:
+        return [key for key, each in self.metrics.items() if each.is_clear]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """`against` is "saved", "tuning" or "earliest". `causes` are of the periods that changed."""
+
+    every: str
+    against: str
+    reference: Performance
+    periods: list[Period]
+    causes: tuple[str, ...]
+
+    @property
+    def changed(self) -> list[Period]:
+        return [period for period in self.periods if period.changes]
+
+
+def follow(model: Model, threshold: float, calendar: Calendar, given: Against | None) -> Timeline:
+    """The tests are two-sided, and adjusted over all periods and metrics together."""
+    rows, first = calendar.rows, 0
+
+    def together(some: list[int]) -> Performance:
+        return Performance.of(model.among(np.concatenate([rows[at] for at in some])), threshold)
+
+    if given is None:
+        cases = np.cumsum([model.ranking.sample.among(each).cases for each in rows])
+        first = int(np.searchsorted(cases, _EARLIEST * cases[-1])) + 1
+    against, reference = given or ("earliest", together(list(range(first))))
+
+    def period(at: int) -> Period:
+        part = model.among(rows[at])
+        own = Performance.of(part, threshold)
+        metrics = {key: change(key, reference, own) for key in FOLLOWED}
+        return Period(calendar.starts[at], calendar.names[at], part, at < first, metrics)
+
+    periods = side_by_side(period, range(len(rows)), len(model.ranking.scores))
+    tests = [None if p.is_reference else each.p() for p in periods for each in p.metrics.values()]
+    adjusted = iter(holm(tests))
+    periods = [
+        replace(p, metrics={k: replace(c, p_adjusted=next(adjusted)) for k, c in p.metrics.items()})
+        for p in periods
+    ]
+    changed = [at for at, each in enumerate(periods) if each.changes]
+    why = causes(reference, together(changed)) if changed else ()
+    return Timeline(calendar.every, against, reference, periods, why)
