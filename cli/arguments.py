@@ -1,10 +1,13 @@
 """The commands' flags. Those of the analysis are made from the fields of Spec."""
 
 import argparse
+from collections.abc import Callable
 from importlib.metadata import version
 
 from metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
 from metrics.core.options import Group
+
+_OVERRIDABLE = ("model", "threshold", "scores", "predictions", "only", "encoding", "sheet")
 
 
 def _port(text: str) -> int:
@@ -17,9 +20,9 @@ def dashboard_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline",
         usage="cutline [FILE | --demo NAME] [OPTIONS] [--port N] [--host H] [--no-browser]\n"
-        "       cutline evaluate ...\n       cutline report ...",
+        "       cutline (evaluate | report | apply | check) ...",
         description="Judge a classifier from its predictions, in a dashboard.",
-        epilog="See also: cutline evaluate --help, cutline report --help",
+        epilog="Each command has its own help, as in: cutline evaluate --help",
     )
     add = parser.add_argument
     add("--port", type=_port, metavar="N", help="default: 8501, or the next that is free")
@@ -53,11 +56,53 @@ def report_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) -> None:
+def check_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline check",
+        usage="cutline check (FILE | --demo NAME) --require 'recall>=0.8' [OPTIONS] [--json]",
+        description="A gate for CI. The exit status is 0 if every requirement is met, else 1.",
+    )
+    add, example = parser.add_argument, "such as 'recall>=0.8' or 'recall.low>=0.8'; repeatable"
+    add("--require", action="append", required=True, metavar="RULE", help=example)
+    add("--json", action="store_true", help="print JSON instead of a table")
+    _add_analysis(parser)
+    return parser
+
+
+def apply_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline apply",
+        usage="cutline apply (FILE | --demo NAME) --analysis FILE -o OUT [OPTIONS] [--json]",
+        description="Write each row with its decision, from a saved analysis. It needs no truth.",
+    )
+    _add_input(parser, needs_input=True)
+    add = parser.add_argument
+    add("--analysis", required=True, metavar="FILE", help="a saved analysis, or a report")
+    add("-o", "--output", required=True, metavar="OUT", help="a .csv or .parquet file")
+    add("--json", action="store_true", help="print JSON instead of a summary")
+    for name in _OVERRIDABLE:
+        _add_option(parser.add_argument, name)
+    others = {*OPTIONS, "save", "labels_from", "preset"} - {*_OVERRIDABLE}
+    parser.set_defaults(**dict.fromkeys(others))
+    return parser
+
+
+def _add_input(parser: argparse.ArgumentParser, *, needs_input: bool) -> None:
     add = parser.add_mutually_exclusive_group(required=needs_input).add_argument
     add("file", nargs="?", metavar="FILE", help="CSV, Excel, Parquet, JSON, ARFF, .npy or a folder")
     add("--demo", metavar="NAME", help="a built-in demo, such as imbalanced")
 
+
+def _add_option(add: Callable[..., object], name: str) -> None:
+    option, flag = OPTIONS[name], f"--{flag_of(name)}"
+    if option.metavar is None:
+        add(flag, dest=name, action=argparse.BooleanOptionalAction, help=option.help)
+    else:
+        add(flag, dest=name, action="append", metavar=option.metavar, help=option.help)
+
+
+def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) -> None:
+    _add_input(parser, needs_input=needs_input)
     add = parser.add_argument_group("a saved analysis").add_argument
     add(
         "--analysis", metavar="FILE", help="start from this one, or a report's; options override it"
@@ -68,11 +113,7 @@ def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) 
     one_way = groups[Group.THRESHOLD].add_mutually_exclusive_group()
     for name, option in OPTIONS.items():
         add = (one_way if name in WAYS_TO_A_THRESHOLD else groups[option.group]).add_argument
-        flag = f"--{flag_of(name)}"
-        if option.metavar is None:
-            add(flag, dest=name, action=argparse.BooleanOptionalAction, help=option.help)
-        else:
-            add(flag, dest=name, action="append", metavar=option.metavar, help=option.help)
+        _add_option(add, name)
     add = groups[Group.TABLE].add_argument
     add("--labels-from", metavar="FILE", help="a second file, with the true classes")
     add = groups[Group.WORDS].add_argument

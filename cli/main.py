@@ -8,11 +8,16 @@ from importlib import import_module
 
 from metrics.errors import InputError
 
-from .arguments import dashboard_parser, evaluate_parser, report_parser
+from .arguments import apply_parser, check_parser, dashboard_parser, evaluate_parser, report_parser
 from .messages import refusal
 
 BAD_INPUT = 2
-_PARSERS = {"evaluate": evaluate_parser, "report": report_parser}
+_PARSERS = {
+    "evaluate": evaluate_parser,
+    "report": report_parser,
+    "apply": apply_parser,
+    "check": check_parser,
+}
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -25,7 +30,7 @@ def run(arguments: Sequence[str]) -> int:
 
     try:
         # Imported only now, so that --help need not wait for NumPy.
-        import_module(f".{command or 'dashboard'}", __package__).run(options)
+        return int(import_module(f".{command or 'dashboard'}", __package__).run(options) or 0)
     except InputError as error:
         with suppress(OSError):
             print(refusal(error), file=sys.stderr or io.StringIO())
@@ -35,5 +40,4 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
-        pass
-    return 0
+        return 0

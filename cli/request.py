@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from demos import DEMOS, Demo
+from metrics.analysis.arguments import goal_of
 from metrics.analysis.as_text import differences, read_option
 from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import load, load_what_fits
+from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
 from metrics.analysis.presets import PRESETS
 from metrics.analysis.results import Results
 from metrics.analysis.saved import MOST_READ, SavedAnalysis, open_analysis
@@ -23,6 +24,7 @@ from metrics.analysis.spec import (
     option_named,
 )
 from metrics.core.cache import cached_property
+from metrics.core.options import Group
 from metrics.errors import InputError, quote, quote_all
 
 
@@ -39,6 +41,10 @@ class Request:
         elif self.demo is not None:
             start = self.demo.spec.as_start_for(Spec(**self.given))
         self.spec = start.overridden(**self.given)
+        if self.given.get("guarantee") is not None and goal_of(self.spec).guarantee is None:
+            raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
+        if self.given.get("every") and self.spec.time is None:
+            raise InputError("Periods need dates. Name their column.", option="time")
 
     @cached_property
     def dataset(self) -> Dataset:
@@ -53,6 +59,9 @@ class Request:
 
     def results(self) -> Results:
         spec, dataset = self.spec, self.dataset
+        if self.saved is not None:
+            kept = {k: v for k, v in self.given.items() if OPTIONS[k].group is Group.CONFIRMING}
+            spec = fitted_to_new_cases(spec, dataset, self.saved).but(**kept)
         if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
             # Other columns are other models, of which the analysis may say nothing.
             spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec

@@ -9,6 +9,7 @@ from metrics.analysis.results import Results
 from metrics.errors import quote
 from metrics.multiclass import CLASS_CATALOGUE
 from metrics.text import calibration as calibration_text
+from metrics.text import confirming as confirming_text
 from metrics.text import confusions, tables
 from metrics.text import segments as segment_text
 from metrics.text.headlines import confidence_headline, headline
@@ -16,6 +17,7 @@ from metrics.text.number_formats import format_count
 from metrics.text.tables import Entry, TextTable
 
 from .messages import WIDTH, printable, with_notes
+from .terminal_table import laid_out
 
 _MOST_IN_MATRIX = 15
 
@@ -30,12 +32,15 @@ def summary(results: Results) -> str:
     )
     models = [block for blocks in results.of_each_model(_model) for block in blocks]
     blocks = [with_notes(opening, [*results.saved_notes, *results.notes]), *models]
+    blocks += filter(None, _confirming(results))
     if comparison := results.comparison:
         blocks.append(f"Comparison\n{_prose(*comparison.verdict)}")
         currency = results.words.currency
         if results.spec.compare_at != "own":
-            blocks.append(_table(tables.models(comparison.models, comparison.thresholds, currency)))
-        blocks.append(_table(tables.differences(comparison.differences, currency)))
+            blocks.append(
+                laid_out(tables.models(comparison.models, comparison.thresholds, currency))
+            )
+        blocks.append(laid_out(tables.differences(comparison.differences, currency)))
     return "\n\n".join(blocks)
 
 
@@ -56,7 +61,8 @@ def _binary_model(result: BinaryResult) -> Iterator[str]:
     if decision := result.decision:
         answer = _prose(advice.action(), advice.outcome(), *advice.savings(decision.goal))
         yield f"Model {quote(model.name)}\n{answer}"
-        yield _prose(advice.aim(decision), advice.capacity(decision), *advice.honesty(decision))
+        reasons = advice.aim(decision), advice.floors(decision), advice.capacity(decision)
+        yield _prose(*reasons, *advice.honesty(decision))
     else:
         answer = _prose(headline(model, threshold, advice.label, words), *advice.savings())
         yield f"Model {quote(model.name)}\n{answer}"
@@ -68,14 +74,22 @@ def _binary_model(result: BinaryResult) -> Iterator[str]:
             (model.negative, (counts.fp, counts.tn)),
         )
     ]
-    yield _table(TextTable(["", "flagged", "not flagged"], rows))
-    yield _table(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
+    yield laid_out(TextTable(["", "flagged", "not flagged"], rows))
+    yield laid_out(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
     if found := result.calibration:
         verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)
         yield _prose(verdict, example, calibration_text.price_of_trust(found, words))
     for _, of_column in groupby(result.segments, lambda segment: segment.column):
-        yield _table(tables.segments(list(of_column), threshold))
+        yield laid_out(tables.segments(list(of_column), threshold))
     yield _prose(*map(segment_text.weakness, result.weak_segments[:5]))
+
+
+def _confirming(results: Results) -> Iterator[str]:
+    for confirming in results.confirming.values():
+        for part in confirming_text.parts(confirming, results.words):
+            yield _prose(f"{quote(confirming.name)}: {part.verdict}", *part.more)
+            yield laid_out(part.table) if part.table else ""
+    yield _prose(confirming_text.reversal(list(results.confirming.values()), results.words))
 
 
 def _class_model(result: ClassResult) -> Iterator[str]:
@@ -87,26 +101,8 @@ def _class_model(result: ClassResult) -> Iterator[str]:
             [Entry(str(name)), *(Entry(format_count(n)) for n in row)]
             for name, row in matrix.iterrows()
         ]
-        yield _table(TextTable(["true \\ predicted", *model.classes], rows))
-    yield _table(tables.metrics(model.metrics(), CLASS_CATALOGUE), asides=False)
-    yield _table(tables.classes(model))
+        yield laid_out(TextTable(["true \\ predicted", *model.classes], rows))
+    yield laid_out(tables.metrics(model.metrics(), CLASS_CATALOGUE), asides=False)
+    yield laid_out(tables.classes(model))
     if model.rightness.has_scores:
         yield _prose(confidence_headline(model.rightness, result.threshold))
-
-
-def _table(table: TextTable, *, asides: bool = True) -> str:
-    lines = [list(table.heads)]
-    for row in table.rows:
-        lines.append([cell.text for cell in row])
-        if asides and any(cell.aside for cell in row):
-            lines.append([cell.aside and f"({cell.aside})" for cell in row])
-    lines = [[printable(text)[:60] for text in line] for line in lines]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligned = (
-        (
-            text.ljust(width) if index < table.names else text.rjust(width)
-            for index, (text, width) in enumerate(zip(line, widths, strict=True))
-        )
-        for line in lines
-    )
-    return "\n".join(f"  {'   '.join(line)}".rstrip() for line in aligned)

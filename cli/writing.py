@@ -19,7 +19,7 @@ def check_outputs(flags: Namespace) -> None:
     """Called before any work, so that a refusal is quick."""
     report = getattr(flags, "output", None)
     data = {"its own data": flags.file, "its own true classes": flags.labels_from}
-    _refuse_overwriting(report, "output", "report", data | {"its own analysis": flags.analysis})
+    _refuse_overwriting(report, "output", "output", data | {"its own analysis": flags.analysis})
     others = data | {"the report": report}
     # Saving over the analysis that was opened brings it up to date.
     if flags.analysis is not None and _is_a_report(Path(flags.analysis)):

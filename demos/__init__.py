@@ -69,6 +69,20 @@ DEMOS = {
             capacity=2000.0,
         ),
         Demo(
+            "payments",
+            "Late payments (synthetic)",
+            "A year of made-up bills, several for each customer. The boosted model wins at "
+            "first, and slips from September. See Confirm.",
+            "Synthetic data, made for Cutline.",
+            Spec(
+                label="outcome",
+                scores=("boosted", "scorecard"),
+                positive="late",
+                scores_for="late",
+                group="customer",
+            ),
+        ),
+        Demo(
             "housing",
             "Boston homes at $30,000 or more",
             "Is a census tract's median home worth $30,000 or more? One model is scored on the "

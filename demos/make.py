@@ -136,6 +136,30 @@ def digits() -> pd.DataFrame:
     return pd.DataFrame({"image id": np.arange(1, len(truth) + 1), "digit": truth, **columns})
 
 
+def payments() -> pd.DataFrame:
+    """From September the positives look less like those that the boosted model learned."""
+    rng, customers, rows = np.random.default_rng(SEED), 2400, 12_000
+    customer, day = rng.integers(customers, size=rows), np.sort(rng.integers(365, size=rows))
+    dates = pd.Timestamp("2025-01-01") + pd.to_timedelta(day, "D")
+    habit, look = rng.normal(size=(2, customers))[:, customer]
+    is_late = habit + rng.normal(size=rows) > 1.3
+
+    def scores(skill: Floats | float) -> Floats:
+        noise = 0.6 * look + 0.8 * rng.normal(size=rows)
+        return _logistic(1.5 * (skill * is_late + noise) - 2.8).round(4)
+
+    return pd.DataFrame(
+        {
+            "customer": [f"C{number:04}" for number in customer],
+            "due": dates.strftime("%Y-%m-%d"),
+            "split": np.where(dates.month <= 6, "validation", "test"),
+            "outcome": np.where(is_late, "late", "on time"),
+            "boosted": scores(np.where(dates.month >= 9, 0.85, 1.8)),
+            "scorecard": scores(1.45),
+        }
+    )
+
+
 def example() -> pd.DataFrame:
     """The synthetic file that the Data page offers as a template."""
     rng = np.random.default_rng(SEED)
@@ -151,7 +175,7 @@ def example() -> pd.DataFrame:
 
 
 def main() -> None:
-    for make in (imbalanced, housing, ranking, breast_cancer, churn, digits):
+    for make in (imbalanced, housing, ranking, breast_cancer, churn, payments, digits):
         make().to_csv(DEMOS[make.__name__].path, index=False, lineterminator="\n")
     example().to_csv(EXAMPLE_FILE, index=False, lineterminator="\n")
 

@@ -9,7 +9,7 @@ from .core.options import Group, option, read_list, read_number, read_switch, wr
 
 @dataclass(frozen=True)
 class ColumnRoles:
-    """Whatever is None is inferred, but for the weight. A count of "" means that there is none.
+    """Whatever is None is inferred, but for the weight and the group. "" says that there is none.
 
     A field here is at once a role for `prepare` and an option of an analysis. A new one comes
     last, among the keywords, since Roles takes these and its own by position.
@@ -44,6 +44,9 @@ class ColumnRoles:
     )
     low_is_positive: bool = option(
         Group.ROLES, None, "flag the cases with score <= T", False, read=read_switch
+    )
+    group: str | None = option(
+        Group.ROLES, "COL", "rows that share a value are not independent", keeps_empty=True
     )
 
     def _by_column_role(self) -> dict[str, tuple[str, ...]]:

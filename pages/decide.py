@@ -9,24 +9,25 @@ from metrics.live.payload import live_data
 from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
 from metrics.text import tables
 from metrics.text.number_formats import format_decimal, format_threshold
-from ui import shell, widgets
+from ui import navigation, shell, widgets
 from ui.views import decision_controls, downloads, live_view, notes
 
 state = shell.enter_with_two_classes("decide on")
 results = state.results
 
-notes.show_beside_results(results)
+notes.show_beside_results(results, with_split=True)
 opening = st.container()
-decision_controls.show(state)
 try:
     result = results.recommended
     model, decision, threshold = result.model, result.decision, result.threshold
 except InputError as error:
+    decision_controls.show(state)
     with opening:
         widgets.answer("There is no recommendation yet.", str(error))
     st.stop()
 
 advice = result.advice
+decision_controls.show(state, advice.floors(decision) if decision else "")
 answer, worth = opening.columns([6, 5], gap="medium")
 with answer:
     widgets.answer(advice.action(), advice.outcome())
@@ -92,3 +93,4 @@ if result.has_curves and model.ranking.is_probability:
 
 with honesty, st.spinner("Tuning the threshold again on resampled cases", show_time=True):
     widgets.bullets([advice.aim(decision), *advice.honesty(decision)])
+    navigation.link("confirm", "Confirm it on later or other cases")

@@ -91,7 +91,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     )
     st.toggle("Put this split in the report", **in_report)
 
-overall = result.overall(key).value
+overall = result.estimates[key].value
 figure = segment_figure(found, [s.metrics(threshold)[key] for s in found], kinds[key], overall)
 widgets.chart(figure, "The metric in each segment", 130 + 30 * len(found))
 

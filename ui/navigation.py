@@ -35,6 +35,7 @@ ENTRIES = {
     for entry in (
         Entry("explore", "Explore", "tune"),
         Entry("decide", "Decide", "balance"),
+        Entry("confirm", "Confirm", "verified"),
         Entry("compare", "Compare", "compare_arrows"),
         Entry("calibration", "Calibration", "straighten"),
         Entry("segments", "Segments", "category"),

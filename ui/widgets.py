@@ -108,9 +108,9 @@ def table(shown: TextTable) -> None:
     st.html(table_html(shown))
 
 
-def answer(sentence: str, *more: str) -> None:
-    """What a page opens with."""
-    with st.container(key="answer", gap="xsmall"):
+def answer(sentence: str, *more: str, key: str = "answer") -> None:
+    """What a page opens with, or under another `key` a part of it."""
+    with st.container(key=key, gap="xsmall"):
         st.header(plain(sentence), anchor=False)
         if any(more):
             st.markdown(plain(" ".join(filter(None, more))))

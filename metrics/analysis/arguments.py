@@ -20,7 +20,9 @@ def goal_of(spec: Spec) -> Goal:
     aim = spec.aim or "cost"
     if aim == "cost" and costs_of(spec) is None:
         aim = "f1"
-    return Goal(spec.optimize or aim, spec.max_flagged, spec.min_recall, spec.min_precision)
+    floors = spec.min_recall, spec.min_precision
+    guarantee = spec.guarantee if any(floors) else None
+    return Goal(spec.optimize or aim, spec.max_flagged, *floors, guarantee)
 
 
 def words_of(spec: Spec) -> Words:

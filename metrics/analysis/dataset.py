@@ -13,7 +13,7 @@ from ..core.options import Group
 from ..errors import InputError, quote
 from ..io import ClassPredictions, Predictions, Roles, Table, join_truth, limits, read_table
 from ..io.formats.read import read_file
-from ..io.roles.filters import narrowed
+from ..io.roles.filters import narrowed, split
 from ..io.roles.predictions import every_row
 from ..io.roles.stacked import unstacked
 from ..warehouse.files import count_file, is_beyond_memory
@@ -81,8 +81,7 @@ class Dataset:
         provenance = Provenance(_file_name(path))
         if not (may_count and is_beyond_memory(path)):
             return cls(provenance, Path(path))
-        extra = [*spec.segments, *spec.cost_columns, *(column for column, _ in spec.only)]
-        table, settled = count_file(path, spec.roles, extra)
+        table, settled = count_file(path, spec.roles, spec.other_columns)
         return cls(provenance, Counted(table, spec.roles, settled))
 
     def with_truth(self, name: str, truth: Content) -> "Dataset":
@@ -144,6 +143,9 @@ class Dataset:
         roles = content.roles_for(roles) if isinstance(content, Counted) else roles
         limits.reserve(0, len(table))
         rows = self._kept(self._rows, (_table_key(spec), roles), partial(every_row, table, roles))
+        if spec.tune_on is not None:
+            tuning, judged = map(unstacked, split(rows, spec.tune_on, spec.only))
+            return Loaded(judged, Loaded(tuning))
         return Loaded(unstacked(narrowed(rows, spec.only) if spec.only else rows))
 
     def shed(self) -> None:
@@ -167,7 +169,7 @@ def _table_key(spec: Spec) -> Key:
 
 
 def _reading_key(spec: Spec) -> Key:
-    return _table_key(spec), spec.roles, spec.only
+    return _table_key(spec), spec.roles, spec.only, spec.tune_on
 
 
 def _file_name(path: str) -> str:

@@ -43,6 +43,13 @@ def with_search_done(results: Results) -> Spec:
     return with_thresholds_fixed(results) if is_searching else results.spec
 
 
+def retuned(old: Spec, new: Spec) -> Spec:
+    """Naming other rows to tune on asks for the search to be made on them."""
+    if new.tune_on in (None, old.tune_on):
+        return new
+    return new.overridden(optimize=goal_of(new).objective)
+
+
 def with_all_fixed(results: Results) -> Spec:
     """What is saved, or carried over to a new file."""
     return with_roles_fixed(results, with_thresholds_fixed(results))

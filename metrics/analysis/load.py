@@ -1,7 +1,10 @@
 """The one way from a Spec and a dataset to Results."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+
+import numpy as np
 
 from ..errors import InputError, quote, quote_all
 from ..trust.comparison import MOST_MODELS
@@ -27,12 +30,44 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
         )
     loaded = dataset.loaded(spec)
     _check_model_names(spec, loaded.names)
-    results = Results(spec, loaded, dataset.provenance, saved)
+    overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
+    results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps)
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
         for column in spec.segments:
             loaded.predictions.table.find(column, "segment")
+        if spec.time is not None:
+            loaded.calendar(spec.time, spec.every, spec.date_order)
+        if spec.fold is not None:
+            loaded.folds(spec.fold)
     return results
+
+
+def _shares_rows(spec: Spec, loaded: Loaded, dataset: Dataset, saved: SavedAnalysis) -> bool:
+    """Whether another filter on this file gives the saved cases, and some of these among them."""
+    as_saved = spec.but(only=saved.spec.only, tune_on=saved.spec.tune_on)
+    if as_saved == spec:
+        return False
+    with suppress(InputError):
+        if (old := dataset.loaded(as_saved)).fingerprint == saved.data.fingerprint:
+            seen = [each.predictions.positions for each in (old, old.tuning) if each]
+            return bool(np.isin(loaded.predictions.positions, np.concatenate(seen)).any())
+    return False
+
+
+def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
+    """How a threshold was tried on its own data need not apply to the next file."""
+    table, own = dataset.table(spec), saved.spec
+    for name in ("fold", "time"):
+        if (column := getattr(own, name)) and column == getattr(spec, name):
+            spec = spec if table.get(column) else spec.without(name)
+    if spec.tune_on is None or spec.tune_on != own.tune_on or spec.optimize is not None:
+        return spec
+    whole = spec.but(tune_on=None, only=tuple(f for f in spec.only if f[0] != spec.tune_on[0]))
+    with suppress(InputError):
+        if dataset.loaded(spec).fingerprint == saved.data.fingerprint:
+            return spec
+    return whole
 
 
 def _check_model_names(spec: Spec, names: list[str]) -> None:
@@ -76,6 +111,7 @@ def load_what_fits(
     may_drop: Collection[str],
     before: Results | None = None,
     defaults: Spec = DEFAULTS,
+    saved: SavedAnalysis | None = None,
 ) -> Attempt:
     """As `load`, but an option in `may_drop` that does not fit goes back to its default.
 
@@ -84,6 +120,8 @@ def load_what_fits(
     dropped: list[str] = []
     while True:
         try:
+            if saved is not None:
+                spec = fitted_to_new_cases(spec, dataset, saved)
             if before is not None:
                 spec, before = _following(before, spec, dataset.loaded(spec)), None
             return Attempt(spec, load(spec, dataset), tuple(dict.fromkeys(dropped)))

@@ -6,8 +6,13 @@ import numpy as np
 import pandas as pd
 
 from ..core.cache import cached, cached_property
-from ..errors import Note
+from ..core.dates import Calendar, Days
+from ..core.levels import Levels
+from ..errors import InputError, Note, quote
 from ..io import ClassPredictions, Predictions
+from ..io.dates import read_days
+from ..io.roles.occasions import MOST_FOLDS, Occasions
+from ..io.roles.segment_columns import values_in
 from ..model import Model
 from ..text import notes
 from ..trust import Difference, comparison
@@ -15,16 +20,30 @@ from .model_rows import BinaryRows, ClassRows
 
 
 class Loaded:
-    """Every Spec that reads the file alike shares one, so nothing here is computed twice."""
+    """Every Spec that reads the file alike shares one, so nothing here is computed twice.
 
-    def __init__(self, predictions: Predictions | ClassPredictions) -> None:
-        self.predictions = predictions
+    `tuning` are the rows that thresholds are chosen on, where those are kept apart from these.
+    """
+
+    def __init__(
+        self, predictions: Predictions | ClassPredictions, tuning: "Loaded | None" = None
+    ) -> None:
+        self.predictions, self.tuning = predictions, tuning
         self.models: list[BinaryRows] | list[ClassRows]
         if isinstance(predictions, Predictions):
             self.models = [BinaryRows(predictions, output) for output in predictions.outputs]
         else:
             self.models = [ClassRows(predictions, output) for output in predictions.outputs]
         self.names = [output.name for output in predictions.outputs]
+        if tuning is not None and sorted(tuning.names) != sorted(self.names):
+            raise InputError(
+                "The two parts do not have the same models. Split on another column.",
+                option="tune_on",
+            )
+
+    @property
+    def binary(self) -> list[BinaryRows]:
+        return [rows for rows in self.models if isinstance(rows, BinaryRows)]
 
     @cached_property
     def notes(self) -> list[Note]:
@@ -33,6 +52,31 @@ class Loaded:
         if isinstance(first, BinaryRows):
             return [*self.predictions.notes, *notes.on_one_class(first.predictions)]
         return [*self.predictions.notes, *notes.on_absent_classes(first.model)]
+
+    @cached_property
+    def occasions(self) -> Occasions:
+        return Occasions.of(self.predictions)
+
+    @cached
+    def calendar(self, column: str, every: str | None, order: str | None) -> Calendar:
+        return Calendar.of(self._days(column, order), every)
+
+    @cached
+    def _days(self, column: str, order: str | None) -> Days:
+        data = self.predictions
+        return read_days(data.table.find(column, "time"), order)[data.positions]
+
+    @cached
+    def folds(self, column: str) -> Levels:
+        data = self.predictions
+        found = data.table.find(column, "fold")
+        folds = values_in(found, data.positions) if found.variety <= MOST_FOLDS else None
+        if folds is None or not 2 <= len(folds.names) <= MOST_FOLDS:
+            raise InputError(
+                f"{quote(found.name)} must hold 2 to {MOST_FOLDS} folds. Choose another column.",
+                option="fold",
+            )
+        return folds
 
     @cached
     def compare_areas(self, models: tuple[Model, ...]) -> list[Difference]:

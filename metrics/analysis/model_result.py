@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from ..confirm.performance import Performance
 from ..core.cache import cached_property
 from ..decision import Decision, ks_statistic
 from ..decision.assessment import Assessment
@@ -50,6 +51,11 @@ class ModelResult:
         return Assessment(self.thresholded, self.threshold)
 
     @property
+    def estimates(self) -> dict[str, Estimate]:
+        """Every metric, and the shares that are positive and flagged."""
+        return self.assessment.metrics | self.thresholded.shares(self.threshold)
+
+    @property
     def notes(self) -> list[Note]:
         return []
 
@@ -63,6 +69,10 @@ class ClassResult(ModelResult):
     def model(self) -> ClassModel:
         return self.rows.model
 
+    @property
+    def estimates(self) -> dict[str, Estimate]:
+        return self.model.metrics()
+
     def weakest_classes(self, most: int) -> tuple[list[Model], int]:
         """Those with the lowest ROC AUC, each against the rest, and how many classes have one."""
         areas = {name: found["roc_auc"].value for name, found in self.model.per_class.items()}
@@ -72,13 +82,27 @@ class ClassResult(ModelResult):
 
 
 class BinaryResult(ModelResult):
-    """`chosen_elsewhere` says that the threshold is known to come from other cases."""
+    """`chosen_elsewhere` says that the threshold is known to come from other cases.
+
+    `tuned` is the same model on the rows that its threshold is chosen on, if those are others.
+    """
 
     rows: BinaryRows
 
-    def __init__(self, rows: BinaryRows, spec: Spec, *, chosen_elsewhere: bool = False) -> None:
+    def __init__(
+        self,
+        rows: BinaryRows,
+        spec: Spec,
+        *,
+        chosen_elsewhere: bool = False,
+        tuning: BinaryRows | None = None,
+    ) -> None:
         super().__init__(rows, spec)
-        self._chosen_elsewhere = chosen_elsewhere
+        self.chosen_elsewhere = chosen_elsewhere
+        self.tuned = None if tuning is None else BinaryResult(tuning, spec)
+
+    def under(self, spec: Spec) -> "BinaryResult":
+        return BinaryResult(self.rows, spec, tuning=self.tuned.rows if self.tuned else None)
 
     @property
     def observed(self) -> Model:
@@ -98,6 +122,8 @@ class BinaryResult(ModelResult):
         return self.model
 
     def _common_threshold(self) -> float | None:
+        if self.tuned is not None:
+            return self.tuned.threshold
         if self.spec.optimize is not None:
             return self.recommendation.threshold
         if self.spec.top is not None:
@@ -107,17 +133,23 @@ class BinaryResult(ModelResult):
     @property
     def recommendation(self) -> Decision:
         """The best threshold for the goal, whether or not it is in force."""
-        return self.rows.decision(self.model, goal_of(self.spec))
+        where = self.tuned or self
+        return where.rows.decision(where.model, goal_of(self.spec))
 
     @cached_property
     def decision(self) -> Decision | None:
         """The recommendation, if it is the reason for the threshold in force."""
         threshold, spec = self.threshold, self.spec
-        if spec.optimize is not None or (spec.aim is not None and not self._chosen_elsewhere):
+        if spec.optimize is not None or (spec.aim is not None and not self.chosen_elsewhere):
             with suppress(InputError):
                 if self.recommendation.threshold == threshold:
                     return self.recommendation
         return None
+
+    @property
+    def performance(self) -> Performance:
+        """On the cases that were really seen."""
+        return self.rows.performance(self.observed, self.threshold)
 
     @property
     def advice(self) -> Advice:
@@ -157,10 +189,6 @@ class BinaryResult(ModelResult):
         """One column's, tested along with the others that were asked for, or else scanned."""
         found = self.segments if column in self.spec.segments else self.rows.scan
         return [s for s in found if s.column == column] or self.rows.segments((column,), None)
-
-    def overall(self, key: str) -> Estimate:
-        """A metric or a share of all the cases, for a segment's own to stand against."""
-        return (self.model.shares(self.threshold) | self.assessment.metrics)[key]
 
     @property
     def weak_segments(self) -> list[Segment]:

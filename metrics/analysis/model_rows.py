@@ -3,9 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from ..confirm.folds import Fold, cross_validate
+from ..confirm.performance import Performance
+from ..confirm.periods import Against, Timeline, follow
 from ..confusion import OUTCOMES, Cell
 from ..core.arrays import Ints
 from ..core.cache import cached, cached_property
+from ..core.dates import Calendar
+from ..core.levels import Levels
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..core.thresholds import best_threshold
@@ -26,12 +31,12 @@ class BinaryRows:
     """Of one class against the other. The methods that take a model take one made here."""
 
     def __init__(self, predictions: Predictions, output: Output) -> None:
-        self.predictions, self._output = predictions, output
+        self.predictions, self.output = predictions, output
         self.name, self.label = output.name, predictions.roles.label
 
     @cached_property
     def model(self) -> Model:
-        data, output = self.predictions, self._output
+        data, output = self.predictions, self.output
         return Model(
             Ranking.of(data.sample, output.scores, low_is_positive=self._is_turned),
             name=output.name,
@@ -47,12 +52,12 @@ class BinaryRows:
     @cached_property
     def is_probability(self) -> bool:
         """Found without sorting, since it is asked of models that are not in view."""
-        scores = self._output.scores
+        scores = self.output.scores
         return not self._is_turned and bool(scores.min() >= 0 and scores.max() <= 1)
 
     @property
     def _is_turned(self) -> bool:
-        return self.predictions.roles.low_is_positive and self._output.has_scores
+        return self.predictions.roles.low_is_positive and self.output.has_scores
 
     @cached
     def what_if(self, prevalence: float | None, volume: float | None) -> Model:
@@ -78,6 +83,20 @@ class BinaryRows:
         return Decision(model, goal)
 
     @cached
+    def performance(self, model: Model, threshold: float) -> Performance:
+        return Performance.of(model, threshold)
+
+    @cached
+    def timeline(
+        self, model: Model, threshold: float, calendar: Calendar, against: Against | None
+    ) -> Timeline:
+        return follow(model, threshold, calendar, against)
+
+    @cached
+    def folds(self, model: Model, folds: Levels, goal: Goal | float) -> list[Fold]:
+        return cross_validate(model, folds, goal)
+
+    @cached
     def calibration(self, model: Model, logits: bool) -> Calibration | None:
         if why_not_calibrated(self.model, logits=logits):
             return None
@@ -97,11 +116,11 @@ class BinaryRows:
 
     @cached_property
     def _against_own_flags(self) -> Ranking | None:
-        flags = self._output.own_flags
+        flags = self.output.own_flags
         if flags is None or not (given := ~np.isnan(flags)).any():
             return None
         counted = Sample(flags == 1, self.predictions.counts)
-        scores = self._output.scores[given]
+        scores = self.output.scores[given]
         return Ranking.of(counted.among(given), scores, low_is_positive=self._is_turned)
 
     @cached_property
@@ -115,7 +134,7 @@ class BinaryRows:
         agreement, implied = self._against_own_flags, self.implied_threshold
         if agreement is None or implied is None:
             return []
-        column = self._output.own_column
+        column = self.output.own_column
         return notes.on_own_predictions(self.name, column, agreement, threshold, implied)
 
     def rows_in(self, cell: Cell, threshold: float) -> Ints:
@@ -135,13 +154,13 @@ class BinaryRows:
     def view(self, rows: Ints) -> pd.DataFrame:
         """Rows with all their columns, after their scores if those were converted."""
         data = self.predictions
-        view = data.table.view(data.positions_of(self._output)[rows])
-        if self._output.converted:
-            view.insert(0, "Score used", self._output.scores[rows], allow_duplicates=True)
+        view = data.table.view(data.positions_of(self.output)[rows])
+        if self.output.converted:
+            view.insert(0, "Score used", self.output.scores[rows], allow_duplicates=True)
         return view
 
     def with_recalibrated_scores(self, calibration: Calibration) -> pd.DataFrame:
-        rows = self.view(np.arange(len(self._output.scores)))
+        rows = self.view(np.arange(len(self.output.scores)))
         for name, new in calibration.recalibrated.items():
             rows.insert(len(rows.columns), f"{name} score", new.scores, allow_duplicates=True)
         return rows
@@ -153,12 +172,12 @@ class ClassRows:
     implied_threshold = None
 
     def __init__(self, predictions: ClassPredictions, output: ClassOutput) -> None:
-        self.predictions, self._output = predictions, output
+        self.predictions, self.output = predictions, output
         self.name, self.label = output.name, predictions.roles.label
 
     @cached_property
     def model(self) -> ClassModel:
-        data, output = self.predictions, self._output
+        data, output = self.predictions, self.output
         return ClassModel(
             data.classes,
             data.truth,
@@ -167,6 +186,7 @@ class ClassRows:
             confidence=output.confidence,
             counts=data.counts,
             weights=data.weights,
+            groups=data.groups,
             name=output.name,
         )
 
@@ -188,4 +208,4 @@ class ClassRows:
         return rows[np.argsort(-model.rightness.ranking.scores[rows], kind="stable")]
 
     def view(self, rows: Ints) -> pd.DataFrame:
-        return self.predictions.table.view(self.predictions.positions_of(self._output)[rows])
+        return self.predictions.table.view(self.predictions.positions_of(self.output)[rows])

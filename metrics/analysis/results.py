@@ -7,9 +7,11 @@ from ..core.cache import cached_property
 from ..core.threads import side_by_side
 from ..errors import Note, counted, quote, quote_all
 from ..io import Predictions
+from ..text import notes as notes_on
 from ..trust.comparison import MOST_MODELS
 from .arguments import goal_of, words_of
 from .comparison import Comparison
+from .confirming import Confirming
 from .dataset import Provenance
 from .loaded import Loaded
 from .model_result import BinaryResult, ClassResult, ModelResult
@@ -23,19 +25,28 @@ Shown = TypeVar("Shown")
 class Results:
     """For two classes or many. Each model's are worked out when they are first asked for.
 
-    `saved` is the analysis that the Spec was taken from, if it was.
+    `saved` is the analysis that the Spec was taken from, if it was. These cases `overlap`
+    its own where they are another selection from the same file.
     """
 
     def __init__(
-        self, spec: Spec, loaded: Loaded, provenance: Provenance, saved: SavedAnalysis | None = None
+        self,
+        spec: Spec,
+        loaded: Loaded,
+        provenance: Provenance,
+        saved: SavedAnalysis | None = None,
+        *,
+        overlaps: bool = False,
     ) -> None:
         self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
+        self._overlaps = overlaps
         self.predictions, self.names, self.words = loaded.predictions, loaded.names, words_of(spec)
         self.has_many_classes = not isinstance(self.predictions, Predictions)
         self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
         is_tested = self.is_on_new_cases and self._has_saved_threshold
+        tuning = {rows.name: rows for rows in loaded.tuning.binary} if loaded.tuning else {}
         self.models: list[ModelResult] = [
-            BinaryResult(rows, spec, chosen_elsewhere=is_tested)
+            BinaryResult(rows, spec, chosen_elsewhere=is_tested, tuning=tuning.get(rows.name))
             if isinstance(rows, BinaryRows)
             else ClassResult(rows, spec)
             for rows in loaded.models
@@ -81,6 +92,27 @@ class Results:
             return None
         return Comparison(self.compared, self.chosen, self.loaded)
 
+    @cached_property
+    def confirming(self) -> dict[str, Confirming]:
+        """By the models' names. There are none for many classes together."""
+        return {
+            result.name: Confirming(
+                result,
+                self.loaded,
+                self.saved,
+                is_new=self.is_on_new_cases,
+                overlaps=self._overlaps,
+            )
+            for result in self.binary
+        }
+
+    @property
+    def split_notes(self) -> list[Note]:
+        """For wherever a threshold is searched for."""
+        if self.spec.tune_on or self.spec.fold or self.has_many_classes:
+            return []
+        return notes_on.unused_split(self.loaded.occasions, [name for name, _ in self.spec.only])
+
     @property
     def why_no_curves(self) -> str | None:
         if self.has_many_classes:
@@ -94,17 +126,30 @@ class Results:
         if not self.chosen.observed.has_scores:
             return self.chosen
         search = self.spec.overridden(optimize=goal_of(self.spec).objective)
-        return BinaryResult(self.chosen.rows, search)
+        return self.chosen.under(search)
 
     @property
     def notes(self) -> list[Note]:
         """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
-        notes += self.what_if_notes
+        notes += self.what_if_notes + self.date_notes
+        notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.binary):
             message = f"Only the first {len(self.compared)} models are compared with each other."
             notes.append(Note("comparison_limited", message))
         return notes + (self.comparison.notes if self.comparison else [])
+
+    @property
+    def _is_tuned_here(self) -> bool:
+        return isinstance(self.chosen, BinaryResult) and self.chosen.decision is not None
+
+    @property
+    def date_notes(self) -> list[Note]:
+        if (spec := self.spec).time is None:
+            return []
+        undated = self.loaded.calendar(spec.time, spec.every, spec.date_order).undated
+        message = f"The periods leave out {counted(undated, 'row')} with no date that can be read."
+        return [Note("dates_missing", message, warning=True)] * bool(undated)
 
     @property
     def what_if_notes(self) -> list[Note]:

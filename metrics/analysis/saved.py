@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ..errors import InputError, quote
+from ..io.rule import Rule
 from .spec import OPTIONS, Spec
 
 FORMAT = "cutline-analysis"
@@ -51,7 +52,8 @@ class Measured(_Record, frozen=True):
 class Reference(_Record, frozen=True):
     """What a model did on the cases that were really seen, for later ones to be held against.
 
-    Under weights, `effective_counts` are the sample sizes that the counts rest on.
+    Under weights, `effective_counts` are the sample sizes that the counts rest on. Under weights
+    or groups, `sizes` are the independent cases behind each rate. `rule` is for new rows.
     """
 
     model: str
@@ -60,6 +62,8 @@ class Reference(_Record, frozen=True):
     effective_counts: Counts | None = None
     roc_auc: Measured | None = None
     cost: Measured | None = None
+    sizes: dict[str, _Amount] | None = None
+    rule: Rule | None = None
 
 
 @dataclass(frozen=True)

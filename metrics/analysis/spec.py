@@ -28,6 +28,10 @@ def _cost(outcome: str) -> Any:
     )
 
 
+def _confirming(metavar: str, help: str, **how: Any) -> Any:
+    return option(Group.CONFIRMING, metavar, help, two_classes=True, **how)
+
+
 def _question(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
     return option(Group.QUESTIONS, metavar, help, default, two_classes=True, **how)
 
@@ -96,6 +100,17 @@ class Spec(ColumnRoles):
     max_flagged: float | None = _search("N", "a limit on --optimize", read=read_cases)
     min_recall: float | None = _search("R", "a limit on --optimize", read=read_number)
     min_precision: float | None = _search("P", "a limit on --optimize", read=read_number)
+    guarantee: float | None = _search(
+        "C", "the floors must hold on new cases, with this confidence", read=read_number
+    )
+
+    tune_on: tuple[str, str] | None = _confirming(
+        "COL=VALUE", "choose the threshold on these rows, and judge the others", read=read_filter
+    )
+    fold: str | None = _confirming("COL", "judge each fold at the threshold tuned on the others")
+    time: str | None = _confirming("COL", "follow the threshold over these dates")
+    every: str | None = _confirming("PERIOD", "day, week, month, quarter or year", read=str.lower)
+    date_order: str | None = _confirming("ORDER", "dmy, mdy or ymd, for 01/02/25", read=str.lower)
 
     cost_tp: float | str | None = _cost("a catch")
     cost_fp: float | str | None = _cost("a false alarm")
@@ -159,6 +174,13 @@ class Spec(ColumnRoles):
         return tuple(cost for cost in self.values(Group.COSTS).values() if isinstance(cost, str))
 
     @property
+    def other_columns(self) -> list[str]:
+        """Those that are asked about, and have no role."""
+        filters = (*self.only, *filter(None, [self.tune_on]))
+        named = (*self.segments, *self.cost_columns, self.fold, self.time)
+        return [*filter(None, named), *(column for column, _ in filters)]
+
+    @property
     def roles(self) -> Roles:
         return Roles(**self.values(Group.ROLES), reserved=self.cost_columns)
 
@@ -166,7 +188,7 @@ class Spec(ColumnRoles):
 DEFAULTS = Spec()
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
 WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
-LIMITS = ("max_flagged", "min_recall", "min_precision")
+LIMITS = ("max_flagged", "min_recall", "min_precision", "guarantee")
 JOINING = ("key", "labels_key", "by_order")
 OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")

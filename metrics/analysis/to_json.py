@@ -1,15 +1,21 @@
 """Results as plain data, in the shape of `cutline evaluate --json`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
+from ..confirm.confirmation import Confirmation
+from ..core.definitions import NO_COSTS
 from ..decision import Decision, gains_table
+from ..errors import Note
+from ..model import Model
 from ..trust import Calibration, Segment
 from ..uncertainty.intervals import Estimate
 from .comparison import Comparison
+from .confirming import Confirming
 from .model_result import BinaryResult, ClassResult, ModelResult
 from .results import Results
 
@@ -17,7 +23,7 @@ FORMAT_VERSION = 1
 
 
 def to_dict(results: Results) -> dict[str, Any]:
-    models = results.of_each_model(_model)
+    models = results.of_each_model(partial(_model, results))
     data, comparison = results.predictions, results.comparison
     notes = [*results.saved_notes, *results.notes]
     return {
@@ -26,7 +32,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         "rows": results.cases,
         "dropped": len(data.dropped),
         "label": data.roles.label,
-        "notes": [{"code": n.code, "message": n.message, "warning": n.warning} for n in notes],
+        "notes": notes_of(notes),
         "positives": results.positives,
         "positive": results.positive,
         **({"classes": list(data.classes)} if results.has_many_classes else {}),
@@ -35,11 +41,15 @@ def to_dict(results: Results) -> dict[str, Any]:
     }
 
 
-def _model(result: ModelResult) -> dict[str, Any]:
+def notes_of(notes: Iterable[Note]) -> list[dict[str, Any]]:
+    return [{"code": n.code, "message": n.message, "warning": n.warning} for n in notes]
+
+
+def _model(results: Results, result: ModelResult) -> dict[str, Any]:
     threshold = result.threshold if result.observed.has_scores else None
     head = {"name": result.name, "threshold": threshold}
     if isinstance(result, BinaryResult):
-        return head | _binary_model(result)
+        return head | _binary_model(result) | _confirming(results.confirming[result.name])
     assert isinstance(result, ClassResult)
     return head | _class_model(result)
 
@@ -58,6 +68,45 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
     }
 
 
+def _confirming(confirming: Confirming) -> dict[str, Any]:
+    found, timeline, at = confirming.confirmation, confirming.timeline, confirming.result.threshold
+    periods = [
+        {"start": period.start, **_part(period.model, at)}
+        | {"changed": bool(period.changes), "changes": period.changes}
+        | {"reference": period.is_reference}
+        for period in (timeline.periods if timeline else [])
+    ]
+    folds = [
+        {"value": fold.value, "threshold": fold.threshold if fold.model.has_scores else None}
+        | {"reason": fold.reason, **_part(fold.model, fold.threshold)}
+        for fold in confirming.folds
+    ]
+    return {
+        "confirmation": found and _confirmation(found),
+        "periods": periods,
+        "drift": timeline and {k: getattr(timeline, k) for k in ("every", "against", "causes")},
+        "folds": folds,
+    }
+
+
+def _part(model: Model, threshold: float | None) -> dict[str, Any]:
+    rows = {"rows": model.ranking.sample.cases}
+    if threshold is None:
+        return rows | {"confusion": None, "metrics": None}
+    metrics = model.shares(threshold) | model.metrics(threshold)
+    return rows | {"confusion": asdict(model.at(threshold)), "metrics": _estimates(metrics)}
+
+
+def _confirmation(found: Confirmation) -> dict[str, Any]:
+    metrics = {
+        key: {"expected": each.expected.value, "observed": each.observed.value}
+        | {name: getattr(each, name) for name in ("difference", "low", "high", "p_adjusted")}
+        for key, each in (found.changes or {}).items()
+        if each.observed.reason != NO_COSTS
+    }
+    return {"held": found.held, "reason": found.reason, "causes": found.causes, "metrics": metrics}
+
+
 def _comparisons(comparison: Comparison) -> list[dict[str, Any]]:
     pairs = zip(comparison.models, comparison.thresholds, strict=True)
     at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
@@ -68,7 +117,8 @@ def _comparisons(comparison: Comparison) -> list[dict[str, Any]]:
 
 
 def _decision(decision: Decision) -> dict[str, Any]:
-    return asdict(decision.goal) | {
+    goal = {name: value for name, value in vars(decision.goal).items() if name != "worth"}
+    return goal | {
         "value": decision.value,
         "savings": _estimates(decision.savings),
         "out_of_bag": decision.stability and asdict(decision.stability),

@@ -22,6 +22,7 @@ class Group(Enum):
     TABLE = "reading"
     FOCUS = "which cases and models"
     THRESHOLD = "the threshold"
+    CONFIRMING = "will it hold"
     COSTS = "costs (a number or a column; a gain is negative)"
     QUESTIONS = "more questions"
     WORDS = "your own words"

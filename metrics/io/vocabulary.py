@@ -45,6 +45,7 @@ MODEL = _set(
 )
 # A column that says which model wrote each row, and one that says when a case was seen again.
 WHICH_MODEL = _set("model models classifier algorithm estimator learner method config")
+PERSON = _set("customer client patient subject user account person participant student")
 OCCASION = _set(
     "date time timestamp day week month quarter year period visit wave encounter session fold split"
 )

@@ -25,6 +25,7 @@ def _to_repeat(results: Results) -> Spec:
         spec = spec.but(scores=results.predictions.roles.scores)
     if results.has_many_classes:
         return spec.without(*(name for name, option in OPTIONS.items() if option.two_classes))
-    if spec.compare_at != "best" and not any(result.decision for result in results.binary):
+    needs_goal = spec.compare_at == "best" or spec.fold is not None
+    if not needs_goal and not any(result.decision for result in results.binary):
         return spec.without("aim", *LIMITS)
     return spec

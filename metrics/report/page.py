@@ -26,6 +26,7 @@ def render(results: Results) -> str:
         sections=list(sections(results)),
         notes=notes,
         command=command(results),
+        is_confirmed=results.is_on_new_cases and not results.has_many_classes,
         analysis=saved.to_dict(),
         analysis_file=base64.b64encode(saved.to_bytes()).decode(),
         styles=bundle.styles(),

@@ -9,13 +9,16 @@ from typing import Any
 import plotly.graph_objects as go
 
 from .. import plots
-from ..analysis.model_result import BinaryResult, ClassResult
+from ..analysis.model_result import BinaryResult, ClassResult, ModelResult
 from ..analysis.results import Results
+from ..errors import quote
 from ..live.classes import class_matrix, confidence
 from ..live.payload import live_data
 from ..multiclass import CLASS_CATALOGUE
+from ..plots.confirming import timeline_figure
 from ..plots.trust import reliability_figure
 from ..text import calibration as calibration_text
+from ..text import confirming as confirming_text
 from ..text import confusions, tables
 from ..text import segments as segment_text
 from ..text.tables import TextTable
@@ -41,7 +44,8 @@ class Section:
 
 def sections(results: Results) -> Iterator[Section]:
     if isinstance(results.chosen, BinaryResult):
-        yield from _of_two_classes(results.chosen, results.words)
+        first, *rest = _of_two_classes(results.chosen, results.words)
+        yield from (first, *_confirming(results), *rest)
         yield from _trust(results, results.chosen)
     elif isinstance(results.chosen, ClassResult):
         yield from _of_many_classes(results.chosen)
@@ -55,6 +59,7 @@ def _of_two_classes(result: BinaryResult, words: Words) -> Iterator[Section]:
     points = [
         *advice.savings(decision.goal if decision else None),
         advice.capacity(decision) if decision else "",
+        advice.floors(decision) if decision else "",
     ]
     pictured = {key: payload[key] for key in ("outcomes", "positives", "negatives", "cases")}
     yield Section(
@@ -70,8 +75,24 @@ def _of_two_classes(result: BinaryResult, words: Words) -> Iterator[Section]:
         yield Section("How sure is this?", points=[advice.aim(decision), *advice.honesty(decision)])
     estimates = result.assessment.metrics
     yield Section(
-        "All metrics", [_INTERVALS], tables=[tables.metrics(estimates, currency=words.currency)]
+        "All metrics",
+        [_INTERVALS, _assumed(result)],
+        tables=[tables.metrics(estimates, currency=words.currency)],
     )
+
+
+def _confirming(results: Results) -> Iterator[Section]:
+    confirming, words = results.confirming[results.chosen.name], results.words
+    everyone = list(results.confirming.values())
+    for part in confirming_text.parts(confirming, words):
+        text, shown, figures = [" ".join(filter(None, part.more))], [part.table], []
+        if part.kind == "confirmation":
+            text.append(confirming_text.reversal(everyone, words))
+            shown.append(confirming_text.models(everyone, words))
+        elif part.kind == "timeline" and (timeline := confirming.timeline):
+            figures = [timeline_figure(timeline, key) for key in ("recall", "precision")]
+        drawn = [_drawn(figure) for figure in figures]
+        yield Section(part.verdict, text, figures=drawn, tables=list(filter(None, shown)))
 
 
 def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
@@ -123,8 +144,21 @@ def _of_many_classes(result: ClassResult) -> Iterator[Section]:
         yield Section(
             "Hand the unsure cases to a person", [invitation], view=("confidence", payload)
         )
-    yield Section("Each class", [_INTERVALS], tables=[tables.classes(model)])
+    yield Section("Each class", [_INTERVALS, _assumed(result)], tables=[tables.classes(model)])
     yield Section("All metrics", tables=[tables.metrics(model.metrics(), CLASS_CATALOGUE)])
+
+
+def _assumed(result: ModelResult) -> str:
+    group = result.rows.predictions.roles.group
+    apart = (
+        f"that the groups in {quote(group)} are independent, though the rows within each are not"
+        if group
+        else "that each row is an independent case"
+    )
+    return (
+        f"The intervals assume {apart}, that the threshold was fixed beforehand, and that new "
+        "cases will be like these. They do not allow for a change over time."
+    )
 
 
 def _drawn(figure: go.Figure) -> dict[str, Any]:

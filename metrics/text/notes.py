@@ -1,9 +1,12 @@
 """The notes that a model's own results call for."""
 
+from collections.abc import Collection
+
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
 from ..errors import Answer, Note, quote, quote_all
 from ..io import Predictions
+from ..io.roles.occasions import Occasions
 from ..model import Model
 from ..multiclass import ClassModel
 from .number_formats import format_count, format_decimal, format_threshold
@@ -52,6 +55,18 @@ def on_ranking(model: Model) -> list[Note]:
     other_way = f"{'High' if is_low else 'Low'} scores mean {positive}"
     answers = (Answer(other_way, low_is_positive=not is_low),)
     return [Note("worse_than_chance", message, warning=True, answers=answers)]
+
+
+def unused_split(occasions: Occasions, filtered: Collection[str]) -> list[Note]:
+    for name, values in occasions.splits.items():
+        if name in filtered:
+            return []
+        message = (
+            f"The threshold is tuned and judged on {quote_all(values)} in {quote(name)} together, "
+            "which flatters it."
+        )
+        return [Note("split_unused", message, warning=True, answers=tuple(occasions.answers))]
+    return []
 
 
 def on_own_predictions(

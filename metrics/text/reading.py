@@ -40,7 +40,7 @@ def _parts(data: Predictions | ClassPredictions) -> Iterator[str]:
         yield f"the scores in the order {_some(data.class_order, 4)}"
     if roles.model_columns:
         yield f"a model for each {_some(roles.model_columns)}"
-    for what, name in (("counts", roles.count), ("weights", roles.weight)):
+    for what, name in (("counts", roles.count), ("weights", roles.weight), ("groups", roles.group)):
         if name and not table.matrix_rows:
             yield f"{what} in {quote(name, _LONGEST)}"
     if len(table.sheets) > 1:

@@ -8,6 +8,7 @@ from ..core.definitions import NO_COSTS, Metric
 from ..decision import gains_table
 from ..model import Model
 from ..multiclass import ClassModel
+from ..production.requirements import Outcome
 from ..trust import Calibration, Difference, Segment
 from ..uncertainty.intervals import Estimate
 from .comparison import judgement
@@ -99,23 +100,30 @@ def models(compared: Sequence[Model], thresholds: Sequence[float], currency: str
     return TextTable(["Model", "Threshold", *(CATALOGUE[key].name for key in keys)], rows)
 
 
-def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
-    def signed(metric: Metric, value: float) -> str:
+def gap_entry(
+    metric: Metric, gap: float | None, low: float | None, high: float | None, currency: str = ""
+) -> Entry:
+    """A difference, over its interval."""
+
+    def signed(value: float) -> str:
         size = format_value(metric, abs(value), currency).replace("%", " points")
         return f"{'+' if value > 0 else '−'}{size}" if value else "0"
 
+    ends = " to ".join(signed(end) for end in (low, high) if end is not None)
+    return Entry("undefined" if gap is None else signed(gap), ends.replace(" points to", " to"))
+
+
+def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
     several = len({(each.a, each.b) for each in found}) > 1
     rows = []
     for each in found:
         metric = CATALOGUE[each.metric]
-        ends = [signed(metric, end) for end in (each.low, each.high) if end is not None]
-        gap = "undefined" if each.difference is None else signed(metric, each.difference)
         rows.append(
             [
                 Entry(each.a, f"against {each.b}"),
                 Entry(metric.name),
                 Entry(judgement(each)),
-                Entry(gap, " to ".join(ends).replace(" points to", " to")),
+                gap_entry(metric, each.difference, each.low, each.high, currency),
                 Entry(format_p(each.p_adjusted), f"{format_p(each.p)} unadjusted" * several),
             ]
         )
@@ -201,3 +209,15 @@ def classes(model: ClassModel) -> TextTable:
         )
     ]
     return TextTable(["Class", "Cases", *(CATALOGUE[key].name for key in keys)], rows)
+
+
+def requirements(outcomes: Sequence[Outcome]) -> TextTable:
+    rows = [
+        [
+            Entry(each.requirement),
+            Entry("met" if each.met else "NOT MET"),
+            Entry("undefined" if each.value is None else f"{each.value:,.6g}", each.reason or ""),
+        ]
+        for each in outcomes
+    ]
+    return TextTable(["Requirement", "Verdict", "Found"], rows, names=2)

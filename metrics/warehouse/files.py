@@ -53,6 +53,12 @@ def count_file(
             "Judge one at a time, with a filter.",
             option="only",
         )
+    if roles.group:
+        raise InputError(
+            "Past the in-memory limits, rows are counted and their groups are lost. "
+            "Give a sample of the groups, with all the rows of each.",
+            option="group",
+        )
     extra_columns = [*extra_columns, *(roles.only or ())[:1]]
     roles = replace(roles, reserved=tuple(dict.fromkeys([*roles.reserved, *extra_columns])))
     with opened(Path(path)) as (engine, source):

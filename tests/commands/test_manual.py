@@ -7,8 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from cli.arguments import dashboard_parser, evaluate_parser, report_parser
+from cli.arguments import (
+    apply_parser,
+    check_parser,
+    dashboard_parser,
+    evaluate_parser,
+    report_parser,
+)
 
+PARSERS = (dashboard_parser, evaluate_parser, report_parser, apply_parser, check_parser)
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text("utf-8")
@@ -36,7 +43,7 @@ def test_the_commands_in_the_readme_run(cutline):
 
 
 def test_the_manual_has_every_option_and_no_other():
-    helps = "".join(p().format_help() for p in (dashboard_parser, evaluate_parser, report_parser))
+    helps = "".join(p().format_help() for p in PARSERS)
     real, described = (set(re.findall(r"--[a-z][a-z-]+", text)) for text in (helps, COMMANDS))
     assert described == real - {"--help", "--version"}
 

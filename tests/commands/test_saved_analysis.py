@@ -85,7 +85,9 @@ def test_options_override_it_and_only_optimize_tunes_again(cutline, tuned):
     ] * 2
     afresh = ("--positive", "left", *COSTS, "--max-flagged", "250", "--optimize", "cost", "--json")
     expected = cutline("evaluate", "next.csv", *afresh).json["models"]
-    assert cutline(*AGAIN, "--optimize", "cost").json["models"] == expected
+    tuned = cutline(*AGAIN, "--optimize", "cost").json["models"]
+    assert tuned[0]["confirmation"]["held"] is None
+    assert [model | {"confirmation": None} for model in tuned] == expected
     assert "(--optimize)" in cutline(*AGAIN, "--max-flagged", "9").err
     free = cutline(*AGAIN, "--cost-fp", "", "--cost-fn", "").json
     assert free["models"][0]["metrics"]["cost"]["value"] is None

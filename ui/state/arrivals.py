@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from demos import DEMOS
 from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.load import load, load_what_fits
+from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
 from metrics.analysis.results import Results
-from metrics.analysis.save import to_save
+from metrics.analysis.save import to_carry
 from metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
 from metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
 from metrics.core.options import Group
@@ -20,16 +20,28 @@ from .session import Session, opening_spec
 _NOT_CARRIED_IF_UNFIT = (*SETTINGS, "positive", "sheet", "encoding")
 
 
-def receive(state: Session, name: str, content: bytes, truth_for: str | None = None) -> None:
+def receive(
+    state: Session,
+    name: str,
+    content: bytes,
+    truth_for: str | None = None,
+    *,
+    is_later: bool = False,
+) -> None:
     """`truth_for` is the source that the file is to give the true classes of.
 
-    If the file cannot be used, everything already loaded stays.
+    One that `is_later` has new cases for the analysis in force. If the file cannot be used,
+    everything already loaded stays.
     """
     try:
         if is_analysis(content):
             _reopen(state, open_analysis(content))
         elif truth_for in state.datasets:
             _add_truth(state, truth_for, name, content)
+        elif is_later:
+            saved, dataset = to_carry(state.results), Dataset(Provenance(name), content)
+            _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT)
+            state.go_to = "data" if state.selection.draft else None
         else:
             _add_predictions(state, Dataset(Provenance(name), content))
     except InputError as error:
@@ -45,7 +57,8 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
         is_meant = source == at_hand and source not in DEMOS
         spec = _reading_kept(saved.spec, state.working_spec(source))
         try:
-            if not load(spec, datasets[source], saved).is_on_new_cases or is_meant:
+            fitted = fitted_to_new_cases(spec, datasets[source], saved)
+            if not load(fitted, datasets[source], saved).is_on_new_cases or is_meant:
                 if source != at_hand:
                     state.discard_draft()
                 state.go_to = "explore" if draft else None
@@ -78,9 +91,11 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
         return
     for source in dict.fromkeys([state.source, *reversed(state.uploads)]):
         if (earlier := _of_same_kind(state, source, dataset)) is not None:
-            if earlier.spec == opening_spec(source):
+            label = earlier.predictions.roles.label or ""
+            has_truth = dataset.table(_for_another_file(earlier.spec, dataset)).get(label)
+            if earlier.spec == opening_spec(source) and has_truth:
                 break
-            saved, title = to_save(earlier), quote(state.titles[source])
+            saved, title = to_carry(earlier), quote(state.titles[source])
             said = f"Kept the settings and the threshold of {title}, whose columns this file has."
             _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT, said)
             return
@@ -95,14 +110,15 @@ def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
     ):
         return None
     with suppress(InputError):
-        earlier = load(spec, old)
+        earlier = load(spec, old, saved)
         table = earlier.predictions.table
         columns = set(table.names) - set(table.truth_columns)
         found = set(new.table(_for_another_file(spec, new)).names)
         # An analysis that was opened is meant for any file that has the columns that it uses.
         used = columns & set(earlier.predictions.roles.columns())
         is_opened = saved is not None and saved == state.selection.opened
-        if found == columns or (is_opened and used <= found):
+        without_truth = found == columns - {earlier.predictions.roles.label}
+        if found == columns or without_truth or (is_opened and used <= found):
             return earlier
     return None
 
@@ -141,7 +157,7 @@ def _put_in_force(
     may_drop: tuple[str, ...] = (),
     announcement: str = "",
 ) -> None:
-    error = load_what_fits(spec, dataset, may_drop).outcome
+    error = load_what_fits(spec, dataset, may_drop, saved=saved).outcome
     # What a control can put right is kept, and asked about on the Data page.
     if isinstance(error, InputError) and error.option is None:
         raise error

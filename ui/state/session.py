@@ -165,14 +165,16 @@ class Session:
 
     def answer(self, answer: Answer) -> None:
         """Settles a doubt about the data in force, which may raise a question of its own."""
-        self.open(self.source, self.spec.answered(answer), SETTINGS, before=self.results)
+        spec = fixing.retuned(self.spec, self.spec.answered(answer))
+        self.open(self.source, spec, SETTINGS, before=self.results)
 
     def try_spec(self, spec: Spec) -> InputError | None:
+        spec = fixing.retuned(self.spec, spec)
         may_drop = set(SETTINGS) - set(differences(spec, self.spec))
         attempt = self._attempt(self.source, spec, may_drop, self.results)
         if isinstance(attempt.outcome, InputError):
             return attempt.outcome
-        self.selection.specs[self.source] = attempt.spec
+        self.selection.specs[self.source] = self._without_a_search(attempt.outcome)
         if attempt.dropped:
             self.selection.notice = Notice(_dropped(attempt))
         return None
@@ -197,7 +199,7 @@ class Session:
             return
         if spec is None and source == launch.current.source and source not in selection.specs:
             spec, saved = launch.current.spec, launch.current.saved
-        attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before)
+        attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before, saved)
         if isinstance(outcome := attempt.outcome, InputError):
             question = outcome.cause, outcome.option, outcome.answers
             selection.draft = Draft(source, attempt.spec, saved, *question)
@@ -212,11 +214,16 @@ class Session:
         selection.notice = Notice(text, offers_fresh_start=saved is not None) if text else None
 
     def _attempt(
-        self, source: str, spec: Spec, may_drop: Collection[str], before: Results | None
+        self,
+        source: str,
+        spec: Spec,
+        may_drop: Collection[str],
+        before: Results | None,
+        saved: SavedAnalysis | None = None,
     ) -> Attempt:
         dataset = self.datasets[source]
         with queue.turn_to_read(again=dataset):
-            attempt = load_what_fits(spec, dataset, may_drop, before)
+            attempt = load_what_fits(spec, dataset, may_drop, before, saved=saved)
             store.uploads().keep(self.visitor.id, source)
         return attempt
 

@@ -13,7 +13,7 @@ from ..state.selection import Draft
 from ..state.session import opening_spec
 from ..text import plain
 from ..widgets import answer_buttons, bullets, download, show_rows
-from . import notes
+from . import notes, production
 from .rows import MOST_SHOWN
 
 _PREVIEW_ROWS = 100
@@ -46,6 +46,11 @@ def show_answer(editing: Editing) -> None:
 def _ask(editing: Editing, draft: Draft) -> None:
     state, is_setting = editing.state, option_named(draft.option) in SETTINGS
     new, old = (quote(state.titles[source]) for source in (draft.source, state.source))
+    if production.offer_decisions(editing):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("If it does have outcomes, choose them below.", width="content")
+            st.button(plain(f"Back to {old}"), on_click=state.discard_draft)
+        return
     st.header(plain(f"{new} needs a choice from you"), anchor=False)
     problem = draft.problem
     if draft.saved is not None:

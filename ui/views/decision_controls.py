@@ -10,9 +10,11 @@ from metrics.analysis.as_text import read_option
 from metrics.analysis.fixing import at_recommendation
 from metrics.analysis.presets import PRESETS
 from metrics.analysis.spec import DEFAULTS
-from metrics.text.number_formats import format_threshold
+from metrics.text.number_formats import format_confidence, format_threshold
+from metrics.uncertainty.intervals import LEVEL
 
 from ..state.session import Session
+from ..text import plain
 from ..widgets import bound, typed_option
 
 _COSTS = {
@@ -37,19 +39,37 @@ _WORDS = {
 }
 
 
-def show(state: Session) -> None:
+def show(state: Session, about_floors: str = "") -> None:
     with st.container(border=True, key="decision_controls", gap="xsmall"):
         with st.container(horizontal=True):
             for name in _COSTS:
                 _cost(state, name)
             if state.result.model.has_scores:
                 _goal(state)
+        if goal_of(state.spec).has_floor:
+            _guarantee(state, about_floors)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.caption("Start from example costs:", width="content")
             for name, preset in PRESETS.items():
                 st.button(name.capitalize(), on_click=state.change, kwargs=preset | {"aim": "cost"})
             _words(state)
             _what_if(state)
+
+
+def _guarantee(state: Session, sentence: str) -> None:
+    """Under the floors, once there is one."""
+
+    def turn(is_on: bool) -> None:
+        state.change(guarantee=LEVEL if is_on else None)
+
+    level = state.spec.guarantee
+    with st.container(horizontal=True, vertical_alignment="center", key="guarantee"):
+        st.toggle(
+            f"Must hold on new cases ({format_confidence(level or LEVEL)} sure)",
+            **bound("guaranteed", bool(level), turn),
+        )
+        if sentence:
+            st.caption(plain(sentence), width="stretch")
 
 
 def adopt_button(state: Session, threshold: float) -> None:

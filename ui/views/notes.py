@@ -25,12 +25,14 @@ def show_warnings(notes: Iterable[Note]) -> None:
             answer_buttons(note.answers, session.current().answer, key)
 
 
-def show_beside_results(results: Results, *, with_threshold: bool = False) -> None:
+def show_beside_results(
+    results: Results, *, with_threshold: bool = False, with_split: bool = False
+) -> None:
     with st.container(key="warnings", gap="xsmall"):
         show_warnings([*results.saved_notes, *results.loaded.notes, *results.what_if_notes])
         if not isinstance(result := results.chosen, BinaryResult):
             return
-        show_warnings(result.ranking_notes)
+        show_warnings([*result.ranking_notes, *(results.split_notes if with_split else [])])
         if not with_threshold:
             return
         if disagreement := result.threshold_notes:

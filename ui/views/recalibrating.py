@@ -5,6 +5,7 @@ import streamlit as st
 from metrics import InputError
 from metrics.analysis.model_result import BinaryResult
 from metrics.plots.trust import reliability_of_each
+from metrics.production.code import platt_as_code
 from metrics.text import tables
 from metrics.trust import Calibration
 
@@ -34,3 +35,16 @@ def show(result: BinaryResult, found: Calibration) -> None:
             "recalibrated",
             lambda: result.rows.with_recalibrated_scores(found),
         )
+    _mapping(found, of_logits=result.spec.logits)
+
+
+def _mapping(found: Calibration, *, of_logits: bool) -> None:
+    st.markdown("To recalibrate new scores, use one of these. Each is fitted on all the cases.")
+    sql, python, steps = st.tabs(["Platt, in SQL", "Platt, in Python", "Isotonic"])
+    lines = platt_as_code(found.mapping, of_logits=of_logits)
+    sql.code(lines[0], language="sql", wrap_lines=True)
+    python.code(lines[1], language="python", wrap_lines=True)
+    score = "scipy.special.expit(score)" if of_logits else "score"
+    steps.code(f'np.interp({score}, table["score"], table["recalibrated"])', language="python")
+    with steps:
+        widgets.download("Download the table", "isotonic_mapping", lambda: found.mapping.table)

@@ -56,10 +56,14 @@ def show(editing: Editing) -> None:
         _layout(editing)
     file_controls.second_file(editing)
     option = None if draft is None else draft.option
-    asked = table is None or option in ("encoding", "sheet", "count", "weight", "only")
-    in_use = shown.count or shown.weight or editing.spec.only or shown.low_is_positive
+    asked = table is None or option in ("encoding", "sheet", "count", "weight", "group", "only")
+    in_use = (
+        shown.count or shown.weight or shown.group or editing.spec.only or shown.low_is_positive
+    )
     in_use = in_use or (table is not None and (len(table.sheets) > 1 or bool(table.code_pages)))
-    with st.expander("Counts, weights, filter, sheet and encoding", expanded=bool(asked or in_use)):
+    with st.expander(
+        "Counts, weights, groups, filter, sheet and encoding", expanded=bool(asked or in_use)
+    ):
         _more(editing)
 
 
@@ -86,7 +90,7 @@ def _layout(editing: Editing) -> None:
 
 def _more(editing: Editing) -> None:
     table = editing.table
-    count, weight, models, reading = st.columns(4)
+    count, weight, group, models, reading = st.columns(5)
     with reading:
         file_controls.sheet_or_encoding(editing, table)
     if table is None:
@@ -97,6 +101,9 @@ def _more(editing: Editing) -> None:
     with weight:
         meaning = "How much of the population each row represents."
         _one(editing, "weight", "Sampling weights", table.names, meaning, "No weights")
+    with group:
+        meaning = "Rows with the same value, such as one patient's, are not independent."
+        _one(editing, "group", "Groups", table.names, meaning, "Independent rows")
     with models:
         meaning = "Where several models' rows are stacked, the columns that tell them apart."
         _many(editing, "model_columns", "The model of each row", table, meaning)

@@ -94,6 +94,9 @@ def _undo_buttons(state: Session) -> None:
     for column, value in filters:
         others = {"only": tuple(each for each in filters if each != (column, value))}
         _undo_button(state, f"Only {column}: {value}", "These results are for one segment.", others)
+    if tune_on := state.spec.tune_on:
+        meaning = "These results are of the other rows."
+        _undo_button(state, f"Tuned on {tune_on[1]}", meaning, {"tune_on": None})
     if state.results.what_if_notes:
         _undo_button(state, "What if", "These cases are imagined.", dict.fromkeys(WHAT_IF))
 

@@ -14,23 +14,29 @@ _RECEIVED = "files_received"
 _PASTED = "pasted"
 
 
-def file_input(label: str, *, compact: bool = False, truth_for: str | None = None) -> None:
-    """`truth_for` is the source that the file is to give the true classes of."""
+def file_input(
+    label: str, *, compact: bool = False, truth_for: str | None = None, is_later: bool = False
+) -> None:
+    """`truth_for` is the source that the file is to give the true classes of.
+
+    One that `is_later` has new cases for the analysis in force.
+    """
     # A new key empties the widget for the next file.
-    key = f"{'truth' if truth_for else 'file'}_{st.session_state.get(_RECEIVED, 0)}"
+    kind = "truth" if truth_for else "later" if is_later else "file"
+    key = f"{kind}_{st.session_state.get(_RECEIVED, 0)}"
     st.file_uploader(
         label,
         key=key,
         on_change=_receive,
-        args=(key, truth_for),
+        args=(key, truth_for, is_later),
         label_visibility="collapsed" if compact else "visible",
     )
 
 
 def paste_input() -> None:
     def receive() -> None:
-        text, st.session_state[_PASTED] = st.session_state[_PASTED], ""
-        st.session_state[_INCOMING] = "Pasted table", text.encode(errors="replace"), None
+        text, st.session_state[_PASTED] = st.session_state[_PASTED].encode(errors="replace"), ""
+        st.session_state[_INCOMING] = "Pasted table", text, None, False
 
     with (
         st.popover("Paste a table", icon=":material/content_paste:"),
@@ -44,10 +50,10 @@ def paste_input() -> None:
         st.form_submit_button("Use this table", type="primary", on_click=receive)
 
 
-def _receive(key: str, truth_for: str | None) -> None:
+def _receive(key: str, truth_for: str | None, is_later: bool) -> None:
     if (file := st.session_state.get(key)) is None:
         return
-    st.session_state[_INCOMING] = tidy(file.name), file.getvalue(), truth_for
+    st.session_state[_INCOMING] = tidy(file.name), file.getvalue(), truth_for, is_later
     st.session_state[_RECEIVED] = st.session_state.get(_RECEIVED, 0) + 1
     internals.forget_upload(file.file_id)
 
@@ -56,11 +62,11 @@ def take_in(state: Session) -> None:
     """Read the file that has just arrived, if one has."""
     if _INCOMING not in st.session_state:
         return
-    name, content, truth_for = st.session_state[_INCOMING]
+    name, content, truth_for, is_later = st.session_state[_INCOMING]
     with (
         queue.DOOR.reading(len(content)),
         st.spinner(f"Reading {plain(name)} ({len(content) / 1e6:,.1f} MB)", show_time=True),
         queue.turn_to_read(),
     ):
-        arrivals.receive(state, name, content, truth_for)
+        arrivals.receive(state, name, content, truth_for, is_later=is_later)
         del st.session_state[_INCOMING]

@@ -27,7 +27,7 @@ def is_parquet(path: Path) -> bool:
         return file.read(4) == b"PAR1"
 
 
-def parts_of(folder: Path) -> list[Path]:
+def parts_of(folder: Path, *, with_rows: bool = False) -> list[Path]:
     """The Parquet files at any depth or else the part-… files, less hidden or unfinished ones."""
 
     def is_data(path: Path) -> bool:
@@ -49,7 +49,7 @@ def parts_of(folder: Path) -> list[Path]:
                     "deleted rows. Export it as plain Parquet, or count it in Spark with "
                     "count_predictions."
                 )
-    return parts
+    return list(filter(_has_rows, parts)) if with_rows else parts
 
 
 def _possible_roots(part: Path, folder: Path) -> list[Path]:
@@ -67,15 +67,19 @@ def partitions_of(part: Path, folder: Path) -> dict[str, str]:
     return {unquote(name): unquote(value).replace(NO_PARTITION, "") for name, _, value in pairs}
 
 
+def with_partitions(cells: pa.Table, part: Path, folder: Path) -> pa.Table:
+    for name, value in partitions_of(part, folder).items():
+        if name not in cells.column_names:
+            cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
+    return cells
+
+
 def read_folder(folder: Path, read: Callable[[Path], Table]) -> Table:
     tables, size, rows, overlong = [], 0, 0, list[int]()
     try:
-        for part in filter(_has_rows, parts_of(folder)):
+        for part in parts_of(folder, with_rows=True):
             table = read(part)
-            cells = table.cells
-            for name, value in partitions_of(part, folder).items():
-                if name not in cells.column_names:
-                    cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
+            cells = with_partitions(table.cells, part, folder)
             overlong += (rows + 1 + np.searchsorted(table.row_numbers, table.overlong)).tolist()
             size, rows = size + cells.nbytes, rows + len(cells)
             limits.check_bytes(size, "once unpacked")

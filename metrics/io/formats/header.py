@@ -141,7 +141,9 @@ def usable_names(names: Sequence[str]) -> list[str]:
     taken: dict[str, None] = {}
     for position, written in enumerate(names, start=1):
         # numpy.savetxt writes its header as a comment.
-        name = tidy(re.sub(r"^#\s+", "", written)).strip('"') or f"column {position}"
+        name = tidy(re.sub(r"^#\s+", "", written))
+        is_own_quote = name.count('"') == 2 and name.startswith('"') != name.endswith('"')
+        name = (name if is_own_quote else name.strip('"')) or f"column {position}"
         unique, copy = name, 1
         while unique in taken:
             copy += 1

@@ -79,6 +79,7 @@ def assign(table: Table, roles: Roles) -> Assignment:
     level = table.columns.get(_SAS_LEVEL)
     stacked_by = [table.find(name, "model_column").name for name in roles.model_columns or ()]
     apart = {spaced(name) for name in (*roles.reserved, *table.truth_columns, *stacked_by)}
+    apart |= {spaced(table.find(roles.group, "group").name)} if roles.group else set()
     scores = list(dict.fromkeys(table.find(name, "score") for name in roles.scores or ()))
     predictions = list(
         dict.fromkeys(table.find(name, "prediction") for name in roles.predictions or ())

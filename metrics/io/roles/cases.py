@@ -11,6 +11,7 @@ from ...core.levels import Levels
 from ...core.sample import Sample
 from ...errors import InputError, Note, quote
 from ...roles import Roles
+from ..ids import as_ids
 from ..table import Table
 from .class_outputs import ClassOutput
 from .dropped import Dropped
@@ -42,6 +43,15 @@ class Cases:
     def total(self) -> int:
         """The rows, each as often as its count says."""
         return len(self.positions) if self.counts is None else int(self.counts.sum())
+
+    @cached_property
+    def groups(self) -> Ints | None:
+        """A number for each row's group. A row without an id is a group of its own."""
+        if not self.roles.group:
+            return None
+        ids = as_ids(self.table.find(self.roles.group, "group").cells).combine_chunks()
+        codes = ids.dictionary_encode().indices.fill_null(-1).to_numpy()[self.positions]
+        return np.where(codes < 0, len(self.table) + np.arange(len(codes)), codes).astype(np.intp)
 
     def numbers(self, name: str, option: str) -> Floats:
         """Another column of these rows, which must be numbers throughout."""
@@ -91,7 +101,7 @@ class Predictions(Cases):
 
     @cached_property
     def sample(self) -> Sample:
-        return Sample(self.truth, self.counts, self.weights)
+        return Sample(self.truth, self.counts, self.weights, groups=self.groups)
 
 
 @dataclass(frozen=True, eq=False)

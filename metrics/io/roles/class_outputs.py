@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 import numpy as np
@@ -14,6 +14,7 @@ from ...core.probabilities import as_probabilities
 from ...errors import InputError, Note, counted, quote, quote_all
 from ..column import Column
 from ..numbers import hundredths
+from ..rule import Rule, Scale
 from ..table import Table
 from ..vocabulary import words
 from .assignment import Assignment
@@ -22,6 +23,8 @@ from .dropped import Dropped
 from .outputs import Output, own_prediction
 from .quantities import conversion_notes, drop_non_numbers
 from .score_columns import Matched, ScoreGroup, add_up
+
+_SCALES: dict[str, Scale] = {"logits_converted": "softmax", "numbers_converted": "percent"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class ClassOutput:
     confidence: Floats | None = None
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
+    rule: Rule = field(kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "ClassOutput":
         return replace(
@@ -47,11 +51,15 @@ class ClassOutput:
     def against_rest(self, index: int) -> Output:
         if self.probabilities is None:
             flags = (self.predicted == index) * 1.0
-            return Output(self.name, flags, has_scores=False, notes=self.notes)
+            rule = Rule("answer", answer=self.rule.answer)
+            return Output(self.name, flags, has_scores=False, notes=self.notes, rule=rule)
         is_softmax = any(note.code == "logits_converted" for note in self.notes)
         notes = tuple(note for note in self.notes if not note.warning)
         name, scores = self.columns[index] or self.name, self.probabilities[index].copy()
-        return Output(name, scores, converted=is_softmax, notes=notes)
+        rule = replace(self.rule, kind="share", answer=None)
+        if not is_softmax:
+            rule = replace(rule, kind="score", columns=(self.columns[index],))
+        return Output(name, scores, converted=is_softmax, notes=notes, rule=rule)
 
 
 def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[ScoreGroup]:
@@ -137,7 +145,7 @@ def read_class_outputs(
     def answers(column: Column) -> ClassOutput:
         predicted = codes_in(column.classes, keys)
         dropped.add(predicted < 0, f"{quote(column.name)} is missing")
-        return ClassOutput(column.name, predicted)
+        return ClassOutput(column.name, predicted, rule=Rule("answer", answer=column.name))
 
     outputs = []
     for group in groups:
@@ -164,7 +172,9 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
         f"{', in per cent' if in_percent else ''}. It gives no curve for any one class."
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
-    return replace(hard, confidence=hundredths(values) if in_percent else values, notes=notes)
+    rule = replace(hard.rule, columns=(column.name,), scale="percent" if in_percent else None)
+    confidence = hundredths(values) if in_percent else values
+    return replace(hard, confidence=confidence, notes=notes, rule=rule)
 
 
 def _from_scores(
@@ -180,6 +190,7 @@ def _from_scores(
     scores = np.stack([group.columns[key].numbers.values for key in keys])
     scores[:, ~dropped.usable] = np.nan
     probabilities, notes = as_probabilities(scores)
+    scale = next((_SCALES[note.code] for note in notes if note.code in _SCALES), None)
     notes += conversion_notes(group.columns[keys[0]])
     predicted = probabilities.argmax(axis=0)
     if hard is not None:
@@ -194,4 +205,5 @@ def _from_scores(
         predicted = hard.predicted
     name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
     sources = tuple(group.columns[key].name for key in keys)
-    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes))
+    rule = Rule("highest", sources, hard.name if hard else None, scale)
+    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes), rule=rule)

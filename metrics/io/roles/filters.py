@@ -2,35 +2,61 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar, cast
 
 import numpy as np
 
 from ...core.arrays import Bools, Ints
 from ...core.labels import class_key, is_number
 from ...core.levels import range_named
-from ...errors import InputError, Note, quote, quote_all
+from ...errors import InputError, Note, counted, quote, quote_all
 from ..table import Table
+from ..vocabulary import spaced
 from .cases import ClassPredictions, Predictions
 from .segment_columns import levels_in
 
+Data = TypeVar("Data", bound=Predictions | ClassPredictions)
 
-def narrowed(
-    data: Predictions | ClassPredictions, filters: Sequence[tuple[str, str]]
-) -> Predictions | ClassPredictions:
+
+def narrowed(data: Data, filters: Sequence[tuple[str, str]]) -> Data:
     """Only the rows that pass every filter."""
-    passed = [_matching(data.table, data.positions, *each) for each in filters]
+    passed = [matching(data.table, data.positions, *each) for each in filters]
     rows, where = np.flatnonzero(np.logical_and.reduce(passed)), in_words(filters)
     if len(rows) == 0:
         raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
     note = Note("narrowed", f"Only the rows where {where} are judged.")
-    return replace(data.of_rows(rows), notes=(*data.notes, note))
+    return cast("Data", replace(data.of_rows(rows), notes=(*data.notes, note)))
+
+
+def split(
+    data: Data, tune_on: tuple[str, str], filters: Sequence[tuple[str, str]]
+) -> tuple[Data, Data]:
+    """The rows to tune on, and those to judge. A filter on the same column narrows only those."""
+    own = [each for each in filters if spaced(each[0]) == spaced(tune_on[0])]
+    if others := [each for each in filters if each not in own]:
+        data = narrowed(data, others)
+    try:
+        tuning = matching(data.table, data.positions, *tune_on)
+    except InputError as error:
+        raise InputError(str(error), option="tune_on") from error
+    if tuning.all():
+        raise InputError(
+            f"In every row, {in_words([tune_on])}, which leaves none to judge.", option="tune_on"
+        )
+    chosen, judged = (cast("Data", data.of_rows(np.flatnonzero(r))) for r in (tuning, ~tuning))
+    message = (
+        f"The threshold is chosen on the {counted(chosen.total, 'case')} where "
+        f"{in_words([tune_on])}. These results are of the others."
+    )
+    judged = narrowed(judged, own) if own else judged
+    return chosen, replace(judged, notes=(*judged.notes, Note("tuned_on", message)))
 
 
 def in_words(filters: Sequence[tuple[str, str]]) -> str:
     return " and ".join(f"{quote(column)} is {quote(value)}" for column, value in filters)
 
 
-def _matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
+def matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
     """Which of the rows at `positions` are in one segment of a column."""
     # A filter is typed as one text, and a column's name may have an equals sign of its own.
     typed = f"{name}={value}"

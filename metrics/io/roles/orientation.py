@@ -10,6 +10,7 @@ from ...errors import Answer, InputError, Note, quote, quote_all
 from .. import vocabulary as known
 from ..column import Column
 from ..numbers import complement, complement_in_order, hundredths
+from ..rule import Kind
 from ..vocabulary import says, subject, words
 from .score_columns import Matched, ScoreGroup, add_up
 
@@ -38,6 +39,8 @@ class Oriented:
     sources: tuple[Column, ...]
     values: Floats
     notes: tuple[Note, ...] = ()
+    kind: Kind = "score"
+    in_percent: bool = False
 
 
 def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriented:
@@ -69,7 +72,8 @@ def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriente
             f"{quote(sides.name_of(sides.negative))}, the score is 1 minus the confidence."
         )
         converted = _own_class_to_positive(shares, predicted)
-        return Oriented((column,), converted, (Note("confidence_converted", message),))
+        note = Note("confidence_converted", message)
+        return Oriented((column,), converted, (note,), "confidence", shares is not values)
     if sides.negative is not None and _separates(-values, predicted):
         return _reversed(column, sides, Matched.BY_PREDICTIONS)
     return _as_written(column)
@@ -95,7 +99,7 @@ def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
         message = f"The score for {positive} is {quote(own.name)} minus {quote(other.name)}."
         with np.errstate(invalid="ignore", over="ignore"):
             margin = own.numbers.values - other.numbers.values
-        return Oriented((own, other), margin, (Note("score_difference", message),))
+        return Oriented((own, other), margin, (Note("score_difference", message),), "difference")
     if len(group.columns) == 1:
         return _as_written(own)
     message = f"{quote(own.name)} is the score for {positive}, matched {group.matched}."
@@ -140,7 +144,7 @@ def _reversed(column: Column, sides: Sides, evidence: str) -> Oriented:
     # Nobody asked for thresholds that must be typed with the other sign.
     is_surprise = not is_probability and evidence != Matched.AS_CHOSEN
     note = Note("score_complemented", message, is_surprise, (own_scale,) * (not is_probability))
-    return Oriented((column,), turned, (note,))
+    return Oriented((column,), turned, (note,), "one_minus" if is_probability else "negative")
 
 
 def _within_unit(values: Floats) -> bool:

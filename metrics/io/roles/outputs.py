@@ -10,6 +10,7 @@ from ...core.labels import Classes, same_class
 from ...errors import Note, quote, quote_all
 from ...text.number_formats import format_percent
 from ..column import Column
+from ..rule import Rule
 from ..table import Table
 from ..vocabulary import subject
 from .dropped import Dropped
@@ -36,6 +37,7 @@ class Output:
     own_flags: Floats | None = None
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
+    rule: Rule | None = None
 
     def of_rows(self, rows: Ints | slice) -> "Output":
         own_flags = None if self.own_flags is None else self.own_flags[rows]
@@ -45,7 +47,7 @@ class Output:
 def from_classes(column: Column, sides: Sides, dropped: Dropped) -> Output:
     flags = _flags(column, sides)
     dropped.add(np.isnan(flags), _not_a_class(column, sides))
-    return Output(column.name, flags, has_scores=False)
+    return Output(column.name, flags, has_scores=False, rule=Rule("answer", answer=column.name))
 
 
 def from_scores(
@@ -67,6 +69,12 @@ def from_scores(
         own_column=None if own is None else own.name,
         own_flags=own_flags,
         notes=(*notes, *score.notes),
+        rule=Rule(
+            score.kind,
+            tuple(source.name for source in score.sources),
+            own.name if own and score.kind == "confidence" else None,
+            "percent" if score.in_percent else None,
+        ),
     )
 
 

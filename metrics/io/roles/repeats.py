@@ -12,7 +12,7 @@ from ...core.levels import DATE
 from .. import limits
 from .. import vocabulary as known
 from ..column import Column
-from ..vocabulary import says
+from ..vocabulary import says, words
 from .cases import ClassPredictions, Predictions
 from .combining import combined
 from .evidence import is_output
@@ -94,6 +94,12 @@ def names_models(column: Column) -> bool:
     return says(column.name, known.WHICH_MODEL)
 
 
+def names_people(column: Column) -> bool:
+    """As "patient" and "customer_id" do, and "customer_age" does not."""
+    rest = set(words(column.name)) - known.IDENTIFIER - {"no", "number", "nr"}
+    return bool(rest) and rest <= known.PERSON
+
+
 def is_occasion(column: Column) -> bool:
     return says(column.name, known.OCCASION) or column.mostly_matches(DATE)
 
@@ -101,6 +107,7 @@ def is_occasion(column: Column) -> bool:
 def _spare(data: Predictions | ClassPredictions) -> list[Column]:
     """The columns that have no role, or only name the models."""
     names = (*data.other_columns, *(data.roles.model_columns or ()))
+    names += (data.table.find(data.roles.group, "group").name,) if data.roles.group else ()
     return [column for name in names if not is_output(column := data.table.columns[name])]
 
 
@@ -129,10 +136,12 @@ def names_cases(data: Predictions | ClassPredictions, ids: Column, *, has_own_id
     """Rather than describing them, or numbering the rows afresh in each fold."""
     rarer = len(data.truth) - np.bincount(data.truth).max()
     is_named = says(ids.name, known.IDENTIFIER) and not ids.is_row_number
-    if ids.counts_rows:
+    if ids.counts_rows and not names_people(ids):
         firsts = np.unique(ids.codes[data.positions], return_index=True)[1]
         is_telling = is_named or _is_irregular(data.truth[firsts].astype(np.intp))
         return is_telling and has_one_truth(data, ids)
+    if names_people(ids) and ids.variety >= _MANY:
+        return True
     if is_named and not has_own_id and not says(ids.name, known.ATTRIBUTE):
         return True
     # Many values that each keep to one truth are the same cases again, whatever their name.

@@ -23,6 +23,11 @@ def levels_in(column: Column, positions: Ints) -> Levels:
     return levels_of(column.cells.take(positions).to_pandas(), numbers)
 
 
+def values_in(column: Column, positions: Ints) -> Levels:
+    """Each value a level of its own, even among numbers."""
+    return levels_of(column.categories(positions))
+
+
 def suitable_columns(table: Table, roles: Roles) -> tuple[str, ...]:
     """Those that describe the cases: no ids, no free text and nothing that a model wrote."""
 

@@ -119,7 +119,8 @@ def _parted(data: Data, grid: Grid) -> Data:
 def _with_doubts(data: Data, repeating: Sequence[Column], grid: Grid | None = None) -> Data:
     """`grid` is a reading as several models that may as well be one of several occasions."""
     notes = _pooled_notes(data) if data.roles.model_columns is None else []
-    notes = notes or _repeat_notes(data, repeating, grid)
+    if data.roles.group is None:
+        notes = notes or _repeat_notes(data, repeating, grid)
     return replace(data, notes=(*data.notes, *notes)) if notes else data
 
 
@@ -163,5 +164,7 @@ def _repeat_notes(data: Data, repeating: Sequence[Column], grid: Grid | None) ->
             )
             settings = _names(grid.settings) if grid else ()
             answer = Answer(f"Each {quote_all(settings)} is a model", model_columns=settings)
-            return [Note("ids_repeat", message, warning=True, answers=(answer,) * bool(grid))]
+            together = Answer("They belong together", group=ids.name)
+            answers = (*[answer] * bool(grid), together, Answer("They are separate", group=""))
+            return [Note("ids_repeat", message, warning=True, answers=answers)]
     return []

@@ -1,0 +1,42 @@
+"""`cutline apply`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from metrics.analysis.to_json import notes_of
+from metrics.errors import InputError, quote
+from metrics.io.formats.pieces import pieces
+from metrics.production.applying import Run
+from metrics.production.policy import Policy
+
+from . import writing
+from .messages import say, with_notes
+from .request import Request
+
+
+def run(flags: Namespace) -> None:
+    writing.check_outputs(flags)
+    request = Request(flags)
+    assert request.saved is not None
+    spec, suffix = request.spec, Path(flags.output).suffix.lower()
+    if suffix in (".xlsx", ".xls", ".json", ".jsonl", ".gz", ".zip", ".tsv"):
+        raise InputError("Decisions are written as .csv or .parquet. Name one.", option="output")
+    source = request.demo.path if request.demo else Path(flags.file)
+    applied = Run(Policy.of(request.saved, spec))
+    with writing.written(flags.output, "output") as file:
+        tables = pieces(source, encoding=spec.encoding, sheet=spec.sheet)
+        applied.write(tables, file, as_parquet=suffix == ".parquet")
+    if not flags.json:
+        say(with_notes(f"{applied.summary} Wrote {quote(flags.output, 200)}.", applied.notes))
+        return
+    result = {
+        "format_version": 1,
+        "model": applied.policy.reference.model,
+        "threshold": applied.policy.threshold,
+        "rows": applied.rows,
+        "flagged": applied.flagged,
+        "undecided": applied.rows - applied.judged,
+        "notes": notes_of(applied.notes),
+    }
+    say(json.dumps(result, indent=2, allow_nan=False))

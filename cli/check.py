@@ -1,0 +1,51 @@
+"""`cutline check`."""
+
+import json
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import asdict
+
+from metrics.analysis.to_json import notes_of
+from metrics.errors import quote
+from metrics.production.requirements import Requirement
+from metrics.text import tables
+from metrics.text.number_formats import format_threshold
+
+from . import writing
+from .messages import say, with_notes
+from .request import Request
+from .terminal_table import laid_out
+
+NOT_MET = 1
+
+
+def run(flags: Namespace) -> int:
+    writing.check_outputs(flags)
+    requirements = [Requirement.of(text) for text in flags.require]
+    results = Request(flags).results()
+    chosen, notes = results.chosen, [*results.saved_notes, *results.notes]
+    outcomes = [requirement.against(chosen.estimates) for requirement in requirements]
+    threshold = chosen.threshold if chosen.observed.has_scores else None
+    failed = sum(not outcome.met for outcome in outcomes)
+    writing.save_if_asked(flags, results)
+    if flags.json:
+        result = {
+            "format_version": 1,
+            "passed": not failed,
+            "model": chosen.name,
+            "threshold": threshold,
+            "rows": results.cases,
+            "requirements": [asdict(outcome) for outcome in outcomes],
+            "notes": notes_of(notes),
+        }
+        text = json.dumps(result, indent=2, allow_nan=False)
+    else:
+        at = "" if threshold is None else f" at {format_threshold(threshold)}"
+        verdict = f"Failed {failed} of {len(outcomes)}" if failed else "Passed"
+        opening = f"{verdict}: {quote(chosen.name)}{at}, on {results.cases:,} cases."
+        warned = with_notes(opening, (note for note in notes if note.warning))
+        text = f"{warned}\n\n{laid_out(tables.requirements(outcomes))}"
+    # A reader that leaves early, such as `head`, must not turn a failure into a pass.
+    with suppress(BrokenPipeError):
+        say(text)
+    return NOT_MET if failed else 0

@@ -1,0 +1,127 @@
+"""One model's threshold on other cases than it was chosen on: all of them, by period, by fold."""
+
+from dataclasses import replace
+
+from ..confirm.confirmation import Confirmation, confirm
+from ..confirm.folds import Fold
+from ..confirm.performance import RATES, Performance, per_case
+from ..confirm.periods import Against, Timeline
+from ..confusion import OUTCOMES, Confusion
+from ..core.cache import cached_property
+from ..core.definitions import NO_SCORES
+from ..errors import quote
+from ..text.number_formats import format_threshold
+from ..trust.comparison import SIGNIFICANT, compare_at
+from ..uncertainty.intervals import Estimate, around
+from .arguments import costs_of, goal_of
+from .loaded import Loaded
+from .model_result import BinaryResult
+from .saved import Reference, SavedAnalysis
+
+_OTHER_COSTS = "it was not saved with these costs"
+
+
+class Confirming:
+    """`is_new` says that these are not the cases that the analysis was `saved` from.
+
+    `overlaps` says that some of them are among those all the same.
+    """
+
+    def __init__(
+        self,
+        result: BinaryResult,
+        loaded: Loaded,
+        saved: SavedAnalysis | None,
+        *,
+        is_new: bool,
+        overlaps: bool,
+    ) -> None:
+        self.result, self.name, self._spec = result, result.name, result.spec
+        self._loaded, self._saved, self._overlaps = loaded, saved if is_new else None, overlaps
+
+    @cached_property
+    def _reference(self) -> Against | str | None:
+        """Or why the saved one will not do."""
+        result, saved = self.result, self._saved
+        if result.tuned is not None:
+            return "tuning", result.tuned.performance
+        if saved is None:
+            return None
+        if self._overlaps:
+            return "Some of these cases are among those that the analysis was saved from."
+        known = {each.model: each for each in saved.reference}
+        if (found := known.get(self.name)) is None:
+            return f"The saved analysis has no results for {quote(self.name)}."
+        if saved.spec.positive != result.rows.predictions.positive:
+            return f"The saved results are for the class {quote(saved.spec.positive)}."
+        if found.counted_at not in (None, result.threshold):
+            at = format_threshold(found.counted_at or 0)
+            return f"The saved results are for a threshold of {at}, and this is another."
+        return "saved", self._as_performance(found, saved)
+
+    def _as_performance(self, found: Reference, saved: SavedAnalysis) -> Performance:
+        counts = Confusion(*(getattr(found.counts, cell) for cell in ("tp", "fp", "fn", "tn")))
+        behind = found.effective_counts or found.counts
+        cells = Confusion(behind.tp, behind.fp, behind.fn, behind.tn)
+        sizes = {key: kind.fraction(cells)[1] for key, kind in RATES.items()} | (found.sizes or {})
+        auc = Estimate(None, reason=NO_SCORES if found.counted_at is None else "it was undefined")
+        if found.roc_auc is not None:
+            auc = Estimate(found.roc_auc.value, se=found.roc_auc.se)
+        performance = Performance(counts, sizes, Estimate(None, reason=_OTHER_COSTS), auc)
+        if found.cost is not None and costs_of(saved.spec) == costs_of(self._spec):
+            total = around(found.cost.value, found.cost.se)
+            return replace(performance, cost=per_case(total, counts.total))
+        return replace(performance, cost=self._repriced(counts, sizes["prevalence"]))
+
+    def _repriced(self, counts: Confusion[float], size: float) -> Estimate:
+        """The saved counts at today's costs, which is possible if each is one number."""
+        costs = costs_of(self._spec)
+        if costs is None or self._spec.cost_columns or not (counts.total and size):
+            return Estimate(None, reason=_OTHER_COSTS)
+        priced = [(counts[cell] / counts.total, getattr(costs, cell)) for cell in OUTCOMES]
+        mean = sum(share * price for share, price in priced)
+        return around(mean, (sum(share * (p - mean) ** 2 for share, p in priced) / size) ** 0.5)
+
+    @cached_property
+    def confirmation(self) -> Confirmation | None:
+        """None where the threshold has met no other cases."""
+        if (reference := self._reference) is None:
+            return None
+        if isinstance(reference, str):
+            return Confirmation(None, reference)
+        return confirm(reference[1], self.result.performance)
+
+    def is_clearly_ahead(self, other: "Confirming", key: str, rivals: int) -> bool:
+        """On "cost" or "roc_auc", allowing for its having been picked from several `rivals`."""
+        pair = self.result, other.result
+        models = tuple(result.observed for result in pair)
+        found = (
+            compare_at(models, [result.threshold for result in pair])
+            if key == "cost"
+            else self._loaded.compare_areas(models)
+        )
+        p = next(each.p for each in found if each.metric == key)
+        return p is not None and p * rivals < SIGNIFICANT
+
+    @property
+    def timeline(self) -> Timeline | None:
+        spec, result = self._spec, self.result
+        if spec.time is None:
+            return None
+        calendar = self._loaded.calendar(spec.time, spec.every, spec.date_order)
+        against = self._reference if isinstance(self._reference, tuple) else None
+        return result.rows.timeline(result.observed, result.threshold, calendar, against)
+
+    @property
+    def is_tuned_by_fold(self) -> bool:
+        result = self.result
+        searches = self._spec.optimize or (self._spec.aim and not result.chosen_elsewhere)
+        return bool(searches) and result.observed.has_scores and result.tuned is None
+
+    @property
+    def folds(self) -> list[Fold]:
+        if self._spec.fold is None:
+            return []
+        result, folds = self.result, self._loaded.folds(self._spec.fold)
+        goal = goal_of(self._spec) if self.is_tuned_by_fold else result.threshold
+        return result.rows.folds(result.observed, folds, goal)

@@ -1,0 +1,1 @@
+"""A saved threshold at work: deciding on new rows, the same as code, and a gate on results."""

@@ -1,0 +1,80 @@
+"""A policy as a line of SQL and one of Python. Names and classes are quoted, and stay text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.labels import is_number
+from ..core.losses import LEAST_PROBABILITY
+from ..io.numbers import complement
+from ..text.number_formats import format_threshold
+from ..trust.recalibration import Mapping
+from .policy import Policy
+
+
+@dataclass(frozen=True)
+class _Language:
+    column: Callable[[str], str]
+    text: Callable[[str], str]
+    equals: str
+    either: str
+    exp: str
+
+
+def _quoted(mark: str) -> Callable[[str], str]:
+    return lambda text: mark + "".join(filter(str.isprintable, text)).replace(mark, mark * 2) + mark
+
+
+_SQL = _Language(_quoted('"'), _quoted("'"), "=", "CASE WHEN {} THEN {} ELSE {} END", "EXP")
+_PYTHON = _Language("rows[{!r}]".format, repr, "==", "np.where({}, {}, {})", "np.exp")
+
+
+def as_sql(policy: Policy) -> str:
+    """For one class against the rest. A row without a score gives NULL."""
+    return f"({_condition(policy, _SQL)}) AS flagged"
+
+
+def as_python(policy: Policy) -> str:
+    """For a pandas table called `rows`."""
+    return f'rows["flagged"] = {_condition(policy, _PYTHON)}'
+
+
+def _condition(policy: Policy, language: _Language) -> str:
+    rule, positive = policy.rule, policy.positive or ""
+    scaled = " / 100.0" * (rule.scale == "percent")
+    columns = [language.column(name) + scaled for name in rule.columns]
+    named = positive if is_number(positive) else language.text(positive)
+    says_positive = f"{language.column(rule.answer or '')} {language.equals} {named}"
+    if policy.threshold is None:
+        return says_positive
+    sign, cut = "<=" if policy.low_is_positive else ">=", format_threshold(policy.threshold)
+    opposite = ">=" if policy.low_is_positive else "<="
+    # 1 - 0.9 is not quite 0.1, so the threshold is turned instead of the score.
+    turned = format_threshold(float(complement(np.array(policy.threshold))))
+    match rule.kind:
+        case "one_minus":
+            return f"{columns[0]} {opposite} {turned}"
+        case "confidence":
+            both = f"{columns[0]} {sign} {cut}", f"{columns[0]} {opposite} {turned}"
+            return language.either.format(says_positive, *both)
+        case "negative":
+            score = f"-{columns[0]}"
+        case "difference":
+            score = " - ".join(columns)
+        case "share":
+            own = columns[rule.classes.index(positive)]
+            others = (f"{language.exp}({each} - {own})" for each in columns if each != own)
+            score = f"1 / (1 + {' + '.join(others)})"
+        case _:
+            score = columns[0]
+    return f"{score} {sign} {cut}"
+
+
+def platt_as_code(found: Mapping, *, of_logits: bool) -> tuple[str, str]:
+    """In SQL and in Python, for a probability or else log-odds called `score`."""
+    line = f"{found.intercept:.10g} {'-' if found.slope < 0 else '+'} {abs(found.slope):.10g}"
+    within = f"LEAST(GREATEST(score, {LEAST_PROBABILITY:.2g}), 1 - {LEAST_PROBABILITY:.2g})"
+    sql = "score" if of_logits else f"LN({within} / (1 - {within}))"
+    python = "score" if of_logits else "scipy.special.logit(score)"
+    return f"1 / (1 + EXP(-({line} * {sql})))", f"scipy.special.expit({line} * {python})"

@@ -1,0 +1,63 @@
+"""Requirements on a model's metrics, such as recall>=0.8. They are parsed, and never run."""
+
+import operator
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..core.options import read_number
+from ..errors import InputError, quote, quote_all
+from ..uncertainty.intervals import Estimate
+
+_SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+_FORM = re.compile(r"\s*(\w+)(?:\.(low|high))?\s*(>=|<=|>|<)([^<>=]+)", re.IGNORECASE)
+# A recall of 4 in 5 must keep a floor of 0.8, however either was rounded.
+_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """An undefined metric, or an end that its interval lacks, has a `reason` and fails."""
+
+    requirement: str
+    metric: str
+    value: float | None
+    met: bool
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Requirement:
+    text: str
+    key: str
+    end: str | None
+    sign: str
+    bound: float
+
+    @classmethod
+    def of(cls, text: str) -> "Requirement":
+        """
+        >>> Requirement.of("Recall.low ≥ 80%").bound
+        0.8
+        """
+        advice = "Write it like 'recall>=0.8' or 'recall.low>=0.8', in quotation marks."
+        if not (found := _FORM.fullmatch(text.replace("≥", ">=").replace("≤", "<="))):
+            raise InputError(f"{quote(text)} is not a requirement. {advice}", option="require")
+        try:
+            bound = read_number(found[4])
+        except InputError as error:
+            raise InputError(f"In {quote(text)}: {error}", option="require") from error
+        return cls(text.strip(), found[1].lower(), found[2] and found[2].lower(), found[3], bound)
+
+    def against(self, estimates: Mapping[str, Estimate]) -> Outcome:
+        if (estimate := estimates.get(self.key)) is None:
+            raise InputError(
+                f"There is no metric {quote(self.key)}. Choose from {quote_all(estimates)}.",
+                option="require",
+            )
+        value: float | None = getattr(estimate, self.end or "value")
+        if value is None:
+            reason = estimate.reason or "its interval cannot be estimated"
+            return Outcome(self.text, self.key, None, False, reason)
+        is_met = _SIGNS[self.sign](round(value, _DIGITS), round(self.bound, _DIGITS))
+        return Outcome(self.text, self.key, value, is_met, None)

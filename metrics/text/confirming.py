@@ -1,0 +1,240 @@
+"""Whether a threshold held, in words and tables: on other cases, over time, and in each fold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ..catalogue import CATALOGUE
+from ..confirm.confirmation import TESTED, Confirmation
+from ..confirm.folds import Fold
+from ..confirm.performance import KINDS, Change
+from ..confirm.periods import FOLLOWED, Timeline
+from ..core.definitions import NO_COSTS, NO_SCORES
+from ..errors import counted, quote
+from .number_formats import format_count, format_threshold, format_value
+from .tables import Entry, TextTable, entry, gap_entry
+from .terms import Words
+
+if TYPE_CHECKING:
+    from ..analysis.confirming import Confirming
+
+_CAUSES = {
+    "ranking": "The ranking got worse, which no threshold can mend: the model needs retraining.",
+    "ranking_better": "The ranking got better.",
+    "scores_down": "The scores shifted down in both classes: choose the threshold again.",
+    "scores_up": "The scores shifted up in both classes: choose the threshold again.",
+    "rarer": "The positives got rarer, which lowers precision even if the model is as good.",
+    "commoner": "The positives got commoner, which raises the workload and the number of misses.",
+}
+_AGAINST = {
+    "saved": "the saved analysis",
+    "tuning": "the cases that the threshold was chosen on",
+    "earliest": "the earliest ones",
+}
+_SHOWN = ("recall", "precision", "cost", "share_flagged", "prevalence", "roc_auc")
+_OF_FOLDS = ("recall", "precision", "roc_auc", "cost")
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Part:
+    """`kind` is "confirmation", "timeline" or "folds"."""
+
+    kind: str
+    verdict: str
+    more: Sequence[str]
+    table: TextTable | None
+
+
+def parts(confirming: "Confirming", words: Words) -> Iterator[Part]:
+    """Whichever were asked for, the weightiest first."""
+    is_what_if = confirming.result.model.observed is not None
+    aside = ["These figures are of the real cases, and not of the what-if."] * is_what_if
+    return (replace(part, more=[*part.more, *aside]) for part in _parts(confirming, words))
+
+
+def _parts(confirming: "Confirming", words: Words) -> Iterator[Part]:
+    result = confirming.result
+    at = f" of {format_threshold(result.threshold)}" * result.observed.has_scores
+    subject = f"The threshold{at}" if at else "The model"
+    if found := confirming.confirmation:
+        verdict, *more = _of_confirmation(found, subject, words)
+        yield Part("confirmation", verdict, more, _changes(found, words) if found.changes else None)
+    if timeline := confirming.timeline:
+        verdict, *more = _of_timeline(timeline)
+        yield Part("timeline", verdict, more, _periods(timeline, words))
+    if folds := confirming.folds:
+        verdict, *more = _of_folds(folds, is_tuned=confirming.is_tuned_by_fold)
+        yield Part("folds", verdict, more, _folds(folds, words))
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) > _MOST_NAMED:
+        items = [*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _moved(key: str, change: Change, words: Words) -> str:
+    values = change.expected.value, change.observed.value
+    old, new = (format_value(KINDS[key], value, words.currency) for value in values)
+    way = "rose" if (change.difference or 0) > 0 else "fell"
+    return f"{KINDS[key].name.lower()} {way} from {old} to {new}"
+
+
+def _why(causes: Sequence[str]) -> list[str]:
+    return [_CAUSES[cause] for cause in causes] or ["These cases do not show why."]
+
+
+def _of_confirmation(found: Confirmation, subject: str, words: Words) -> list[str]:
+    changes = found.changes
+    if changes is None:
+        return ["There is nothing to hold these results against.", found.reason or ""]
+    if found.held is None:
+        return [f"There are too few {words.cases.many} to tell.", found.reason or ""]
+    if not found.held:
+        first, *others = (_moved(key, changes[key], words) for key in found.failed)
+        also = f"Also, {_listed(others)}." * bool(others)
+        return [f"{subject} did not hold: {first}.", also, *_why(found.causes)]
+    tested = [KINDS[key].name.lower() for key in TESTED if changes[key].p_adjusted is not None]
+    sentences = [f"{subject} held.", f"There is no clear worsening in {' or '.join(tested)}."]
+    if (low := changes["recall"].low) is not None and low < 0:
+        sentences.append(f"A fall in recall of up to {-100 * low:.1f} points could go unseen here.")
+    return sentences
+
+
+def _changes(found: Confirmation, words: Words) -> TextTable:
+    rows = []
+    for key in _SHOWN:
+        kind, change = KINDS[key], (found.changes or {})[key]
+        if change.observed.reason in (NO_COSTS, NO_SCORES):
+            continue
+        verdict = "clearly worse" if change.is_clear else "not clearly worse"
+        rows.append(
+            [
+                Entry(kind.name, verdict * (change.p_adjusted is not None)),
+                *(entry(kind, each, words.currency) for each in (change.expected, change.observed)),
+                gap_entry(kind, change.difference, change.low, change.high, words.currency),
+            ]
+        )
+    return TextTable(["Metric", "Expected", "Observed", "Difference"], rows)
+
+
+def models(everyone: Sequence["Confirming"], words: Words) -> TextTable | None:
+    """Expected beside observed, where several models have both."""
+    found = [(c.name, c.confirmation) for c in everyone if c.confirmation]
+    known = [(name, each.held, each.changes) for name, each in found if each.changes]
+    if len(known) < 2:
+        return None
+    keys = [key for key in (*TESTED, "roc_auc") if known[0][2][key].difference is not None]
+    verdicts = {True: "held", False: "did not hold", None: "too few to tell"}
+
+    def cell(key: str, change: Change) -> Entry:
+        was = format_value(KINDS[key], change.expected.value, words.currency)
+        return Entry(entry(KINDS[key], change.observed, words.currency).text, f"expected {was}")
+
+    rows = [
+        [Entry(name, verdicts[held]), *(cell(key, changes[key]) for key in keys)]
+        for name, held, changes in known
+    ]
+    return TextTable(["Model", *(KINDS[key].name for key in keys)], rows)
+
+
+def reversal(everyone: Sequence["Confirming"], words: Words) -> str:
+    """Said only if the new leader is clearly ahead of the old one, on the new cases."""
+    found = {c.name: (c, c.confirmation.changes) for c in everyone if c.confirmation}
+    for key, way in (("cost", -1), ("roc_auc", 1)):
+        known = {name: (c, each[key]) for name, (c, each) in found.items() if each}
+        known = {name: pair for name, pair in known.items() if pair[1].difference is not None}
+        if len(known) < 2:
+            continue
+        was = max(known, key=lambda name: way * (known[name][1].expected.value or 0))
+        now = max(known, key=lambda name: way * (known[name][1].observed.value or 0))
+        if was == now or not known[now][0].is_clearly_ahead(known[was][0], key, len(known) - 1):
+            return ""
+        on = "cost" if key == "cost" else "ROC AUC"
+        return (
+            f"The models changed places: {quote(was)} was expected to do best on {on}, but on "
+            f"these {words.cases.many} {quote(now)} clearly does better."
+        )
+    return ""
+
+
+def _of_timeline(timeline: Timeline) -> list[str]:
+    unit, changed = timeline.every, timeline.changed
+    tested = [period for period in timeline.periods if period.is_tested]
+    if not tested:
+        return [f"There are too few {unit}s, or too few cases in each, to tell."]
+    basis = (
+        f"Each {unit} is held against {_AGAINST[timeline.against]}, allowing for the number of "
+        "tests."
+    )
+    if not changed:
+        return [f"No clear change in {counted(len(tested), unit)}.", basis]
+    what = [KINDS[key].name.lower() for key in FOLLOWED if any(key in p.changes for p in changed)]
+    return [
+        f"{len(changed):,} of {counted(len(tested), unit)} changed: "
+        f"{_listed([period.name for period in changed])}.",
+        f"What moved: {_listed(what)}.",
+        *_why(timeline.causes),
+        basis,
+    ]
+
+
+def followed(timeline: Timeline) -> list[str]:
+    first = timeline.periods[0].metrics
+    return [key for key in FOLLOWED if first[key].observed.reason != NO_COSTS]
+
+
+def _periods(timeline: Timeline, words: Words) -> TextTable:
+    keys = followed(timeline)
+
+    def cell(key: str, change: Change) -> Entry:
+        shown = entry(KINDS[key], change.observed, words.currency)
+        mark = ("▲ " if (change.difference or 0) > 0 else "▼ ") * change.is_clear
+        return Entry(mark + shown.text, shown.aside)
+
+    rows = [
+        [
+            Entry(p.name, "reference" if p.is_reference else "changed" * bool(p.changes)),
+            Entry(format_count(p.model.ranking.sample.cases)),
+            *(cell(key, p.metrics[key]) for key in keys),
+        ]
+        for p in timeline.periods
+    ]
+    return TextTable([timeline.every.capitalize(), "Cases", *(KINDS[k].name for k in keys)], rows)
+
+
+def _of_folds(folds: Sequence[Fold], *, is_tuned: bool) -> list[str]:
+    judged = [(fold.model, fold.threshold) for fold in folds if fold.threshold is not None]
+    if not judged:
+        return ["No fold has a threshold that keeps the limits.", folds[0].reason or ""]
+
+    def span(key: str) -> str:
+        found = (model.metric(key, threshold).value for model, threshold in judged)
+        values = sorted(value for value in found if value is not None)
+        ends = [format_value(CATALOGUE[key], value) for value in values[:1] + values[-1:]]
+        return f"{key} runs from {' to '.join(ends)}" if ends else f"{key} is undefined"
+
+    low, *_, high = map(format_threshold, sorted([threshold for _, threshold in judged] * 2))
+    how = (
+        f"Each fold is judged at the threshold tuned on the others: from {low} to {high}."
+        if is_tuned
+        else "Every fold is judged at the threshold in force."
+    )
+    return [f"Over {counted(len(judged), 'fold')}, {span('recall')}, and {span('precision')}.", how]
+
+
+def _folds(folds: Sequence[Fold], words: Words) -> TextTable:
+    first = folds[0].model
+    keys = [key for key in _OF_FOLDS if first.metric(key).reason not in (NO_COSTS, NO_SCORES)]
+    rows = []
+    for fold in folds:
+        model, at = fold.model, fold.threshold
+        cut = "none" if at is None or not model.has_scores else format_threshold(at)
+        cells = [
+            Entry("") if at is None else entry(CATALOGUE[k], model.metric(k, at), words.currency)
+            for k in keys
+        ]
+        cases = Entry(format_count(model.ranking.sample.cases))
+        rows.append([Entry(fold.value, fold.reason or ""), cases, Entry(cut), *cells])
+    return TextTable(["Fold", "Cases", "Threshold", *(CATALOGUE[key].name for key in keys)], rows)
