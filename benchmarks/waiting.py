@@ -115,6 +115,27 @@ def measure_verdicts(browser: Browser, address: str) -> None:
         report_wait(f"{title}'s verdict, 200,000 rows of two models", waits, 2)
 
 
+def measure_confirming(browser: Browser, address: str) -> None:
+    truth, scores = binormal(10**6)
+    rng = np.random.default_rng(1)
+    days = np.datetime64("2025-01-01") + np.sort(rng.integers(365, size=len(truth)))
+    split = np.where(days < np.datetime64("2025-07-01"), "validation", "test")
+    columns = {"actual": truth.astype(int), "score": scores, "day": days, "split": split}
+    content = pd.DataFrame(columns).to_csv(index=False).encode()
+    steps = {"Tune on": "The threshold of", "Follow it": "months"}
+    seconds = {step: list[float]() for step in steps}
+    for _ in range(3):
+        for step, words in steps.items():
+            with visit(browser, address) as page:
+                upload(page, "year.csv", content)
+                page.get_by_test_id("stTopNavLink").filter(has_text="Confirm").click()
+                settle(page)
+                button = page.get_by_role("button", name=step)
+                seconds[step].append(wait(page, button.click, ".st-key-answer", words))
+    for name, waits in zip(("a split", "months"), seconds.values(), strict=True):
+        report_wait(f"Confirm's verdict on {name}, 1,000,000 rows", waits, 2)
+
+
 def measure_shuffles(browser: Browser, address: str) -> None:
     seconds = []
     with visit(browser, f"{address}/learn_roc_or_pr") as page:
@@ -144,6 +165,7 @@ def main() -> None:
         measure_upload(browser, address, Path(folder))
         measure_costs(browser, address)
         measure_verdicts(browser, address)
+        measure_confirming(browser, address)
         measure_shuffles(browser, address)
 
 
