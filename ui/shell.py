@@ -48,7 +48,7 @@ def run() -> None:
     with messages:
         notices.show(state)
 
-    st.session_state[_INSIDE] = True
+    st.session_state[_INSIDE], announced = True, state.selection.source
     try:
         page.run()
     except BaseException as error:
@@ -56,6 +56,9 @@ def run() -> None:
         if internals.is_stop(error):
             state.problem = None
         raise
+    if state.selection.source != announced:
+        # The upload made room for another while the page was drawn, which must be said.
+        st.rerun()
     state.problem = None
     # What the page has sorted is held from now on.
     state.keep()

@@ -12,6 +12,7 @@ from metrics.analysis.spec import Spec
 from metrics.core.cache import cached_property
 from metrics.io import limits
 from ui.state import queue, store
+from ui.views import notices
 
 
 def dataset(size):
@@ -55,6 +56,17 @@ def test_a_visitor_whose_upload_has_gone_is_told(app):
     store.uploads().remove(state(app).visitor.id, *state(app).uploads)
     assert "Your file is no longer in memory" in words(app.run())
     assert state(app).selection.source == "imbalanced"
+
+
+def test_so_is_one_whose_upload_goes_while_the_page_is_drawn(app, monkeypatch):
+    upload(app, "actual,score\n1,0.9\n0,0.3\n")
+
+    def evict_afterwards(session, show=notices.show):
+        show(session)
+        store.uploads().remove(session.visitor.id, *session.uploads)
+
+    monkeypatch.setattr(notices, "show", evict_afterwards)
+    assert "Your file is no longer in memory" in words(app.run())
 
 
 def test_an_upload_is_charged_what_it_holds_and_sheds_old_readings_first():
