@@ -127,9 +127,12 @@ def repeating_ids(data: Predictions | ClassPredictions) -> list[Column]:
 
 
 def has_one_truth(data: Predictions | ClassPredictions, ids: Column) -> bool:
-    truths = pd.Series(data.truth).groupby(ids.codes[data.positions]).nunique()
+    case = ids.codes[data.positions] + 1
+    one = np.zeros(case.max() + 1, data.truth.dtype)
+    one[case] = data.truth
+    mixed = np.count_nonzero(np.bincount(case, data.truth != one[case]))
     rarer = len(data.truth) - np.bincount(data.truth).max()
-    return bool((truths > 1).sum() <= _SLIPS * rarer * len(truths) / len(data.truth))
+    return bool(mixed <= _SLIPS * rarer * np.count_nonzero(np.bincount(case)) / len(case))
 
 
 def names_cases(data: Predictions | ClassPredictions, ids: Column, *, has_own_id: bool) -> bool:
