@@ -31,6 +31,7 @@ def read_arff(text: str) -> Table:
         ) from error
     columns = [records[name] for name in about.names()]
     cells = [
-        pa.array(c) if c.dtype == np.float64 else pa.array(c.astype(str), TEXT) for c in columns
+        pa.array(c) if c.dtype == np.float64 else pa.array(c.astype(str)).cast(TEXT)
+        for c in columns
     ]
     return named_table(pa.table(cells, names=about.names()), [n.strip("'") for n in about.names()])

@@ -138,8 +138,8 @@ def _counts(cells: Rows) -> list[list[int]] | None:
 
 def _as_table(down: list[str], across: list[str], counts: list[list[int]], rows_are: str) -> Table:
     pairs = [
-        pa.array(np.repeat(down, len(across)), TEXT),
-        pa.array(np.tile(across, len(down)), TEXT),
+        pa.array(np.repeat(down, len(across)).tolist(), TEXT),
+        pa.array(np.tile(across, len(down)).tolist(), TEXT),
     ]
     cells = pa.table([*pairs, pa.array(np.ravel(counts))], names=["row", "column", COUNT_COLUMN])
     return Table(cells, np.arange(1, len(cells) + 1), matrix_rows=rows_are)
