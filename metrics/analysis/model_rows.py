@@ -70,12 +70,10 @@ class BinaryRows:
         """A text among the costs names a column."""
         if costs is None:
             return model
-        prices = {
-            cell: self.predictions.numbers(price, f"cost_{cell}")
-            if isinstance(price, str)
-            else price
-            for cell, price in vars(costs).items()
-        }
+        data, prices = self.predictions, vars(costs).copy()
+        for cell, outcome in OUTCOMES.items():
+            if isinstance(name := prices[cell], str):
+                prices[cell] = data.numbers(name, f"cost_{cell}", data.truth == outcome.positive)
         return model.with_costs(Costs(**prices))
 
     @cached

@@ -7,6 +7,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
@@ -107,6 +108,16 @@ def read_cost(text: str) -> float | str:
     >>> [read_cost(text) for text in ("$1,200.50", "7,5", " value")]
     [1200.5, 7.5, 'value']
     """
+    value = read_number_or_column(text)
+    if isinstance(value, float) and "%" in unicodedata.normalize("NFKC", text):
+        raise InputError(
+            f"{quote(text)} is a share, and a cost is an amount for one case. Give the amount, "
+            "or a column that holds it for each row."
+        )
+    return value
+
+
+def read_number_or_column(text: str) -> float | str:
     number = _typed_number(text.strip() or "0")
     return text.strip() if math.isnan(number) else number
 

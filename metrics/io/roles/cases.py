@@ -53,17 +53,19 @@ class Cases:
         codes = ids.dictionary_encode().indices.fill_null(-1).to_numpy()[self.positions]
         return np.where(codes < 0, len(self.table) + np.arange(len(codes)), codes).astype(np.intp)
 
-    def numbers(self, name: str, option: str) -> Floats:
-        """Another column of these rows, which must be numbers throughout."""
+    def numbers(self, name: str, option: str, needed: Bools | bool = True) -> Floats:
+        """Another column of these rows. It must hold a number where one is `needed`."""
         column = self.table.find(name, option)
         values = column.numbers.values[self.positions]
+        values = np.where(needed | np.isfinite(values), values, 0.0)
         faulty = self.positions[~np.isfinite(values)]
         at = int(faulty[0]) if len(faulty) else column.numbers.unsure
         if at is not None:
             found = quote(column.text(at)) if column.text(at) else "nothing"
             raise InputError(
-                f"{quote(column.name)} must hold a plain number in every row, but has {found} in "
-                f"row {self.table.row_numbers[at]}. Correct it, or give one number for all rows.",
+                f"{quote(column.name)} must hold a plain number wherever it applies, but has "
+                f"{found} in row {self.table.row_numbers[at]}. Correct it, or give one number for "
+                "all rows.",
                 option=option,
             )
         return values
