@@ -9,7 +9,7 @@ run: $(VENV)/.app
 	$(BIN)/cutline
 
 test: $(VENV)/.tests browser
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto
 
 # The same tests, on the lowest version of each dependency that requirements.txt allows.
 test-oldest:
@@ -17,7 +17,7 @@ test-oldest:
 	sed 's/>=/==/' requirements.txt > .venv-oldest/oldest.txt
 	.venv-oldest/bin/pip install --quiet -r .venv-oldest/oldest.txt -e '.[test]'
 	sh scripts/get_chromium.sh .venv-oldest/bin/python
-	.venv-oldest/bin/python -m pytest -W ignore::DeprecationWarning
+	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning
 
 # The installed wheel, on each of the newer Pythons.
 test-pythons:
