@@ -36,6 +36,8 @@ def run(flags: Namespace) -> None:
         "threshold": applied.policy.threshold,
         "rows": applied.rows,
         "flagged": applied.flagged,
+        "review_from": applied.policy.review_from,
+        "reviewed": applied.reviewed,
         "undecided": applied.rows - applied.judged,
         "notes": notes_of(applied.notes),
     }

@@ -52,7 +52,9 @@ def report_parser() -> argparse.ArgumentParser:
     )
     _add_analysis(parser)
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", default="report.html", help="default: report.html")
+    kinds = "a .html file (default: report.html), or a .pptx file for one slide"
+    add("-o", "--output", metavar="FILE", default="report.html", help=kinds)
+    add("--one-page", action="store_true", help="only the first page, to print on one sheet")
     return parser
 
 

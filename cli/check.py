@@ -24,6 +24,9 @@ def run(flags: Namespace) -> int:
     requirements = [Requirement.of(text) for text in flags.require]
     results = Request(flags).results()
     chosen, notes = results.chosen, [*results.saved_notes, *results.notes]
+    if results.spec.model is None and (error := results.set_aside.get(results.names[0])):
+        # A gate must not pass on another model than the one that it is for.
+        raise error
     outcomes = [requirement.against(chosen.estimates) for requirement in requirements]
     threshold = chosen.threshold if chosen.observed.has_scores else None
     failed = sum(not outcome.met for outcome in outcomes)

@@ -10,16 +10,18 @@ from demos import DEMOS, Demo
 from metrics.analysis.arguments import goal_of
 from metrics.analysis.as_text import differences, read_option
 from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
+from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits, refuse_unkept_limits
 from metrics.analysis.presets import PRESETS
 from metrics.analysis.results import Results
 from metrics.analysis.saved import MOST_READ, SavedAnalysis, open_analysis
 from metrics.analysis.spec import (
+    ACTION_COSTS,
     DEFAULTS,
     LIMITS,
     MODEL_NAMES,
     OF_SECOND_FILE,
     OPTIONS,
+    OUTCOME_COSTS,
     Spec,
     option_named,
 )
@@ -43,6 +45,7 @@ class Request:
         self.spec = start.overridden(**self.given)
         if self.given.get("guarantee") is not None and goal_of(self.spec).guarantee is None:
             raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
+        _check_reviews(self.given, self.spec)
         if self.given.get("every") and self.spec.time is None:
             raise InputError("Periods need dates. Name their column.", option="time")
 
@@ -67,6 +70,7 @@ class Request:
             spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
         with self._blaming_the_analysis():
             results = load(spec, dataset, self.saved)
+        refuse_unkept_limits(results)
         asked = differences(Spec(**self.given), DEFAULTS)
         if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
             raise InputError(
@@ -100,7 +104,10 @@ def _given(flags: Namespace) -> dict[str, Any]:
             f"There is no such preset. Choose one of {quote_all(PRESETS)}.", option="preset"
         )
     typed = {name: texts for name in OPTIONS if (texts := getattr(flags, name)) is not None}
-    given = PRESETS.get(flags.preset, {}) | {
+    preset = PRESETS.get(flags.preset, {})
+    if typed.keys() & set(ACTION_COSTS):
+        preset = {name: value for name, value in preset.items() if name not in OUTCOME_COSTS}
+    given = preset | {
         name: texts if isinstance(texts, bool) else read_option(name, texts)
         for name, texts in typed.items()
     }
@@ -110,6 +117,20 @@ def _given(flags: Namespace) -> dict[str, Any]:
     if any(map(given.get, OF_SECOND_FILE)) and flags.labels_from is None:
         raise InputError("That is for joining two files. Name the second.", option="labels_from")
     return given
+
+
+def _check_reviews(given: dict[str, Any], spec: Spec) -> None:
+    if all(
+        given.get(name) in (None, ()) for name in ("cost_review", "max_reviewed", "review_from")
+    ):
+        return
+    if spec.cost_review is None:
+        raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
+    if goal_of(spec).cost_review is None or not (spec.optimize or spec.review_from):
+        raise InputError(
+            "Reviews need costs and two cuts. Search for the lowest cost, or give --review-from.",
+            option="optimize",
+        )
 
 
 def _demo(name: str) -> Demo:

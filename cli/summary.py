@@ -10,8 +10,9 @@ from metrics.errors import quote
 from metrics.multiclass import CLASS_CATALOGUE
 from metrics.text import calibration as calibration_text
 from metrics.text import confirming as confirming_text
-from metrics.text import confusions, tables
+from metrics.text import confusions, options, tables
 from metrics.text import segments as segment_text
+from metrics.text.advice import LIKELY
 from metrics.text.headlines import confidence_headline, headline
 from metrics.text.number_formats import format_count
 from metrics.text.tables import Entry, TextTable
@@ -32,13 +33,17 @@ def summary(results: Results) -> str:
     )
     models = [block for blocks in results.of_each_model(_model) for block in blocks]
     blocks = [with_notes(opening, [*results.saved_notes, *results.notes]), *models]
+    if isinstance(chosen := results.chosen, BinaryResult) and chosen.model.cost_model:
+        blocks.append(LIKELY)
+    if isinstance(chosen, BinaryResult) and (chosen.spec.pins or chosen.spec.baseline is not None):
+        blocks.append(laid_out(results.choices.table("proposed")))
     blocks += filter(None, _confirming(results))
     if comparison := results.comparison:
         blocks.append(f"Comparison\n{_prose(*comparison.verdict)}")
         currency = results.words.currency
         if results.spec.compare_at != "own":
             blocks.append(
-                laid_out(tables.models(comparison.models, comparison.thresholds, currency))
+                laid_out(tables.models(comparison.models_in_play, comparison.thresholds, currency))
             )
         blocks.append(laid_out(tables.differences(comparison.differences, currency)))
     return "\n\n".join(blocks)
@@ -58,14 +63,17 @@ def _prose(*sentences: str) -> str:
 def _binary_model(result: BinaryResult) -> Iterator[str]:
     model, threshold, advice = result.model, result.threshold, result.advice
     words = advice.words
-    if decision := result.decision:
-        answer = _prose(advice.action(), advice.outcome(), *advice.savings(decision.goal))
-        yield f"Model {quote(model.name)}\n{answer}"
-        reasons = advice.aim(decision), advice.floors(decision), advice.capacity(decision)
-        yield _prose(*reasons, *advice.honesty(decision))
-    else:
-        answer = _prose(headline(model, threshold, advice.label, words), *advice.savings())
-        yield f"Model {quote(model.name)}\n{answer}"
+    bands, reasons = result.assessment.bands, result.reasons
+    opening = (
+        [advice.action(), advice.outcome()]
+        if reasons or bands
+        else [headline(model, threshold, advice.label, words)]
+    )
+    savings = advice.savings()
+    answer = _prose(*opening, advice.against_today(), *advice.assumptions(), *savings)
+    yield f"Model {quote(model.name)}\n{answer}"
+    if reasons:
+        yield _prose(reasons.aim(), reasons.floors(), reasons.capacity(), *reasons.honesty())
     counts = result.assessment.counts
     rows = [
         [Entry(f"actually {quote(name, 30)}"), *(Entry(format_count(count)) for count in cells)]
@@ -74,7 +82,8 @@ def _binary_model(result: BinaryResult) -> Iterator[str]:
             (model.negative, (counts.fp, counts.tn)),
         )
     ]
-    yield laid_out(TextTable(["", "flagged", "not flagged"], rows))
+    matrix = TextTable(["", "flagged", "not flagged"], rows)
+    yield laid_out(options.three_bands(bands) if bands else matrix)
     yield laid_out(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
     if found := result.calibration:
         verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)

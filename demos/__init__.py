@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.presets import PRESETS
+from metrics.analysis.presets import EXAMPLES
 from metrics.analysis.spec import Spec
 
 FOLDER = Path(__file__).parent / "data"
@@ -30,7 +30,7 @@ class Demo:
         """What the dashboard starts with: the roles, and the story's costs and limit."""
         if self.preset is None:
             return self.spec
-        return self.spec.but(**PRESETS[self.preset], aim="cost", max_flagged=self.capacity)
+        return self.spec.but(**EXAMPLES[self.preset], aim="cost", max_flagged=self.capacity)
 
     def dataset(self) -> Dataset:
         named = Provenance(self.title, demo=self.key, credit=self.credit, defaults=self.spec)

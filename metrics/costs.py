@@ -25,6 +25,34 @@ class Costs:
     fn: ArrayLike = 0.0
     tn: ArrayLike = 0.0
 
+    @classmethod
+    def of_action(cls, cost: ArrayLike, loss: ArrayLike, success_rate: float = 1.0) -> "Costs":
+        """Each action has a `cost`. Each positive brings a `loss`, unless an action succeeds.
+
+        >>> Costs.of_action(20, loss=440, success_rate=0.25)
+        Costs(tp=350.0, fp=20, fn=440, tn=0.0)
+        """
+        if not 0 <= success_rate <= 1:
+            raise InputError(
+                "How often the action works is a share from 0 to 1, such as 0.3 or 30%.",
+                option="success_rate",
+            )
+        try:
+            caught = np.asarray(cost, float) + (1 - success_rate) * np.asarray(loss, float)
+        except (TypeError, ValueError) as error:
+            remedy = "Give the cost and the loss as one number each, or as one for each row."
+            raise InputError(remedy, option="loss") from error
+        return cls(tp=caught if caught.ndim else float(caught), fp=cost, fn=loss)
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The arguments of `Costs.of_action`, each amount a number or the name of a column."""
+
+    action_cost: float | str
+    loss: float | str
+    success_rate: float
+
 
 class CostModel:
     """A model's rows, with a price on each outcome."""

@@ -39,8 +39,8 @@ st.header("At the operating point", anchor=False)
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     comparing.choose_operating_point(state)
     downloads.report_button(state)
-notes.show_warnings(comparison.notes)
-widgets.table(tables.models(comparison.models, comparison.thresholds, currency))
+notes.show_warnings([*results.set_aside_notes, *comparison.notes])
+widgets.table(tables.models(comparison.models_in_play, comparison.thresholds, currency))
 
 st.header("Are the differences real?", anchor=False)
 st.caption(
@@ -50,5 +50,6 @@ st.caption(
 )
 widgets.table(tables.differences(comparison.differences, currency))
 
-st.header("Where two models disagree", anchor=False)
-comparing.show_disagreements(state, comparison)
+if len(comparison.in_play) > 1:
+    st.header("Where two models disagree", anchor=False)
+    comparing.show_disagreements(state, comparison)

@@ -1,96 +1,58 @@
-"""Decide: the threshold in money and headcount, and the report."""
+"""Decide: one selected option in money and headcount, against today's rule and the others."""
+
+from functools import partial
 
 import streamlit as st
 
-from metrics import InputError
-from metrics.analysis.fixing import at_recommendation
-from metrics.decision import threshold_table
-from metrics.live.payload import live_data
-from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
-from metrics.text import tables
-from metrics.text.number_formats import format_decimal, format_threshold
+from metrics.analysis.opening import opening_of
+from metrics.live.deciding import for_deciding
+from metrics.text.advice import LIKELY
 from ui import navigation, shell, widgets
-from ui.views import decision_controls, downloads, live_view, notes
+from ui.state import deciding
+from ui.text import plain
+from ui.views import decision_controls, downloads, gains, live_view, notes, options
 
 state = shell.enter_with_two_classes("decide on")
-results = state.results
+if deciding.start(state):
+    st.rerun()
+results, result = state.results, state.result
+choices, advice = results.choices, result.advice
 
 notes.show_beside_results(results, with_split=True)
-opening = st.container()
-try:
-    result = results.recommended
-    model, decision, threshold = result.model, result.decision, result.threshold
-except InputError as error:
+with st.container(key="decision", gap=None):
+    opening = opening_of(results)
+    widgets.answer(opening.answer, opening.outcome)
+    if opening.assumed or opening.worth:
+        st.markdown(plain(opening.assumed) + f" **{plain(opening.worth)}**" * bool(opening.worth))
+bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="taking")
+inputs, picture = st.columns([10, 33], gap="small")
+with inputs:
     decision_controls.show(state)
-    with opening:
-        widgets.answer("There is no recommendation yet.", str(error))
+if choices.why_none:
     st.stop()
 
-advice = result.advice
-decision_controls.show(state, advice.floors(decision) if decision else "")
-answer, worth = opening.columns([6, 5], gap="medium")
-with answer:
-    widgets.answer(advice.action(), advice.outcome())
-    with st.container(horizontal=True, gap="xsmall"):
-        if decision:
-            decision_controls.adopt_button(state, threshold)
-        downloads.report_button(state, at_recommendation)
-        with st.popover("Tables", icon=":material/download:"):
-            flagged = result.rows.flagged_rows
-            widgets.download(
-                "The flagged rows, ranked",
-                "flagged_rows",
-                lambda: result.rows.view(flagged(threshold)),
-            )
-            if decision:
-                widgets.download("Every threshold", "thresholds", lambda: threshold_table(model))
-    if decision and threshold != state.threshold:
-        in_force = format_threshold(state.threshold)
-        st.caption(f"Until you use it, the other pages and Save keep {in_force}.")
-with worth.container(key="worth"):
-    why = "The predictions are classes, not scores, so there is no threshold to move."
-    in_money = advice.savings(decision.goal if decision else None) or [
-        "Enter what each mistake costs, to see this in money."
-    ]
-    widgets.bullets(
-        [*in_money, advice.capacity(decision) or advice.aim(decision) if decision else why]
-    )
+with bar:
+    options.switch(state)
+    options.pin(state)
+    st.space("stretch")
+    downloads.meeting_buttons(state)
+    downloads.report_button(state)
+    downloads.tables_button(result)
+    decision_controls.title_and_notes(state)
+with picture:
+    live_view.show(state, "decide", partial(for_deciding, results, has_headline=choices.is_open))
+    with st.container(key="options", gap="xsmall"):
+        if len(choices.every) > 1:
+            widgets.table(choices.table("selected", choices.every))
+        notes.show_warnings(results.set_aside_notes)
+        more = [*advice.savings()[1:], *(note.message for note in results.baseline_notes)]
+        st.caption(plain(" ".join([*more, LIKELY * bool(advice.costs)])))
 
-live = live_data(result.rows).variant(model, results.words, decision)
-live_view.show(state, "decide", live.for_deciding)
-if decision is None:
-    st.stop()
-
-st.header("How sure is this?", anchor=False)
-honesty = st.container()
-
-if ks := result.ks:
-    st.header("What the top of the list holds", anchor=False)
-    gap, widest = ks
-    first = "lowest" if model.ranking.low_is_positive else "highest"
-    st.markdown(
-        f"Work down the list from the {first} score. **Gains** show how many of the positives you "
-        "have caught by then, and **lift** how much better that is than picking at random. The "
-        f"classes lie furthest apart at {format_threshold(widest)}, where the KS statistic is "
-        f"**{format_decimal(gap)}**."
-    )
-    gains, lift = st.columns(2)
-    with gains:
-        widgets.chart(gains_figure(model), "Cumulative gains")
-    with lift:
-        widgets.chart(lift_figure(model), "Cumulative lift")
-    with st.expander("The list in tenths"):
-        widgets.table(tables.deciles(model))
-
-if result.has_curves and model.ranking.is_probability:
-    st.header("Is the model worth using at all?", anchor=False)
-    st.markdown(
-        "Pick the risk at which you would just be willing to act. This **decision curve** counts "
-        "catches, less false alarms weighed by that risk. The model helps wherever its line lies "
-        "above both others."
-    )
-    widgets.chart(net_benefit_figure(model), "Decision curve")
-
-with honesty, st.spinner("Tuning the threshold again on resampled cases", show_time=True):
-    widgets.bullets([advice.aim(decision), *advice.honesty(decision)])
-    navigation.link("confirm", "Confirm it on later or other cases")
+if reasons := result.reasons:
+    st.header("How sure is this?", anchor=False)
+    honesty = st.container()
+gains.show(result)
+if reasons:
+    with honesty, st.spinner("Tuning the threshold again on resampled cases", show_time=True):
+        widgets.bullets(filter(None, [reasons.aim(), reasons.capacity(), *reasons.honesty()]))
+        navigation.link("confirm", "Confirm it on later or other cases")

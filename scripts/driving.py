@@ -96,9 +96,9 @@ def upload(page: Page, name: str, content: bytes) -> None:
     settle(page)
 
 
-def hold_thumb(page: Page, *positions: float) -> None:
+def hold_thumb(page: Page, *positions: float, label: str = "Threshold") -> None:
     """Presses the slider and drags it through `positions` (0 to 1) without letting go."""
-    track = page.locator('input[type=range][aria-label="Threshold"]').bounding_box()
+    track = page.locator(f'input[type=range][aria-label="{label}"]').bounding_box()
     if track is None:
         raise RuntimeError("The slider is not on the page.")
     thumb = 22

@@ -7,7 +7,7 @@ from metrics.report.markup import TABLE_STYLES
 from . import ASSETS, internals, navigation
 from .state import links, queue, session, visitor
 from .text import plain
-from .views import notices, toolbar, uploader
+from .views import downloads, notices, toolbar, uploader
 
 _INSIDE = "inside_shell"
 
@@ -37,6 +37,7 @@ def run() -> None:
     with unseen:
         has_upload = state.source in state.uploads
         visitor.set_cookie(state.visitor, has_link=links.is_in_address(), has_upload=has_upload)
+        downloads.wait_for_changes()
     destination, state.go_to = state.go_to, None
     if destination and destination != entry.name:
         navigation.go_to(destination)

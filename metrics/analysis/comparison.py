@@ -1,29 +1,44 @@
 """The models side by side, each at the threshold that the Spec's operating point gives it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..core.arrays import Ints
 from ..core.cache import cached_property
 from ..errors import InputError, Note, quote
+from ..model import Model
 from ..text.comparison import verdict
 from ..trust import Difference, comparison
 from .loaded import Loaded
 from .model_result import BinaryResult
 
 OPERATING_POINTS = ("own", "threshold", "flagged", "best")
+_TOO_FEW = "Fewer than two models keep the limits, so there is nothing to compare."
 
 
 class Comparison:
-    """`chosen` is the model in view, whose threshold or number flagged the others may take."""
+    """`chosen` is the model in view, whose threshold or number flagged the others may take.
+
+    Models that are `set_aside` have their rankings compared, and nothing at a threshold.
+    """
 
     def __init__(
-        self, results: Sequence[BinaryResult], chosen: BinaryResult, loaded: Loaded
+        self,
+        results: Sequence[BinaryResult],
+        chosen: BinaryResult,
+        loaded: Loaded,
+        set_aside: Collection[str] = (),
     ) -> None:
         self.results, self._chosen, self._loaded = results, chosen, loaded
         self.models = [result.model for result in results]
         self.has_curves = all(result.has_curves for result in results)
         self.notes: list[Note] = []
-        self.thresholds = [self._threshold(result) for result in results]
+        self.in_play = [result for result in results if result.name not in set_aside]
+        self.thresholds = [self._threshold(result) for result in self.in_play]
+
+    @property
+    def models_in_play(self) -> list[Model]:
+        """Those that `thresholds` are for."""
+        return [result.model for result in self.in_play]
 
     def _threshold(self, result: BinaryResult) -> float:
         chosen, point = self._chosen, self._chosen.spec.compare_at
@@ -46,13 +61,16 @@ class Comparison:
     @cached_property
     def differences(self) -> list[Difference]:
         areas = self._loaded.compare_areas(tuple(result.unpriced for result in self.results))
-        return [*areas, *comparison.compare_at(self.models, self.thresholds)]
+        if len(self.in_play) < 2:
+            return areas
+        return [*areas, *comparison.compare_at(self.models_in_play, self.thresholds)]
 
     @property
     def verdict(self) -> list[str]:
-        return verdict(self.models, self.differences)
+        models = self.models if self.has_curves else self.models_in_play
+        return verdict(models, self.differences) if len(models) > 1 else [_TOO_FEW]
 
     def disagreements(self, a: int, b: int) -> Ints:
         """The rows that just one of two models flags."""
         thresholds = self.thresholds[a], self.thresholds[b]
-        return comparison.disagreements(self.models[a], self.models[b], thresholds)
+        return comparison.disagreements(self.in_play[a].model, self.in_play[b].model, thresholds)

@@ -75,10 +75,12 @@ class Confirming:
 
     def _repriced(self, counts: Confusion[float], size: float) -> Estimate:
         """The saved counts at today's costs, which is possible if each is one number."""
-        costs = costs_of(self._spec)
-        if costs is None or self._spec.cost_columns or not (counts.total and size):
+        cost_model = self.result.observed.cost_model
+        if cost_model is None or self._spec.cost_columns or not (counts.total and size):
             return Estimate(None, reason=_OTHER_COSTS)
-        priced = [(counts[cell] / counts.total, getattr(costs, cell)) for cell in OUTCOMES]
+        priced = [
+            (counts[cell] / counts.total, float(cost_model.prices[cell])) for cell in OUTCOMES
+        ]
         mean = sum(share * price for share, price in priced)
         return around(mean, (sum(share * (p - mean) ** 2 for share, p in priced) / size) ** 0.5)
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..errors import InputError
-from .arguments import goal_of
+from .arguments import goal_of, has_goal, implied_aim
+from .model_result import cuts_of
 from .results import Results
 from .spec import LIMITS, Spec
 
@@ -32,9 +33,12 @@ def with_roles_fixed(results: Results, spec: Spec) -> Spec:
 def with_thresholds_fixed(results: Results) -> Spec:
     """The same numbers on this data, and no search on any other."""
     spec, scored = results.spec, [each for each in results.models if each.observed.has_scores]
-    has_goal = spec.optimize or spec.aim or any(getattr(spec, name) is not None for name in LIMITS)
-    spec = spec.but(aim=goal_of(spec).objective) if has_goal else spec
-    return _at(results, spec, {each.name: each.threshold for each in scored})
+    is_aimed = spec.optimize or spec.aim or any(getattr(spec, name) is not None for name in LIMITS)
+    spec = spec.but(aim=goal_of(spec).objective) if is_aimed else spec
+    lower = {each.name: each.review_from for each in results.binary}
+    return _at(
+        results, spec, {each.name: (each.threshold, lower.get(each.name)) for each in scored}
+    )
 
 
 def with_search_done(results: Results) -> Spec:
@@ -55,16 +59,39 @@ def with_all_fixed(results: Results) -> Spec:
     return with_roles_fixed(results, with_thresholds_fixed(results))
 
 
-def at_recommendation(results: Results) -> Results:
-    """Each model at its best threshold. One that cannot keep the limits stays where it is."""
-    thresholds = {}
+def at_recommendation(results: Results) -> Spec:
+    """Each model at its best cuts. One that has none stays where it is."""
+    cuts = {}
     for result in results.binary:
         if result.observed.has_scores:
-            thresholds[result.name] = result.threshold
+            cuts[result.name] = result.threshold, result.review_from
             with suppress(InputError):
-                thresholds[result.name] = result.recommendation.threshold
-    spec = _at(results, results.spec.but(aim=goal_of(results.spec).objective), thresholds)
-    return Results(spec, results.loaded, results.provenance)
+                cuts[result.name] = cuts_of(result.recommendation)
+    return _at(results, results.spec.but(aim=goal_of(results.spec).objective), cuts)
+
+
+def with_goal_changed(spec: Spec, changes: Mapping[str, object]) -> Spec:
+    """An aim that only followed from the costs and limits goes on following from them."""
+    unaimed = spec.but(aim=None) if spec.aim == implied_aim(spec) else spec
+    new = unaimed.overridden(**changes)
+    return new.but(aim=goal_of(new).objective if has_goal(new) else None)
+
+
+def with_pin(results: Results, name: str) -> Spec:
+    """The selected option, pinned or renamed. With no name, it is pinned no longer."""
+    option, pins = results.choices.selected, list(results.spec.pins)
+    pinned = results.choices.pinned
+    at = pinned.index(option) if option in pinned else len(pins)
+    new = name, results.chosen.name, results.chosen.threshold, option.review_from
+    pins[at : at + 1] = [new] if name else []
+    return results.spec.but(pins=tuple(pins))
+
+
+def with_review_from(results: Results, cut: float | None) -> Spec:
+    """Of the model in view. None leaves it no reviews."""
+    spec = results.spec
+    others = tuple(each for each in spec.review_from if each[0] not in ("", results.chosen.name))
+    return spec.but(review_from=others if cut is None else (*others, (results.chosen.name, cut)))
 
 
 def with_threshold(results: Results, threshold: float) -> Spec:
@@ -79,7 +106,13 @@ def with_threshold(results: Results, threshold: float) -> Spec:
     return spec.but(threshold=threshold, model_thresholds=tuple(own.items()))
 
 
-def _at(results: Results, spec: Spec, thresholds: Mapping[str, float]) -> Spec:
-    common = thresholds.get(results.chosen.name)
-    own = tuple((name, value) for name, value in thresholds.items() if value != common)
-    return spec.overridden(threshold=common, model_thresholds=own)
+def _at(results: Results, spec: Spec, cuts: Mapping[str, tuple[float, float | None]]) -> Spec:
+    chosen = results.chosen.name
+    common = cuts[chosen][0] if chosen in cuts else None
+    return spec.overridden(
+        threshold=common,
+        model_thresholds=tuple((name, at) for name, (at, _) in cuts.items() if at != common),
+        review_from=tuple((name, low) for name, (_, low) in cuts.items() if low is not None),
+        pins=tuple((name, model or chosen, at, low) for name, model, at, low in spec.pins),
+        model=spec.model if chosen == results.names[0] else chosen,
+    )

@@ -1,5 +1,6 @@
 """The one way from a Spec and a dataset to Results."""
 
+import math
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import numpy as np
 from ..errors import InputError, quote, quote_all
 from ..trust.comparison import MOST_MODELS
 from .arguments import goal_of
+from .choices import MOST_PINS
 from .comparison import OPERATING_POINTS
 from .dataset import Dataset
 from .fixing import with_thresholds_fixed
@@ -16,7 +18,7 @@ from .loaded import Loaded
 from .model_result import BinaryResult
 from .results import Results
 from .saved import SavedAnalysis
-from .spec import DEFAULTS, SETTINGS, WHAT_IF, Spec, option_named
+from .spec import CUTS, DEFAULTS, MOST_LETTERS, SETTINGS, WHAT_IF, Spec, option_named
 
 
 def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Results:
@@ -30,10 +32,12 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
         )
     loaded = dataset.loaded(spec)
     _check_model_names(spec, loaded.names)
+    _check_choices(spec)
     overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
     results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps)
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
+        _check_baseline(results)
         for column in spec.segments:
             loaded.predictions.table.find(column, "segment")
         if spec.time is not None:
@@ -41,6 +45,41 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
         if spec.fold is not None:
             loaded.folds(spec.fold)
     return results
+
+
+def refuse_unkept_limits(results: Results) -> None:
+    """A search may set other models aside, but not the one in view."""
+    if results.spec.optimize is not None and (error := results.set_aside.get(results.chosen.name)):
+        able = [name for name in results.names if name not in results.set_aside]
+        others = f" {quote_all(able, 5)} can keep them." * bool(able)
+        raise InputError(f"{error}{others}", option=error.option)
+
+
+def _check_choices(spec: Spec) -> None:
+    if len(spec.pins) > MOST_PINS:
+        raise InputError(f"Pin at most {MOST_PINS} options. Remove one first.", option="pin")
+    if len({name for name, *_ in spec.pins}) < len(spec.pins):
+        raise InputError("Two options have one name. Give each its own.", option="pin")
+    for name, most in MOST_LETTERS.items():
+        if len(getattr(spec, name)) > most:
+            message = f"One page has room for {most} characters of {name}. Shorten the text."
+            raise InputError(message, option=name)
+
+
+def _check_baseline(results: Results) -> None:
+    spec = results.spec
+    for column in spec.rule_columns:
+        results.loaded.baseline(column)
+    if spec.baseline is None or spec.rule_columns:
+        return
+    rows = results.named(spec.baseline_model or results.chosen.name).rows
+    is_far = not 0 <= float(spec.baseline) <= 1.01 and rows.is_probability
+    if rows.thresholded.has_scores and (is_far or not math.isfinite(float(spec.baseline))):
+        raise InputError(
+            f"Today's threshold lies outside the scores of {quote(rows.name)}. Give it on their "
+            "scale, such as 0.35 for probabilities.",
+            option="baseline",
+        )
 
 
 def _shares_rows(spec: Spec, loaded: Loaded, dataset: Dataset, saved: SavedAnalysis) -> bool:
@@ -75,6 +114,9 @@ def _check_model_names(spec: Spec, names: list[str]) -> None:
         "model": [spec.model] if spec.model else [],
         "compare": list(spec.compare or ()),
         "model_threshold": [name for name, _ in spec.model_thresholds],
+        "baseline_model": [spec.baseline_model] if spec.baseline_model else [],
+        "review_from": [name for name, _ in spec.review_from if name],
+        "pin": [model for _, model, *_ in spec.pins if model],
     }
     for option, wanted in named.items():
         for name in wanted:
@@ -135,10 +177,12 @@ def load_what_fits(
 
 
 def _reset(spec: Spec, name: str, dataset: Dataset, defaults: Spec) -> Spec:
-    if name in ("compare", "model_thresholds"):
+    if name in ("compare", "model_thresholds", "review_from", "pins"):
         # The models that are still there keep their part.
         kept = with_models_renamed(spec, {each: each for each in dataset.loaded(spec).names})
         return spec.but(**{name: getattr(kept, name)})
+    if name == "baseline_model":
+        return spec.without("baseline", name)
     # A cut-off is in the units of its own column.
     names = (name, "cutoff") if name == "label" and spec.label != defaults.label else (name,)
     return spec.but(**{each: getattr(defaults, each) for each in names})
@@ -147,7 +191,11 @@ def _reset(spec: Spec, name: str, dataset: Dataset, defaults: Spec) -> Spec:
 def with_models_renamed(spec: Spec, names: dict[str, str]) -> Spec:
     """A model that is not among `names` is forgotten."""
     compared = tuple(names[name] for name in spec.compare or () if name in names)
+    named, today = names | {"": ""}, spec.baseline_model
     return spec.but(
+        baseline_model=names.get(today or "", today),
+        review_from=tuple((named[n], at) for n, at in spec.review_from if n in named),
+        pins=tuple((pin, named[n], at, low) for pin, n, at, low in spec.pins if n in named),
         model=names.get(spec.model or ""),
         compare=compared if len(compared) > 1 or compared == spec.compare else None,
         model_thresholds=tuple((names[n], at) for n, at in spec.model_thresholds if n in names),
@@ -162,7 +210,8 @@ def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
     )
     if type(old) is not type(new) or old.roles.low_is_positive != new.roles.low_is_positive:
         # A threshold on one class's score is none on a confidence, or on its other side.
-        spec = spec.without("threshold", "model_thresholds")
+        spec = spec.without(*CUTS, "pins")
+        spec = spec if spec.rule_columns else spec.without("baseline")
     if same_columns and len(before.names) == len(loaded.names):
         # A model with a column for each class is named after the positive one's.
         return with_models_renamed(spec, dict(zip(before.names, loaded.names, strict=True)))

@@ -5,12 +5,14 @@ import hashlib
 import numpy as np
 import pandas as pd
 
+from ..core.arrays import Bools
 from ..core.cache import cached, cached_property
 from ..core.dates import Calendar, Days
 from ..core.levels import Levels
 from ..errors import InputError, Note, quote
 from ..io import ClassPredictions, Predictions
 from ..io.dates import read_days
+from ..io.roles.baseline import read_baseline
 from ..io.roles.occasions import MOST_FOLDS, Occasions
 from ..io.roles.segment_columns import values_in
 from ..model import Model
@@ -77,6 +79,11 @@ class Loaded:
                 option="fold",
             )
         return folds
+
+    @cached
+    def baseline(self, column: str) -> tuple[Bools, Note]:
+        assert isinstance(self.predictions, Predictions)
+        return read_baseline(self.predictions, column)
 
     @cached
     def compare_areas(self, models: tuple[Model, ...]) -> list[Difference]:

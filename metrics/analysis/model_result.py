@@ -1,23 +1,27 @@
 """One model under a Spec: its threshold, and all that follows from it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from ..confirm.performance import Performance
+from ..core.arrays import Bools
 from ..core.cache import cached_property
 from ..decision import Decision, ks_statistic
 from ..decision.assessment import Assessment
+from ..decision.bands import Bands
 from ..errors import InputError, Note
 from ..model import Model
 from ..multiclass import ClassModel
 from ..text import notes
 from ..text.advice import Advice
+from ..text.reasons import Reasons
 from ..text.segments import weakest_first
 from ..trust import Calibration, Segment
 from ..trust.calibration import why_not_calibrated
 from ..uncertainty.intervals import Estimate
 from .arguments import costs_of, goal_of, words_of
 from .model_rows import BinaryRows, ClassRows
-from .spec import Spec
+from .spec import LIMITS, Spec
 
 
 class ModelResult:
@@ -85,6 +89,7 @@ class BinaryResult(ModelResult):
     """`chosen_elsewhere` says that the threshold is known to come from other cases.
 
     `tuned` is the same model on the rows that its threshold is chosen on, if those are others.
+    `baseline` gives the rows that today's rule flags, where it is not a cut of this model.
     """
 
     rows: BinaryRows
@@ -96,13 +101,15 @@ class BinaryResult(ModelResult):
         *,
         chosen_elsewhere: bool = False,
         tuning: BinaryRows | None = None,
+        baseline: Callable[[], Bools] | None = None,
     ) -> None:
         super().__init__(rows, spec)
-        self.chosen_elsewhere = chosen_elsewhere
+        self.chosen_elsewhere, self._baseline = chosen_elsewhere, baseline
         self.tuned = None if tuning is None else BinaryResult(tuning, spec)
 
     def under(self, spec: Spec) -> "BinaryResult":
-        return BinaryResult(self.rows, spec, tuning=self.tuned.rows if self.tuned else None)
+        tuning = self.tuned.rows if self.tuned else None
+        return BinaryResult(self.rows, spec, tuning=tuning, baseline=self._baseline)
 
     @property
     def observed(self) -> Model:
@@ -124,7 +131,7 @@ class BinaryResult(ModelResult):
     def _common_threshold(self) -> float | None:
         if self.tuned is not None:
             return self.tuned.threshold
-        if self.spec.optimize is not None:
+        if self.spec.optimize is not None and not self.breaks_limits:
             return self.recommendation.threshold
         if self.spec.top is not None:
             return self.model.threshold_for_top(self.spec.top)
@@ -137,14 +144,51 @@ class BinaryResult(ModelResult):
         return where.rows.decision(where.model, goal_of(self.spec))
 
     @cached_property
+    def breaks_limits(self) -> InputError | None:
+        """Why no threshold of this model keeps the limits, if none does."""
+        if all(getattr(self.spec, name) is None for name in LIMITS):
+            return None
+        try:
+            self.recommendation  # noqa: B018
+        except InputError as error:
+            return error.with_traceback(None) if error.option in LIMITS else None
+        return None
+
+    @cached_property
     def decision(self) -> Decision | None:
         """The recommendation, if it is the reason for the threshold in force."""
-        threshold, spec = self.threshold, self.spec
+        cuts, spec = (self.threshold, self.review_from), self.spec
         if spec.optimize is not None or (spec.aim is not None and not self.chosen_elsewhere):
             with suppress(InputError):
-                if self.recommendation.threshold == threshold:
+                if cuts_of(self.recommendation) == cuts:
                     return self.recommendation
         return None
+
+    @cached_property
+    def review_from(self) -> float | None:
+        """The lower of two cuts, or None if there are no reviews."""
+        spec, threshold = self.spec, self.threshold
+        if goal_of(spec).cost_review is None or not self.observed.has_scores:
+            return None
+        given = dict(spec.review_from)
+        cut = given.get(self.name, given.get("", threshold))
+        if spec.optimize is not None and not self.breaks_limits:
+            cut = cuts_of(self.recommendation)[1] or 0.0
+        return min(cut, threshold, key=self.observed.ranking.turned)
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        return self.assess(self.threshold, self.review_from)
+
+    def assess(self, threshold: float, review_from: float | None) -> Assessment:
+        model, bands, today = self.model, None, self.spec.baseline
+        if review_from is not None:
+            bands = Bands(model, review_from, threshold, self.spec.cost_review or 0)
+        if self._baseline is not None:
+            return Assessment(model, threshold, bands, self._baseline())
+        is_cut = isinstance(today, int | float)
+        flags = model.ranking.flags(model.threshold_in_force(float(today or 0))) if is_cut else None
+        return Assessment(model, threshold, bands, flags)
 
     @property
     def performance(self) -> Performance:
@@ -153,7 +197,15 @@ class BinaryResult(ModelResult):
 
     @property
     def advice(self) -> Advice:
-        return Advice(self.model, self.threshold, self.rows.label, words_of(self.spec))
+        spec = self.spec
+        return Advice(
+            self.assessment, goal_of(spec), costs_of(spec), self.rows.label, words_of(spec)
+        )
+
+    @property
+    def reasons(self) -> Reasons | None:
+        """None unless the threshold in force is the recommended one."""
+        return None if self.decision is None else Reasons(self.decision, words_of(self.spec))
 
     @property
     def has_curves(self) -> bool:
@@ -210,3 +262,8 @@ class BinaryResult(ModelResult):
     @property
     def notes(self) -> list[Note]:
         return [*self.ranking_notes, *self.loss_notes, *self.threshold_notes]
+
+
+def cuts_of(decision: Decision) -> tuple[float, float | None]:
+    """The threshold, and any cut for reviews."""
+    return decision.threshold, decision.bands.review_from if decision.bands else None

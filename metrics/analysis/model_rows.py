@@ -2,19 +2,20 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..confirm.folds import Fold, cross_validate
 from ..confirm.performance import Performance
 from ..confirm.periods import Against, Timeline, follow
 from ..confusion import OUTCOMES, Cell
-from ..core.arrays import Ints
+from ..core.arrays import Bools, Ints
 from ..core.cache import cached, cached_property
 from ..core.dates import Calendar
 from ..core.levels import Levels
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..core.thresholds import best_threshold
-from ..costs import Costs
+from ..costs import Costs, Stakes
 from ..decision import Decision, Goal
 from ..errors import Note
 from ..io import ClassPredictions, Predictions
@@ -66,14 +67,22 @@ class BinaryRows:
         return self.model.what_if(prevalence, volume)
 
     @cached
-    def priced(self, model: Model, costs: Costs | None) -> Model:
+    def priced(self, model: Model, costs: Costs | Stakes | None) -> Model:
         """A text among the costs names a column."""
+        data = self.predictions
+
+        def read(price: ArrayLike, option: str, needed: Bools | bool = True) -> ArrayLike:
+            return data.numbers(price, option, needed) if isinstance(price, str) else price
+
         if costs is None:
             return model
-        data, prices = self.predictions, vars(costs).copy()
-        for cell, outcome in OUTCOMES.items():
-            if isinstance(name := prices[cell], str):
-                prices[cell] = data.numbers(name, f"cost_{cell}", data.truth == outcome.positive)
+        if isinstance(costs, Stakes):
+            amounts = read(costs.action_cost, "action_cost"), read(costs.loss, "loss", data.truth)
+            return model.with_costs(Costs.of_action(*amounts, costs.success_rate))
+        prices = {
+            str(cell): read(getattr(costs, cell), f"cost_{cell}", data.truth == outcome.positive)
+            for cell, outcome in OUTCOMES.items()
+        }
         return model.with_costs(Costs(**prices))
 
     @cached
@@ -101,7 +110,7 @@ class BinaryRows:
         return Calibration(model, logits=logits)
 
     @cached
-    def segments(self, columns: tuple[str, ...], costs: Costs | None) -> list[Segment]:
+    def segments(self, columns: tuple[str, ...], costs: Costs | Stakes | None) -> list[Segment]:
         data = self.predictions
         levels = {data.table.find(name, "segment").name: data.levels(name) for name in columns}
         return segments(self.priced(self.model, costs), levels)
@@ -143,10 +152,10 @@ class BinaryRows:
         rows = side.rows[cut:][::-1] if outcome.flagged else side.rows[:cut]
         return rows if self.model.has_scores else np.sort(rows)
 
-    def flagged_rows(self, threshold: float) -> Ints:
-        """Those that the model was surest of first."""
-        scores = self.model.ranking.scores
-        rows = np.flatnonzero(self.model.ranking.flags(threshold))
+    def flagged_rows(self, threshold: float, short_of: float | None = None) -> Ints:
+        """Those that the model was surest of first, without any that a second cut flags."""
+        scores, flags = self.model.ranking.scores, self.model.ranking.flags
+        rows = np.flatnonzero(flags(threshold) & (short_of is None or ~flags(short_of)))
         return rows[np.argsort(-scores[rows], kind="stable")]
 
     def view(self, rows: Ints) -> pd.DataFrame:

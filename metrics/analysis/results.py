@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from ..core.arrays import Bools
 from ..core.cache import cached_property
 from ..core.threads import side_by_side
-from ..errors import Note, counted, quote, quote_all
+from ..errors import InputError, Note, counted, quote, quote_all
 from ..io import Predictions
 from ..text import notes as notes_on
 from ..trust.comparison import MOST_MODELS
-from .arguments import goal_of, words_of
+from .arguments import words_of
+from .choices import Choices
 from .comparison import Comparison
 from .confirming import Confirming
 from .dataset import Provenance
@@ -46,12 +48,44 @@ class Results:
         is_tested = self.is_on_new_cases and self._has_saved_threshold
         tuning = {rows.name: rows for rows in loaded.tuning.binary} if loaded.tuning else {}
         self.models: list[ModelResult] = [
-            BinaryResult(rows, spec, chosen_elsewhere=is_tested, tuning=tuning.get(rows.name))
+            BinaryResult(
+                rows,
+                spec,
+                chosen_elsewhere=is_tested,
+                tuning=tuning.get(rows.name),
+                baseline=_shared_baseline(spec, loaded),
+            )
             if isinstance(rows, BinaryRows)
             else ClassResult(rows, spec)
             for rows in loaded.models
         ]
-        self.chosen = self.models[self.names.index(spec.model or self.names[0])]
+
+    @cached_property
+    def chosen(self) -> ModelResult:
+        """The model in view. Unless one is named, a search passes over those that it rules out."""
+        if self.spec.model is None and self.spec.optimize is not None:
+            return next((each for each in self.binary if not each.breaks_limits), self.models[0])
+        return self.named(self.spec.model or self.names[0])
+
+    def named(self, name: str) -> ModelResult:
+        return self.models[self.names.index(name)]
+
+    @cached_property
+    def set_aside(self) -> dict[str, InputError]:
+        """Where thresholds answer to the limits, the models that cannot keep them, with why."""
+        if not (self.spec.optimize or self.spec.compare_at == "best" or self._is_tuned_here):
+            return {}
+        return {each.name: each.breaks_limits for each in self.binary if each.breaks_limits}
+
+    @property
+    def set_aside_notes(self) -> list[Note]:
+        return [notes_on.set_aside(name, error) for name, error in self.set_aside.items()]
+
+    @cached_property
+    def choices(self) -> Choices:
+        """For one class against the rest."""
+        assert isinstance(self.chosen, BinaryResult)
+        return Choices(self.chosen, {each.name: each for each in self.binary})
 
     @property
     def _has_saved_threshold(self) -> bool:
@@ -90,7 +124,7 @@ class Results:
     def comparison(self) -> Comparison | None:
         if len(self.compared) < 2 or not isinstance(self.chosen, BinaryResult):
             return None
-        return Comparison(self.compared, self.chosen, self.loaded)
+        return Comparison(self.compared, self.chosen, self.loaded, self.set_aside)
 
     @cached_property
     def confirming(self) -> dict[str, Confirming]:
@@ -120,28 +154,23 @@ class Results:
         return self.chosen.observed.roc_auc.reason
 
     @property
-    def recommended(self) -> BinaryResult:
-        """The model in view, at the best threshold for the goal. It raises if there is none."""
-        assert isinstance(self.chosen, BinaryResult)
-        if not self.chosen.observed.has_scores:
-            return self.chosen
-        search = self.spec.overridden(optimize=goal_of(self.spec).objective)
-        return self.chosen.under(search)
-
-    @property
     def notes(self) -> list[Note]:
         """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
-        notes += self.what_if_notes + self.date_notes
+        notes += self.what_if_notes + self.date_notes + self.baseline_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.binary):
             message = f"Only the first {len(self.compared)} models are compared with each other."
             notes.append(Note("comparison_limited", message))
-        return notes + (self.comparison.notes if self.comparison else [])
+        return notes + self.set_aside_notes + (self.comparison.notes if self.comparison else [])
 
     @property
     def _is_tuned_here(self) -> bool:
         return isinstance(self.chosen, BinaryResult) and self.chosen.decision is not None
+
+    @property
+    def baseline_notes(self) -> list[Note]:
+        return [self.loaded.baseline(name)[1] for name in self.spec.rule_columns if self.binary]
 
     @property
     def date_notes(self) -> list[Note]:
@@ -177,3 +206,14 @@ class Results:
             )
             notes.append(Note("threshold_borrowed", message, warning=True))
         return notes
+
+
+def _shared_baseline(spec: Spec, loaded: Loaded) -> Callable[[], Bools] | None:
+    """Today's rule, where it is the same for every model."""
+    rule = spec.baseline
+    if isinstance(rule, str):
+        return lambda: loaded.baseline(rule)[0]
+    if rule is None or spec.baseline_model is None:
+        return None
+    rows = loaded.binary[loaded.names.index(spec.baseline_model)]
+    return lambda: rows.model.ranking.flags(rows.model.threshold_in_force(rule))

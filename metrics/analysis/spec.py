@@ -1,18 +1,25 @@
 """The one description of an analysis. Flags, controls, links and the saved file are views of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from itertools import permutations
 from typing import Any
 
 from ..core.options import (
     Group,
     Option,
     option,
+    read_amount,
     read_cases,
     read_cost,
     read_filter,
     read_model_threshold,
     read_number,
+    read_number_or_column,
+    read_pin,
+    read_review_from,
     read_switch,
+    write_pin,
 )
 from ..errors import Answer
 from ..roles import ColumnRoles, Roles
@@ -26,6 +33,14 @@ def _cost(outcome: str) -> Any:
     return option(
         Group.COSTS, "COST", f"of {outcome} (default: 0)", read=read_cost, two_classes=True
     )
+
+
+def _stake(metavar: str, help: str, read: Callable[[str], object] = read_cost) -> Any:
+    return option(Group.COSTS, metavar, help, read=read, two_classes=True)
+
+
+def _choice(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
+    return option(Group.CHOICES, metavar, help, default, two_classes=True, **how)
 
 
 def _confirming(metavar: str, help: str, **how: Any) -> Any:
@@ -116,6 +131,30 @@ class Spec(ColumnRoles):
     cost_fp: float | str | None = _cost("a false alarm")
     cost_fn: float | str | None = _cost("a miss")
     cost_tn: float | str | None = _cost("a right pass")
+    action_cost: float | str | None = _stake("COST", "instead of those: of acting on one case")
+    loss: float | str | None = _stake("COST", "of a positive, unless the action works")
+    success_rate: float | None = _stake("R", "how often the action works (default: 1)", read_number)
+
+    baseline: float | str | None = _choice(
+        "T|COL", "today's rule: a threshold, or a column of yes and no", read=read_number_or_column
+    )
+    baseline_model: str | None = _choice("NAME", "the model that today's threshold cuts")
+    cost_review: float | None = _choice(
+        "COST", "of having a person decide a case; it makes two cuts", read=read_amount
+    )
+    max_reviewed: float | None = _choice("N", "a limit on the reviews", read=read_cases)
+    review_from: tuple[tuple[str, float], ...] = _choice(
+        "[NAME=]T", "review from here up to the threshold", (), read=read_review_from, repeats=True
+    )
+    pins: tuple[tuple[str, str, float, float | None], ...] = _choice(
+        "NAME,[MODEL,]T",
+        "an option to show side by side; up to four",
+        (),
+        read=read_pin,
+        write=write_pin,
+        flag="pin",
+        repeats=True,
+    )
 
     prevalence: float | None = _question(
         "P", "what if positives made up this share", read=read_number
@@ -136,6 +175,8 @@ class Spec(ColumnRoles):
     positive_word: str = option(Group.WORDS, "NOUN", "such as churner", "")
     action_word: str = option(Group.WORDS, "VERB", "such as call", "flag")
     currency: str = option(Group.WORDS, "SIGN", "such as $ or CHF", "")
+    title: str = option(Group.WORDS, "TEXT", "of the one-pager, the slide and the report", "")
+    notes: str = option(Group.WORDS, "TEXT", "a few lines of your own on them", "")
 
     def but(self, **changes: Any) -> "Spec":
         """The same analysis, with some options changed."""
@@ -148,12 +189,15 @@ class Spec(ColumnRoles):
     def overridden(self, **changes: Any) -> "Spec":
         """As `but`, except that a new way to set the threshold replaces every earlier one.
 
-        One model's own threshold leaves the others theirs.
+        One model's own threshold leaves the others theirs. Costs of one kind replace the other's.
         """
         replaces = not changes.keys().isdisjoint(WAYS_TO_A_THRESHOLD)
         cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
         if own := changes.get("model_thresholds"):
             changes["model_thresholds"] = tuple(dict([*cleared.model_thresholds, *own]).items())
+        for kind, other in permutations((OUTCOME_COSTS, ACTION_COSTS)):
+            if any(changes.get(name) is not None for name in kind):
+                cleared = cleared.without(*other)
         return cleared.but(**changes)
 
     def answered(self, answer: Answer) -> "Spec":
@@ -174,15 +218,23 @@ class Spec(ColumnRoles):
         return tuple(cost for cost in self.values(Group.COSTS).values() if isinstance(cost, str))
 
     @property
+    def rule_columns(self) -> tuple[str, ...]:
+        return (self.baseline,) if isinstance(self.baseline, str) else ()
+
+    @property
     def other_columns(self) -> list[str]:
         """Those that are asked about, and have no role."""
         filters = (*self.only, *filter(None, [self.tune_on]))
-        named = (*self.segments, *self.cost_columns, self.fold, self.time)
+        named = (*self.segments, *self.cost_columns, *self.rule_columns, self.fold, self.time)
         return [*filter(None, named), *(column for column, _ in filters)]
 
     @property
     def roles(self) -> Roles:
-        return Roles(**self.values(Group.ROLES), reserved=self.cost_columns)
+        """Today's rule is no model's own answer, though it may have been read as one before."""
+        roles = Roles(**self.values(Group.ROLES), reserved=self.cost_columns + self.rule_columns)
+        rule = [name.casefold() for name in self.rule_columns]
+        others = tuple(name for name in self.predictions or () if name.casefold() not in rule)
+        return replace(roles, predictions=others) if self.predictions and self.scores else roles
 
 
 DEFAULTS = Spec()
@@ -192,7 +244,11 @@ LIMITS = ("max_flagged", "min_recall", "min_precision", "guarantee")
 JOINING = ("key", "labels_key", "by_order")
 OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")
-MODEL_NAMES = ("model", "compare", "model_thresholds")
+CUTS = ("threshold", "model_thresholds", "review_from")
+MOST_LETTERS = {"title": 100, "notes": 500}
+OUTCOME_COSTS = ("cost_tp", "cost_fp", "cost_fn", "cost_tn")
+ACTION_COSTS = ("action_cost", "loss", "success_rate")
+MODEL_NAMES = ("model", "compare", "model_thresholds", "baseline_model", "review_from", "pins")
 
 
 def options_in(*groups: Group) -> list[str]:

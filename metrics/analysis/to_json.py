@@ -10,6 +10,7 @@ import pandas as pd
 from ..confirm.confirmation import Confirmation
 from ..core.definitions import NO_COSTS
 from ..decision import Decision, gains_table
+from ..decision.bands import Bands
 from ..errors import Note
 from ..model import Model
 from ..trust import Calibration, Segment
@@ -38,6 +39,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         **({"classes": list(data.classes)} if results.has_many_classes else {}),
         "models": models,
         "comparisons": [] if comparison is None else _comparisons(comparison),
+        "options": _options(results),
     }
 
 
@@ -49,7 +51,8 @@ def _model(results: Results, result: ModelResult) -> dict[str, Any]:
     threshold = result.threshold if result.observed.has_scores else None
     head = {"name": result.name, "threshold": threshold}
     if isinstance(result, BinaryResult):
-        return head | _binary_model(result) | _confirming(results.confirming[result.name])
+        aside = {"set_aside": result.name in results.set_aside}
+        return head | aside | _binary_model(result) | _confirming(results.confirming[result.name])
     assert isinstance(result, ClassResult)
     return head | _class_model(result)
 
@@ -59,7 +62,9 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
     return {
         "confusion": asdict(result.assessment.counts),
         "metrics": _estimates(result.assessment.metrics),
-        "decision": decision and _decision(decision),
+        "decision": decision and _decision(decision, result),
+        "savings": _estimates(result.assessment.savings),
+        "bands": result.assessment.bands and _bands(result.assessment.bands),
         "ks": ks and ks[0],
         "deciles": _records(gains_table(result.model)) if result.has_curves else [],
         "calibration": calibration and _calibration(calibration),
@@ -108,19 +113,46 @@ def _confirmation(found: Confirmation) -> dict[str, Any]:
 
 
 def _comparisons(comparison: Comparison) -> list[dict[str, Any]]:
-    pairs = zip(comparison.models, comparison.thresholds, strict=True)
+    pairs = zip(comparison.models_in_play, comparison.thresholds, strict=True)
     at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
     return [
-        asdict(each) | {"threshold_a": at[each.a], "threshold_b": at[each.b]}
+        asdict(each) | {"threshold_a": at.get(each.a), "threshold_b": at.get(each.b)}
         for each in comparison.differences
     ]
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def _bands(bands: Bands) -> dict[str, Any]:
+    low, high = sorted((bands.review_from, bands.threshold))
+    counts = {
+        name: {"cases": positives + negatives, "positives": positives, "negatives": negatives}
+        for name, (positives, negatives) in bands.counts.items()
+    }
+    return {"low": low, "high": high, "cost": bands.course.cost.value, **counts}
+
+
+def _options(results: Results) -> list[dict[str, Any]]:
+    if results.has_many_classes or not (results.spec.pins or results.spec.baseline is not None):
+        return []
+    choices, names = results.choices, ("name", "model", "threshold", "review_from", "column")
+    return [
+        {name: getattr(option, name) for name in names}
+        | {
+            "selected": option is choices.selected,
+            "confusion": asdict(option.course.counts),
+            "reviewed": option.course.reviews,
+            "cost": _estimate(option.course.cost),
+            "saving": choices.today and _estimate(option.course.saving(choices.today.course)),
+        }
+        for option in choices.for_the_meeting
+    ]
+
+
+def _decision(decision: Decision, result: BinaryResult) -> dict[str, Any]:
+    """All of it is of the rows that the threshold was tuned on."""
     goal = {name: value for name, value in vars(decision.goal).items() if name != "worth"}
     return goal | {
         "value": decision.value,
-        "savings": _estimates(decision.savings),
+        "savings": _estimates((result.tuned or result).assessment.savings),
         "out_of_bag": decision.stability and asdict(decision.stability),
         "cost_ratio": decision.tolerance and asdict(decision.tolerance),
         "more_capacity": [asdict(extension) for extension in decision.extensions],

@@ -25,6 +25,7 @@ class Group(Enum):
     THRESHOLD = "the threshold"
     CONFIRMING = "will it hold"
     COSTS = "costs (a number or a column; a gain is negative)"
+    CHOICES = "today's rule, reviews and options side by side"
     QUESTIONS = "more questions"
     WORDS = "your own words"
 
@@ -117,6 +118,12 @@ def read_cost(text: str) -> float | str:
     return value
 
 
+def read_amount(text: str) -> float:
+    if isinstance(amount := read_cost(text), str):
+        raise InputError(f"{quote(text)} is not an amount. Give one such as 9.")
+    return amount
+
+
 def read_number_or_column(text: str) -> float | str:
     number = _typed_number(text.strip() or "0")
     return text.strip() if math.isnan(number) else number
@@ -148,6 +155,31 @@ def read_model_threshold(text: str) -> tuple[str, float]:
     if not equals:
         raise InputError(f"{quote(text)} names no model. Write it as forest=0.4.")
     return name, read_number(threshold)
+
+
+def read_review_from(text: str) -> tuple[str, float]:
+    """An empty name stands for every model."""
+    return read_model_threshold(text if "=" in text else f"={text}")
+
+
+def read_pin(text: str) -> tuple[str, str, float, float | None]:
+    """A name, a model, a threshold and any cut for reviews. No model means the one in view.
+
+    >>> read_pin("Careful,0.7"), read_pin('"Wide, checked",forest,0.8,0.3')
+    (('Careful', '', 0.7, None), ('Wide, checked', 'forest', 0.8, 0.3))
+    """
+    line = text[: csv.field_size_limit()]
+    parts = next(csv.reader(io.StringIO(line, newline=""), skipinitialspace=True), [])
+    if not 2 <= len(parts) <= 4 or not parts[0].strip():
+        raise InputError(
+            f"{quote(text)} is not an option. Write it as Careful,0.7 or Careful,forest,0.7."
+        )
+    name, model, *cuts = [parts[0], "", parts[1]] if len(parts) == 2 else parts
+    return name.strip(), model, read_number(cuts[0]), read_number(cuts[1]) if cuts[1:] else None
+
+
+def write_pin(pin: tuple[str, str, float, float | None]) -> str:
+    return write_list(tuple(str(part) for part in pin if part is not None))
 
 
 def read_switch(text: str) -> bool:

@@ -2,10 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
-from ..core.arrays import divide
+from ..core.arrays import Bools, divide
 from ..core.cache import cached_property
 from ..core.thresholds import cut_at
 from ..costs import Costs
@@ -13,6 +16,7 @@ from ..errors import InputError
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, Estimate
 from .assessment import Assessment
+from .bands import Bands, best_pair
 from .goal import Goal, best_of
 from .guarantee import Worth
 from .search import Cuts
@@ -45,15 +49,26 @@ class Tolerance:
 
 
 class Decision:
-    """The best threshold for a goal. Of equally good cuts, it is the one that flags fewest."""
+    """The best threshold for a goal. Of equally good cuts, it is the one that flags fewest.
 
-    def __init__(self, model: Model, goal: Goal) -> None:
+    A goal with reviews gives `bands`, and `threshold` is then the cut from which cases are
+    flagged unseen. `baseline` are the rows that today's rule flags.
+    """
+
+    def __init__(self, model: Model, goal: Goal, baseline: Bools | None = None) -> None:
         cuts = Cuts(model, goal)
         self.model, self.goal = model, (goal := _with_worth(model, goal, cuts))
-        self._index = cuts.best(goal)
+        self._baseline = baseline
+        lower, self._index = (
+            (None, cuts.best(goal)) if goal.cost_review is None else best_pair(cuts, goal)
+        )
         self.threshold = cut_at(model.ranking, self._index)
         self.counts = model.at(self.threshold)
-        self.extensions = self._extensions(cuts)
+        self.bands = None
+        if lower is not None:
+            review_from = cut_at(model.ranking, lower)
+            self.bands = Bands(model, review_from, self.threshold, goal.cost_review or 0)
+        self.extensions = [] if self.bands else self._extensions(cuts)
 
     def __repr__(self) -> str:
         return f"<Decision: {self.goal.objective} at {self.threshold!r}, {self.counts}>"
@@ -61,6 +76,8 @@ class Decision:
     @cached_property
     def value(self) -> float | None:
         """The objective at the threshold, on the cases that it was tuned on."""
+        if self.bands is not None:
+            return self.bands.course.cost.value
         cost_model = self.model.cost_model
         cost = None if cost_model is None else cost_model.by_cell(self.threshold).total
         value = float(self.goal.value(self.counts.as_arrays(), cost))
@@ -68,20 +85,20 @@ class Decision:
 
     @cached_property
     def savings(self) -> dict[str, Estimate]:
-        return Assessment(self.model, self.threshold).savings
+        return Assessment(self.model, self.threshold, self.bands, self._baseline).savings
 
     @cached_property
     def stability(self) -> Stability | None:
-        """From resampling; None if the cases are too few for that."""
-        return stability(self.model, self.goal, self._index)
+        """From resampling; None if the cases are too few for that, or there are two cuts."""
+        return None if self.bands else stability(self.model, self.goal, self._index)
 
     @cached_property
     def guaranteed(self) -> "Decision | str | None":
         """The same goal, with its floors kept on new cases at 95%, or why that cannot be.
 
-        None if there is no floor, or a guarantee already.
+        None if there is no floor, or a guarantee already, or two cuts.
         """
-        if self.goal.guarantee is not None or not self.goal.has_floor:
+        if self.goal.guarantee is not None or not self.goal.has_floor or self.bands:
             return None
         try:
             return Decision(self.model, replace(self.goal, guarantee=LEVEL))
@@ -92,7 +109,7 @@ class Decision:
     def tolerance(self) -> Tolerance | None:
         """None unless cost is the objective, and both mistakes cost more than being right."""
         cuts, ranking = Cuts(self.model, self.goal), self.model.ranking
-        if cuts.money is None:
+        if cuts.money is None or self.bands:
             return None
         of_positives, of_negatives = cuts.money.positives, cuts.money.negatives
         miss = float(divide(of_positives[-1] - of_positives[0], ranking.positives.total))
@@ -153,13 +170,34 @@ def decide(
     min_recall: float | None = None,
     min_precision: float | None = None,
     guarantee: float | None = None,
+    baseline: ArrayLike | None = None,
+    cost_review: float | None = None,
+    max_reviewed: float | None = None,
 ) -> Decision:
     """The best threshold, searched over every cut, flagging nobody included.
 
     Limits that no cut keeps raise InputError, which says how close one gets. With a
     `guarantee`, such as 0.95, each floor must hold on new cases with that confidence.
+    `baseline` is today's rule: a threshold, or True or False for each row. With a `cost_review`
+    the result has two cuts, in `bands`.
     """
-    goal = Goal(objective, max_flagged, min_recall, min_precision, guarantee)
+    limits = max_flagged, min_recall, min_precision, guarantee
+    goal = Goal(objective, *limits, cost_review=cost_review, max_reviewed=max_reviewed)
     if guarantee is not None and not goal.has_floor:
         raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
-    return Decision(model if costs is None else model.with_costs(costs), goal)
+    if max_reviewed is not None and cost_review is None:
+        raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
+    today = None if baseline is None else _flagged_today(model, np.asarray(baseline))
+    return Decision(model if costs is None else model.with_costs(costs), goal, today)
+
+
+def _flagged_today(model: Model, baseline: NDArray[Any]) -> Bools:
+    rows = len(model.ranking.truth)
+    if baseline.ndim == 0 and baseline.dtype.kind in "iuf" and not np.isnan(baseline):
+        return model.ranking.flags(model.threshold_in_force(float(baseline)))
+    if baseline.shape != (rows,) or not pd.Series(baseline).isin([0, 1]).all():
+        raise InputError(
+            f"Give today's rule as a threshold, or as True or False for each of the {rows:,} rows.",
+            option="baseline",
+        )
+    return baseline.astype(bool)

@@ -11,6 +11,7 @@ from ..core import thresholds
 from ..core.arrays import Bools, Floats, Ints
 from ..core.definitions import Metric
 from ..core.thresholds import SLACK
+from ..costs import LARGEST_COST
 from ..errors import InputError, quote, quote_all
 from .guarantee import Worth, clears
 
@@ -32,7 +33,10 @@ _OF_COUNTS: dict[str, Callable[[Confusion[Floats]], Floats]] = {
 
 @dataclass(frozen=True)
 class Goal:
-    """With a `guarantee`, each floor must hold on new cases with that confidence."""
+    """With a `guarantee`, each floor must hold on new cases with that confidence.
+
+    With a `cost_review` there are two cuts, and a person decides on the cases between them.
+    """
 
     objective: str = "cost"
     max_flagged: float | None = None
@@ -40,6 +44,8 @@ class Goal:
     min_precision: float | None = None
     guarantee: float | None = None
     worth: Worth = field(default_factory=Worth, repr=False, compare=False)
+    cost_review: float | None = field(default=None, kw_only=True)
+    max_reviewed: float | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.objective not in OBJECTIVES:
@@ -56,6 +62,22 @@ class Goal:
         if self.guarantee is not None and not 0.5 <= self.guarantee <= 0.99999:
             raise InputError(
                 "A guarantee is a confidence from 0.5 to 0.99999, such as 0.95.", option="guarantee"
+            )
+        if self.max_reviewed is not None and not self.max_reviewed >= 0:
+            raise InputError("The most cases to review must be 0 or more.", option="max_reviewed")
+        if self.cost_review is not None:
+            self._check_reviews(self.cost_review)
+
+    def _check_reviews(self, cost: float) -> None:
+        if not 0 <= cost <= LARGEST_COST:
+            raise InputError(f"A review costs from 0 to {LARGEST_COST:g}.", option="cost_review")
+        if self.objective != "cost":
+            raise InputError("Two cuts are chosen for the lowest cost alone.", option="cost_review")
+        if self.guarantee is not None:
+            raise InputError(
+                "A floor can be guaranteed for one cut, but not for two. Drop the guarantee or "
+                "the reviews.",
+                option="guarantee",
             )
 
     @property

@@ -56,8 +56,8 @@ class LiveData:
             self._drawn[name] = make()
         return self._drawn[name]
 
-    def at(self, threshold: float) -> dict[str, Any]:
-        """The payload for a view that opens at `threshold`, which becomes one of its stops."""
+    def at(self, threshold: float, *others: float) -> dict[str, Any]:
+        """The payload for a view that opens at `threshold`. It and the `others` become stops."""
         model, label = self.model, self._label
         presets = self._once("presets", lambda: _presets(model, self._implied))
         if self._decision is not None:
@@ -66,7 +66,7 @@ class LiveData:
                 {"label": "Recommended", "threshold": self._decision.threshold, "help": why},
                 *presets,
             ]
-        extra = [threshold, *(preset["threshold"] for preset in presets)]
+        extra = [threshold, *others, *(preset["threshold"] for preset in presets)]
         return _base(model) | {
             "threshold": threshold,
             "positives": model.ranking.positives.total,
@@ -107,10 +107,6 @@ class LiveData:
             "tradeOff": self._trade_off(),
             "cost": self._cost(),
         }
-
-    def for_deciding(self, threshold: float) -> dict[str, Any]:
-        cost = self._cost()
-        return self.at(threshold) | {"cost": cost, "tradeOff": None if cost else self._trade_off()}
 
     def _trade_off(self) -> Any:
         return (

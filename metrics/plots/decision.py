@@ -1,5 +1,7 @@
 """Figures for choosing a threshold: cost, gains, lift and net benefit."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -11,6 +13,7 @@ from ..decision import Decision, net_benefit
 from ..errors import InputError
 from ..live.axis import Axis
 from ..model import Model
+from ..text.terms import Words
 from . import style
 from .thresholds import score_axis
 
@@ -50,6 +53,40 @@ def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
     return figure.update_xaxes(
         {key: figure.layout.xaxis[key][::2] for key in ("tickvals", "ticktext")}
     )
+
+
+def workload_figure(
+    model: Model,
+    words: Words,
+    options: Sequence[tuple[float, float]],
+    flagged: float,
+    limit: float | None,
+) -> go.Figure:
+    """The cost, or else the catches, against the cases acted on, with room for some `options`.
+
+    It ends well past them, the number now `flagged` and the limit, so that they stand apart.
+    """
+    ranking = model.ranking
+    reach = 2.5 * max([flagged, limit or 0, ranking.positives.total, *(x for x, _ in options)])
+    widest = min(reach, ranking.total) or ranking.total
+    cuts = ranking.every_cut[::-1]
+    within = cuts[: np.searchsorted(ranking.at_each(cuts).flagged, widest) + 1]
+    within = within[spread(len(within), _POINTS)]
+    counts, cost_model = ranking.at_each(within), model.cost_model
+    heights = counts.tp if cost_model is None else cost_model.by_cell(within).total
+    every = np.append(heights, [y for _, y in options])
+    margin = float(np.ptp(every)) / 8 or 1
+    span = [float(every.min()) - margin, float(every.max()) + margin]
+    acted_on = style.plain(f"{words.cases.many} that you {words.action}")
+    x = {"title": {"text": acted_on[:1].upper() + acted_on[1:]}, "tickformat": ",~r"}
+    y = {"title": {"text": "Total cost" if cost_model else "Caught"}, "tickformat": "~s"}
+    figure = style.figure(x | {"range": [-0.04 * widest, 1.04 * widest]}, y | {"range": span})
+    shape = {"mode": "lines" if model.has_scores else "none", "line": style.line(0)}
+    figure.add_scatter(x=counts.flagged.tolist(), y=heights.tolist(), **shape)
+    if limit is not None and limit < widest:
+        label = {"x": limit, "y": span[1], "xanchor": "left", "yanchor": "top"}
+        style.add_guide(figure, [limit, limit], span, " limit", label)
+    return figure
 
 
 def _down_the_ranking(model: Model) -> Confusion[Floats]:

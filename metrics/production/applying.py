@@ -19,7 +19,7 @@ from ..io.long_texts import restored
 from ..io.roles.filters import in_words
 from ..io.table import TEXT
 from ..text.number_formats import format_percent
-from .policy import Policy
+from .policy import REVIEW, Policy
 
 COLUMN = "decision"
 # A move must be beyond chance at 1%, and by more than this part of the share itself.
@@ -34,6 +34,7 @@ class Run:
     policy: Policy
     rows: int = 0
     flagged: int = 0
+    reviewed: int = 0
     outside: int = 0
     unscored: int = 0
     # With any counts and weights: of the rows that are flagged, and of all that are decided.
@@ -51,6 +52,8 @@ class Run:
         self.amounts = self.amounts[0] + each[found.flagged].sum(), self.amounts[1] + each.sum()
         self.rows += len(table)
         self.flagged += int(np.sum(found.flagged & is_sound))
+        if self.policy.review_from is not None:
+            self.reviewed += int(np.sum(decisions == REVIEW))
         self.outside += int(found.outside.sum())
         self.unscored += int(np.sum((decisions == "") & ~found.outside))
         self.reading |= dict.fromkeys(n for n in table.notes if n.code != "texts_shortened")
@@ -93,7 +96,8 @@ class Run:
     def summary(self) -> str:
         share = f" ({format_percent(self.flagged / self.judged)})" if self.judged else ""
         done = "flagged" if self.policy.positive else "answered without a review"
-        return f"Of {counted(self.judged, 'row')}, {self.flagged:,}{share} are {done}."
+        reviews = f" and {self.reviewed:,} go to review" * (self.policy.review_from is not None)
+        return f"Of {counted(self.judged, 'row')}, {self.flagged:,}{share} are {done}{reviews}."
 
     @property
     def notes(self) -> list[Note]:

@@ -1,7 +1,7 @@
 """A policy as a line of SQL and one of Python. Names and classes are quoted, and stay text."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,12 +32,23 @@ _PYTHON = _Language("rows[{!r}]".format, repr, "==", "np.where({}, {}, {})", "np
 
 def as_sql(policy: Policy) -> str:
     """For one class against the rest. A row without a score gives NULL."""
-    return f"({_condition(policy, _SQL)}) AS flagged"
+    flagged = f"({_condition(policy, _SQL)}) AS flagged"
+    if policy.review_from is None:
+        return flagged
+    between = f"({_reaches_review(policy, _SQL)}) AND NOT ({_condition(policy, _SQL)})"
+    return f"{flagged},\n({between}) AS reviewed"
 
 
 def as_python(policy: Policy) -> str:
     """For a pandas table called `rows`."""
-    return f'rows["flagged"] = {_condition(policy, _PYTHON)}'
+    flagged = f'rows["flagged"] = {_condition(policy, _PYTHON)}'
+    if policy.review_from is None:
+        return flagged
+    return f'{flagged}\nrows["reviewed"] = ({_reaches_review(policy, _PYTHON)}) & ~rows["flagged"]'
+
+
+def _reaches_review(policy: Policy, language: _Language) -> str:
+    return _condition(replace(policy, threshold=policy.review_from), language)
 
 
 def _condition(policy: Policy, language: _Language) -> str:

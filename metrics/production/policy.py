@@ -38,6 +38,7 @@ class Policy:
     """There is no `positive` for many classes together, and no `threshold` for bare answers.
 
     `amounts` are the columns of counts and weights, which the `reference` allowed for.
+    Scores from `review_from` to the threshold go to a person.
     """
 
     rule: Rule
@@ -47,6 +48,7 @@ class Policy:
     only: tuple[tuple[str, str], ...]
     reference: Reference
     amounts: tuple[str, ...] = ()
+    review_from: float | None = None
 
     @classmethod
     def of(cls, saved: SavedAnalysis, spec: Spec | None = None) -> "Policy":
@@ -67,7 +69,11 @@ class Policy:
         only = tuple(each for each in spec.only if each[0] != (spec.tune_on or ("",))[0])
         positive, is_low = saved.spec.positive, saved.spec.low_is_positive
         amounts = tuple(filter(None, (saved.spec.count or COUNT_COLUMN, saved.spec.weight)))
-        return cls(rule, threshold, positive, is_low, (*only, *rule.where), reference, amounts)
+        lower = (
+            dict(spec.review_from).get(reference.model) if spec.cost_review is not None else None
+        )
+        only = (*only, *rule.where)
+        return cls(rule, threshold, positive, is_low, only, reference, amounts, lower)
 
     def fits(self, table: Table) -> bool:
         names = (*self.rule.columns, *filter(None, [self.rule.answer]))
@@ -85,6 +91,8 @@ class Policy:
             chosen = np.where(flagged, np.array(self.rule.classes, object)[answers], REVIEW)
         else:
             chosen = np.array([PASS, FLAG], object)[flagged * 1]
+        if self.review_from is not None and self.positive is not None:
+            chosen[~flagged & (way * scores >= way * self.review_from)] = REVIEW
         is_scored = np.isfinite(scores)
         return Decided(np.where(is_scored & inside, chosen, ""), flagged & is_scored, ~inside)
 

@@ -33,6 +33,10 @@ def plotly_script() -> str:
     return path.read_text(encoding="utf-8")
 
 
+def own_styles() -> str:
+    names = ("table.css", "report.css", "brief.css")
+    return "\n".join((FOLDER / name).read_text(encoding="utf-8") for name in names)
+
+
 def styles() -> str:
-    own = (path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.css")))
-    return "\n".join([live.styles(), *own])
+    return f"{live.styles()}\n{own_styles()}"

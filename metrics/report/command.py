@@ -25,7 +25,10 @@ def _to_repeat(results: Results) -> Spec:
         spec = spec.but(scores=results.predictions.roles.scores)
     if results.has_many_classes:
         return spec.without(*(name for name, option in OPTIONS.items() if option.two_classes))
-    needs_goal = spec.compare_at == "best" or spec.fold is not None
+    has_limits = any(getattr(spec, name) is not None for name in LIMITS)
+    needs_goal = (
+        has_limits or spec.compare_at == "best" or spec.fold or spec.cost_review is not None
+    )
     if not needs_goal and not any(result.decision for result in results.binary):
-        return spec.without("aim", *LIMITS)
+        return spec.without("aim")
     return spec

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +13,7 @@ from ..analysis.model_result import BinaryResult, ClassResult, ModelResult
 from ..analysis.results import Results
 from ..errors import quote
 from ..live.classes import class_matrix, confidence
+from ..live.deciding import for_deciding
 from ..live.payload import live_data
 from ..multiclass import CLASS_CATALOGUE
 from ..plots.confirming import timeline_figure
@@ -40,43 +41,49 @@ class Section:
     view: tuple[str, dict[str, Any]] | None = None
     figures: Sequence[dict[str, Any]] = ()
     tables: Sequence[TextTable] = ()
+    starts_appendix: bool = False
 
 
 def sections(results: Results) -> Iterator[Section]:
     if isinstance(results.chosen, BinaryResult):
-        first, *rest = _of_two_classes(results.chosen, results.words)
-        yield from (first, *_confirming(results), *rest)
+        yield _to_try(results, results.chosen)
+        yield from _confirming(results)
+        yield from _statistics(results.chosen, results.words)
         yield from _trust(results, results.chosen)
     elif isinstance(results.chosen, ClassResult):
         yield from _of_many_classes(results.chosen)
 
 
-def _of_two_classes(result: BinaryResult, words: Words) -> Iterator[Section]:
-    model, threshold, advice = result.model, result.threshold, result.advice
-    decision = result.decision
-    live = live_data(result.rows).variant(model, words, decision)
-    payload = live.with_charts(threshold)
-    points = [
-        *advice.savings(decision.goal if decision else None),
-        advice.capacity(decision) if decision else "",
-        advice.floors(decision) if decision else "",
-    ]
-    pictured = {key: payload[key] for key in ("outcomes", "positives", "negatives", "cases")}
-    yield Section(
-        advice.action(),
-        [advice.outcome(), advice.what_if(), advice.about_scores(searched=decision is not None)],
-        list(filter(None, points)),
-        ("picture", pictured | {"counts": asdict(result.assessment.counts)}),
-    )
+def _to_try(results: Results, result: BinaryResult) -> Section:
+    model, threshold = result.model, result.threshold
+    if result.review_from is not None:
+        invitation = "Drag either slider to see what other cuts would do."
+        payload = for_deciding(results, threshold)
+        return Section("Try other cuts", [invitation], view=("decide", payload))
+    live = live_data(result.rows).variant(model, results.words, result.decision)
+    view = "view", live.with_charts(threshold) | {"oneScale": True}
+    if not model.has_scores:
+        return Section("The answers in detail", view=view)
     invitation = "Drag the slider to see what another threshold would do."
-    title = "Try another threshold" if model.has_scores else "The answers in detail"
-    yield Section(title, [invitation * model.has_scores], view=("view", payload))
-    if decision is not None:
-        yield Section("How sure is this?", points=[advice.aim(decision), *advice.honesty(decision)])
+    return Section("Try another threshold", [invitation], view=view)
+
+
+def _statistics(result: BinaryResult, words: Words) -> Iterator[Section]:
+    origin = "This threshold was set by hand or on other cases, and not searched for here."
+    reasons, points = result.reasons, result.advice.savings()[1:]
+    yield Section(
+        "Appendix: the statistics",
+        [reasons.aim() if reasons else origin * result.model.has_scores],
+        list(filter(None, [*points, *([reasons.capacity(), reasons.floors()] if reasons else [])])),
+        starts_appendix=True,
+    )
+    if reasons:
+        yield Section("How sure is this?", points=reasons.honesty())
+    before_reviews = "These metrics are of the flagged cases alone, before any review."
     estimates = result.assessment.metrics
     yield Section(
         "All metrics",
-        [_INTERVALS, _assumed(result)],
+        [_INTERVALS, _assumed(result), before_reviews * (result.review_from is not None)],
         tables=[tables.metrics(estimates, currency=words.currency)],
     )
 
@@ -101,14 +108,14 @@ def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
         models, thresholds = comparison.models, comparison.thresholds
         yield Section(
             "The models compared",
-            comparison.verdict,
+            [*comparison.verdict, *(note.message for note in results.set_aside_notes)],
             figures=[
                 _drawn(draw(*models))
                 for draw in (plots.roc_figure, plots.pr_figure)
                 if comparison.has_curves
             ],
             tables=[
-                tables.models(models, thresholds, words.currency),
+                tables.models(comparison.models_in_play, thresholds, words.currency),
                 tables.differences(comparison.differences, words.currency),
             ],
         )

@@ -1,222 +1,211 @@
 """A decision in plain words: the user's own, and none that needs statistics."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..confusion import Confusion
+from ..core.whole_cases import whole
+from ..costs import Costs, Stakes
 from ..decision.assessment import Assessment
-from ..decision.decision import Decision, Extension
-from ..decision.goal import OBJECTIVES, Goal
+from ..decision.course import Course
+from ..decision.goal import Goal
+from ..errors import quote
 from ..model import Model
 from ..uncertainty.intervals import Estimate
 from .headlines import class_phrase
-from .number_formats import (
-    format_confidence,
-    format_count,
-    format_percent,
-    format_threshold,
-    format_value,
-)
+from .number_formats import format_cases, format_confidence, format_percent, format_threshold
 from .terms import PLAIN_WORDS, Noun, Words
 
-_AIMS = {
-    "cost": "costs least",
-    "f1": "best balances catching many against being right (the highest F1)",
-    "youden": "best separates the two groups (the highest Youden's J)",
-    "mcc": "follows the truth most closely (the highest Matthews correlation)",
-    "precision": "is right most often when it acts (the highest precision)",
-    "recall": "catches most (the highest recall)",
-}
+LIKELY = "“Likely” is a range that holds the true figure 19 times in 20, for cases like these."
+_ALARMS = Noun("false alarm", "false alarms")
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The sentences about one model at one threshold."""
+    """The sentences about one model at its threshold, or at its two cuts."""
 
-    model: Model
-    threshold: float
+    assessment: Assessment
+    goal: Goal
+    costs: Costs | Stakes | None = None
     label: str | None = None
     words: Words = PLAIN_WORDS
+
+    @property
+    def model(self) -> Model:
+        return self.assessment.model
 
     @property
     def _positives(self) -> Noun:
         return self.words.positives(class_phrase(self.model.positive, self.label))
 
-    def _count(self, amount: float) -> str:
-        # A what-if's counts are expectations, and their fractions say nothing.
-        is_rough = self.model.ranking.sample.fixed_mix and amount >= 10
-        return format_count(round(amount) if is_rough else amount)
+    @property
+    def _counts(self) -> Confusion[float]:
+        return whole(self.assessment.course.counts)
 
     def action(self) -> str:
-        counts, cases = self.model.at(self.threshold), self.words.cases
+        counts, cases, bands = (
+            whole(self.assessment.counts),
+            self.words.cases,
+            self.assessment.bands,
+        )
         verb = self.words.action[:1].upper() + self.words.action[1:]
-        if counts.flagged == 0:
-            return f"{verb} none of the {self._count(counts.total)} {cases.many}."
+        flagged, total = format_cases(counts.flagged), format_cases(counts.total)
         further = "less" if self.model.ranking.low_is_positive else "more"
-        rule = (
-            f"with a score of {format_threshold(self.threshold)} or {further}"
-            if self.model.has_scores
-            else "that the model picks"
-        )
-        return (
-            f"{verb} the {cases.many} {rule}: "
-            f"{self._count(counts.flagged)} of the {self._count(counts.total)}."
-        )
+        cut = format_threshold(self.assessment.threshold)
+        rule = f"with a score of {cut} or {further}"
+        if bands is not None and (reviews := self.assessment.course.reviews):
+            start, reviewed = format_threshold(bands.review_from), cases.counted(reviews)
+            if counts.flagged == 0:
+                return f"Have a person check the {reviewed} with a score of {start} or {further}."
+            return (
+                f"{verb} the {cases.counted(counts.flagged)} {rule}, and have a person check the "
+                f"next {format_cases(reviews)}, as far as {start}."
+            )
+        if counts.flagged == 0:
+            return f"{verb} none of the {total} {cases.many}."
+        rule = rule if self.model.has_scores else "that the model picks"
+        return f"{verb} the {cases.many} {rule}: {flagged} of the {total}."
 
     def outcome(self) -> str:
-        counts, cases = self.model.at(self.threshold), self.words.cases
-        positives = self._positives.one if counts.positives == 1 else self._positives.many
+        counts, cases = self._counts, self.words.cases
+        opening = "Once the checks are done, that" if self.assessment.course.reviews else "That"
+        wrongly = (
+            f"{cases.counted(counts.fp)} that you {self.words.action} "
+            f"{'is a false alarm' if counts.fp == 1 else 'are false alarms'}"
+        )
         return (
-            f"That catches {self._count(counts.tp)} of the {self._count(counts.positives)} "
-            f"{positives} and misses {self._count(counts.fn)}, and you {self.words.action} "
-            f"{self._count(counts.fp)} {cases.one if counts.fp == 1 else cases.many} in vain."
+            f"{opening} catches {format_cases(counts.tp)} of the "
+            f"{self._positives.counted(counts.positives)} and misses {format_cases(counts.fn)}; "
+            f"{wrongly if counts.fp else 'there is no false alarm'}."
         )
 
-    def savings(self, goal: Goal | None = None) -> list[str]:
-        """One sentence for each other course, which says so if it would break the goal's limits."""
-        usual = f"a threshold of {format_threshold(self.model.default_threshold)}"
-        names = {"nobody": "acting on nobody", "everybody": "acting on everybody", "default": usual}
-        sentences, assessment = [], Assessment(self.model, self.threshold)
-        for rival, saving in assessment.savings.items():
-            counts = self.model.ranking.at_each(assessment.rivals[rival])
-            is_ruled_out = goal is not None and not goal.allows(counts)
-            aside = ", which your limits rule out" if is_ruled_out else ""
-            sentences.append(f"It {self._against(names[rival], saving)}{aside}.")
+    def against_today(self) -> str:
+        if (rule := self.assessment.rivals.get("baseline")) is None:
+            return ""
+        now, today = self._counts, whole(rule.counts)
+        gained, raised = now.tp - today.tp, now.fp - today.fp
+        caught = more_or_fewer(gained, self._positives)
+        return f"Against today's rule, it catches {caught}, with {more_or_fewer(raised, _ALARMS)}."
+
+    def assumptions(self) -> list[str]:
+        """The costs and the limits, which stand before any sentence that rests on them."""
+        return list(filter(None, [self._costs(), self._review_cost(), self._limits()]))
+
+    def _amount(self, price: object) -> str:
+        if not isinstance(price, int | float):
+            return f"costs the amount in {quote(price, 30)}"
+        way = "gains" if price < 0 else "costs"
+        return f"{way} {self.words.money(abs(price))}" if price else "costs nothing"
+
+    def _costs(self) -> str:
+        costs, words, positive = self.costs, self.words, self._positives.one
+        if isinstance(costs, Stakes):
+            rate = costs.success_rate
+            often = "every time" if rate == 1 else f"{format_confidence(rate)} of the time"
+            return (
+                f"To {words.action} one {words.cases.one} {self._amount(costs.action_cost)}. Each "
+                f"{positive} {self._amount(costs.loss)}, and acting prevents that {often}."
+            )
+        if costs is None:
+            return ""
+        passing = f", a right pass {self._amount(costs.tn)}" * bool(costs.tn)
+        return (
+            f"Each missed {positive} {self._amount(costs.fn)}, a false alarm "
+            f"{self._amount(costs.fp)}{passing} and a catch {self._amount(costs.tp)}."
+        )
+
+    def _review_cost(self) -> str:
+        if (bands := self.assessment.bands) is None:
+            return ""
+        return f"A person's check {self._amount(bands.review_cost)}, and is always right."
+
+    def _limits(self) -> str:
+        goal, limits = self.goal, []
+        if goal.max_flagged is not None:
+            limits.append(f"can {self.words.action} at most {format_cases(goal.max_flagged)}")
+        if goal.max_reviewed is not None:
+            limits.append(f"can check at most {format_cases(goal.max_reviewed)}")
+        if goal.min_recall:
+            limits.append(f"must catch at least {format_confidence(goal.min_recall)}")
+        if goal.min_precision:
+            floor = format_confidence(goal.min_precision)
+            limits.append(f"must be right at least {floor} of the time")
+        return f"You {' and '.join(limits)}." * bool(limits)
+
+    def keeps_limits(self, course: Course) -> bool:
+        """On these cases."""
+        most = self.goal.max_reviewed
+        if most is not None and course.reviews > most * (1 + 1e-9):
+            return False
+        return bool(replace(self.goal, guarantee=None).allows(course.counts.as_arrays()))
+
+    def breach(self) -> str:
+        return "" if self.keeps_limits(self.assessment.course) else "This option breaks the limits."
+
+    def savings(self) -> list[str]:
+        """Against today's rule first, then against each other course that the limits allow."""
+        names = {
+            "baseline": "today's rule",
+            "nobody": "acting on nobody",
+            "everybody": "acting on everybody",
+            "default": f"a threshold of {format_threshold(self.model.default_threshold)}",
+        }
+        assessment, cost = self.assessment, self.assessment.course.cost
+        is_default = assessment.threshold == self.model.default_threshold and not assessment.bands
+        sentences = [
+            f"It {self._against(names[rival], saving)}."
+            for rival, saving in assessment.savings.items()
+            if rival == "baseline" or self.keeps_limits(assessment.rivals[rival])
+            if not (rival == "default" and is_default)
+        ]
+        if cost.value is not None and not sentences:
+            return [f"In all, it costs {self._about(cost.value, cost)}{self._likely(cost, 1)}."]
         return sentences
 
     def _against(self, rival: str, saving: Estimate) -> str:
         if not saving.value:
             return f"costs the same as {rival}"
-        amount, likely = self.words.money(abs(saving.value)), ""
-        if saving.low is not None and saving.high is not None:
-            ends = sorted(end if saving.value > 0 else -end for end in (saving.low, saving.high))
-            likely = f" (likely {' to '.join(map(self.words.money, ends))})"
+        amount = self._about(abs(saving.value), saving)
+        likely = self._likely(saving, 1 if saving.value > 0 else -1)
+        if saving.low is not None and saving.high is not None and saving.low < 0 < saving.high:
+            ends = (
+                self.words.rough_money(abs(end), saving.se) for end in (saving.low, saving.high)
+            )
+            return f"costs about the same as {rival} (likely from {' more to '.join(ends)} less)"
         if saving.value > 0:
-            return f"saves {amount}{likely} against {rival}"
-        return f"costs {amount} more{likely} than {rival}"
+            return f"saves {amount} against {rival}{likely}"
+        return f"costs {amount} more than {rival}{likely}"
 
-    def about_scores(self, *, searched: bool) -> str:
+    def _about(self, amount: float, estimate: Estimate) -> str:
+        return "about " * bool(estimate.se) + self.words.rough_money(amount, estimate.se)
+
+    def _likely(self, estimate: Estimate, sign: int) -> str:
+        if estimate.low is None or estimate.high is None:
+            return ""
+        ends = sorted((sign * estimate.low, sign * estimate.high))
+        return f" (likely {' to '.join(self.words.rough_money(end, estimate.se) for end in ends)})"
+
+    def about_scores(self) -> str:
         """For a reader who has not met a score before."""
         if not self.model.has_scores:
             return ""
         further = "lower" if self.model.ranking.low_is_positive else "higher"
-        origin = "" if searched else " This one was set beforehand, not searched for."
         return (
             f"The model gives each {self.words.cases.one} a score: the {further} it is, the "
-            f"likelier they are to be one of the {self._positives.many}. The score from which "
-            f"you act is the threshold.{origin}"
+            f"likelier they are to be one of the {self._positives.many}."
         )
 
     def what_if(self) -> str:
         if not self.model.ranking.sample.fixed_mix:
             return ""
         return (
-            f"This is a what-if: {self._count(self.model.ranking.total)} {self.words.cases.many}, "
+            f"This is a what-if: {self.words.cases.counted(self.model.ranking.total)}, "
             f"{format_percent(self.model.prevalence)} of them {self._positives.many}, with each "
             "group scoring as it does in the data."
         )
 
-    def aim(self, decision: Decision) -> str:
-        goal, limits = decision.goal, []
-        if goal.max_flagged is not None:
-            limits.append(f"{self.words.action} at most {format_count(goal.max_flagged)}")
-        if goal.min_recall:
-            limits.append(f"catch at least {format_percent(goal.min_recall)}")
-        if goal.min_precision:
-            limits.append(f"are right at least {format_percent(goal.min_precision)} of the time")
-        if goal.guarantee is not None:
-            limits[-1] += f" on new cases, with {format_confidence(goal.guarantee)} confidence"
-        among = (
-            f"the thresholds at which you {' and '.join(limits)}" if limits else "all thresholds"
-        )
-        return f"Of {among}, this one {_AIMS[goal.objective]}."
 
-    def floors(self, decision: Decision) -> str:
-        """A floor that is only just met here is as likely to be missed on new cases."""
-        if (safer := decision.guaranteed) is None:
-            return ""
-        if isinstance(safer, str):
-            return f"Your floor is met here, but may not be on new cases. {safer}"
-        if safer.threshold == decision.threshold:
-            return "Your floor has room to spare: it holds on new cases, with 95% confidence."
-        now, then = decision.counts, safer.counts
-        prices = [
-            _more_or_fewer(self._count, then.tp - now.tp, "caught"),
-            _more_or_fewer(self._count, then.fp - now.fp, "false alarms"),
-        ]
-        if (cost_model := decision.model.cost_model) is not None:
-            extra = cost_model.saving(decision.threshold, safer.threshold).value or 0
-            way = "more" if extra >= 0 else "less"
-            prices.append(f"{self.words.money(abs(extra))} {way} in cost")
-        return (
-            "A floor that is only just met here is missed on new cases about half the time. "
-            f"With 95% confidence it holds at {format_threshold(safer.threshold)}, which means "
-            f"{', '.join(prices[:-1])} and {prices[-1]}."
-        )
-
-    def capacity(self, decision: Decision) -> str:
-        def worth(extension: Extension) -> str:
-            saved = extension.more_saved
-            money = f" and save {self.words.money(saved)} more" if saved and saved > 0 else ""
-            caught = self._count(extension.more_caught)
-            return f"{self._count(extension.flagged)} would catch {caught} more{money}"
-
-        if not decision.extensions:
-            return ""
-        *some, most = decision.extensions
-        first = [f"Going to {worth(extension)}." for extension in some]
-        return " ".join(["The limit holds you back.", *first, f"With no limit, {worth(most)}."])
-
-    def honesty(self, decision: Decision) -> list[str]:
-        """These need resampling, and so take longer than the others."""
-        stability, metric = decision.stability, OBJECTIVES[decision.goal.objective]
-        if stability is None:
-            return [f"There are too few {self.words.cases.many} to tell how far this would hold."]
-        here, new = (
-            format_value(metric, value, self.words.currency)
-            for value in (decision.value, stability.value)
-        )
-        name = metric.name if metric.key in ("f1", "youden", "mcc") else metric.name.lower()
-        sentences = [
-            f"A threshold tuned on these {self.words.cases.many} flatters itself. Its {name} is "
-            f"{here} here; on ones held out of the tuning it is {new}. That holds only while new "
-            f"{self.words.cases.many} are like these."
-        ]
-        for floor, reached, what in (
-            (decision.goal.min_recall, stability.recall, "recall"),
-            (decision.goal.min_precision, stability.precision, "precision"),
-        ):
-            if floor and reached is not None:
-                sentences.append(
-                    f"On those, {what} averages {format_percent(reached)}, against your floor of "
-                    f"{format_percent(floor)}."
-                )
-        low, high = map(format_threshold, stability.as_good)
-        first, last = map(format_threshold, stability.chosen)
-        as_good = (
-            f"Thresholds from {low} to {high} do about as well."
-            if low != high
-            else "No other threshold does as well."
-        )
-        spread = f" Other samples would mostly choose from {first} to {last}." * (first != last)
-        return [*sentences, as_good + spread, *filter(None, [self._tolerance(decision)])]
-
-    def _tolerance(self, decision: Decision) -> str:
-        if (tolerance := decision.tolerance) is None:
-            return ""
-        ratio, low = (format_count(float(f"{r:.3g}")) for r in (tolerance.ratio, tolerance.low))
-        if tolerance.high is None:
-            span = f"at any ratio above {low}" if tolerance.low else "at any ratio"
-        else:
-            span = f"at ratios from {low} to {format_count(float(f'{tolerance.high:.3g}'))}"
-        regret = (
-            f" If the true ratio is half or twice yours, keeping this threshold loses at most "
-            f"{self.words.money(tolerance.regret)}."
-        )
-        return (
-            f"By your costs, a miss weighs as much as {ratio} false alarms. The choice stays the "
-            f"same {span}.{regret if tolerance.regret > 0 else ''}"
-        )
-
-
-def _more_or_fewer(written: Callable[[float], str], change: float, what: str) -> str:
-    return f"{written(abs(change))} {'more' if change >= 0 else 'fewer'} {what}"
+def more_or_fewer(change: float, noun: Noun) -> str:
+    if not change:
+        return f"as many {noun.many}"
+    way = "more" if change > 0 else "fewer"
+    return f"{format_cases(abs(change))} {way} {noun.one if abs(change) == 1 else noun.many}"

@@ -4,6 +4,7 @@ import re
 
 from ..confusion import Confusion
 from ..core.labels import class_key, is_number, polarity
+from ..core.whole_cases import whole
 from ..model import Model
 from .number_formats import format_count, format_threshold
 from .terms import PLAIN_WORDS, Words
@@ -81,7 +82,7 @@ def confidence_headline(rightness: Model, threshold: float | None = None) -> str
 
 
 def _filled(parts: list[str | dict[str, str]], model: Model, threshold: float | None) -> str:
-    counts = model.at(threshold)
+    counts = whole(model.at(threshold))
     shown = format_threshold(model.threshold_in_force(threshold))
     return "".join(p if isinstance(p, str) else _fill(p, counts, shown) for p in parts)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
-from ..errors import Answer, Note, quote, quote_all
+from ..errors import Answer, InputError, Note, quote, quote_all
 from ..io import Predictions
 from ..io.roles.occasions import Occasions
 from ..model import Model
@@ -83,3 +83,8 @@ def on_own_predictions(
         f"A threshold of {format_threshold(implied)} {fit}."
     )
     return [Note("prediction_disagrees", message, warning=True)]
+
+
+def set_aside(name: str, why: InputError) -> Note:
+    message = f"{quote(name)} cannot keep the limits, and is set aside. {why}"
+    return Note("no_best_threshold", message, warning=True)

@@ -17,6 +17,15 @@ def format_count(amount: float) -> str:
     return _fixed(amount, 1 if amount >= 10 else 2 - Decimal(amount).adjusted())
 
 
+def format_cases(amount: float) -> str:
+    """In whole cases, where weights or a what-if give more than one and a fraction.
+
+    >>> format_cases(1200.5), format_cases(2.4), format_cases(0.25)
+    ('1,201', '2', '0.250')
+    """
+    return format_count(math.floor(amount + 0.5) if amount >= 1 else amount)
+
+
 def format_percent(share: float) -> str:
     """One decimal, but never 0% or 100% for a share that only comes close.
 

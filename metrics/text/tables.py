@@ -85,7 +85,7 @@ def metrics(
 
 def models(compared: Sequence[Model], thresholds: Sequence[float], currency: str = "") -> TextTable:
     found = [worth_showing(m.metrics(t)) for m, t in zip(compared, thresholds, strict=True)]
-    keys = [key for key in _COMPARED if key in found[0]]
+    keys = [key for key in _COMPARED if any(key in each for each in found)]
     rows = [
         [
             Entry(model.name),

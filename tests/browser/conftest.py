@@ -46,7 +46,7 @@ def open_file(browser):
     faults = []
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
 
-        def open_page(path):
+        def open_page(path, *, has_charts=True):
             def watch(request):
                 if not request.url.startswith((path.as_uri(), "data:")):
                     faults.append(f"asked for {request.url}")
@@ -55,7 +55,7 @@ def open_file(browser):
             page.on("request", watch)
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.goto(path.as_uri())
-            page.locator(".cl-canvas svg").first.wait_for()
+            page.locator(".cl-canvas svg" if has_charts else "main").first.wait_for()
             return page
 
         yield open_page

@@ -49,8 +49,7 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     press(page, "Churn")
     type_into(page, "Act on at most", "2000")
     model = evaluate(frame["churned"], frame["score_new"])
-    best = decide(model, costs=Costs(fp=15, fn=200), max_flagged=2000)
-    press(page, f"Use {best.threshold} on every page")
+    best = decide(model, costs=Costs.of_action(15, 800, 0.25), max_flagged=2000)
     assert counts(page) == best.counts
 
     go_to(page, "Calibration")
@@ -68,7 +67,7 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     saved = download.value.path().rename(download.value.path().with_suffix(".html"))
     report = open_file(saved)
     opening = report.locator("section").first.inner_text()
-    assert opening.startswith(f"Call the customers with a score of {best.threshold} or more")
+    assert f"Call the customers with a score of {best.threshold} or more" in opening
     assert not re.search("precision|recall|AUC|ROC|F1|positive|interval", opening)
     assert counts(report) == best.counts
 

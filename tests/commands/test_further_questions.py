@@ -43,7 +43,7 @@ def test_the_summary_speaks_in_the_users_words(cutline):
     words = ("--case-word", "person/people", "--action-word", "phone", "--currency", "CHF")
     out = " ".join(cutline(*SEARCH, "--cost-fn", "200", *words).out.split())
     assert "Phone the people with a score of" in out
-    assert " CHF (likely" in out
+    assert " CHF against acting on nobody (likely" in out
 
 
 def test_the_better_model_and_its_weak_region_are_found(cutline):

@@ -79,4 +79,4 @@ def test_on_new_cases_the_command_in_a_report_tests_its_threshold(cutline):
     before, now = (re.search(r"<h1>.*? of (\S+) or more: (\S+)", text) for text in (report, again))
     assert now[1] == before[1]
     assert now[2] == f"{(shifted['first score'] >= float(now[1])).sum():,}"
-    assert "set beforehand, not searched for" in again
+    assert "on other cases, and not searched for here" in again

@@ -40,7 +40,8 @@ CHOSEN = ("score_b", 0.3, 200, "left")
 @pytest.fixture
 def chosen(app):
     send(app, week(0)).button_group(key="model_buttons").set_value("score_b").run()
-    open_page(app, "decide").text_input(key="cost_fn").set_value("200").run()
+    open_page(app, "decide").button_group(key="kind_of_costs").set_value("By outcome").run()
+    app.text_input(key="cost_fn").set_value("200").run()
     state(app).threshold = 0.3
     return open_page(app, "explore")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from using_pages import markup, open_page, press, state, upload, words
+from using_pages import markup, open_page, state, upload, words
 
 from cli.main import run
 from metrics import CATALOGUE
@@ -162,9 +162,10 @@ def test_the_controls_and_the_flags_agree(app, shown, command, seed):
     app.toggle(key="segments_in_report").set_value("segment" in options).run()
 
     open_page(app, "decide").text_input(key="max_flagged").set_value("90").run()
-    app.selectbox(key="objective").set_value("mcc").run()
+    app.button_group(key="kind_of_costs").set_value("By outcome").run()
     for name in options.keys() & {"cost-tp", "cost-fp", "cost-fn", "case-word", "currency"}:
         app.text_input(key=name.replace("-", "_")).set_value(options[name]).run()
+    app.selectbox(key="objective").set_value("mcc").run()
     if "volume" in options:
         app.text_input(key="prevalence").set_value("5 %").run()
         app.text_input(key="volume").set_value("20,000").run()
@@ -179,7 +180,6 @@ def test_the_controls_and_the_flags_agree(app, shown, command, seed):
     from_page = shown["report"]()
     assert said(from_page).partition("<pre>")[0] == said(report).partition("<pre>")[0]
     assert said(command(*closing_command(from_page))) == said(from_page)
-    press(app, "Use ")
     assert state(app).spec.optimize is None
     assert_pages_agree(app, shown, result, report, options)
     Path("page.json").write_bytes(shown["save"]())

@@ -54,13 +54,13 @@ export default async function render({ parentElement, data, setStateValue, setTr
   }
   remove();
 
-  /** @param {Wish} wish @param {boolean} needsCounts */
+  /** @param {Wish & {reviewFrom?: number}} wish @param {boolean} needsCounts */
   const send = (wish, needsCounts) =>
     setStateValue("wish", { ...wish, needsCounts, opening, sent: performance.now() });
-  /** @param {number} chosen */
-  function commit(chosen) {
+  /** @param {number} chosen @param {number} [reviewFrom] */
+  function commit(chosen, reviewFrom) {
     kept.last = { opening, threshold: chosen };
-    send({ threshold: chosen }, false);
+    send({ threshold: chosen, reviewFrom }, false);
   }
   /** @param {Wish} wish */
   function ask(wish) {

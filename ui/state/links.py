@@ -4,11 +4,12 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from demos import DEMOS
+from demos import DEMOS, Demo
 from metrics.analysis.as_text import differences, read_option, write_options
 from metrics.analysis.load import load_what_fits
+from metrics.analysis.presets import PRESETS
 from metrics.analysis.results import Results
-from metrics.analysis.spec import OPTIONS, Spec, option_named
+from metrics.analysis.spec import ACTION_COSTS, OPTIONS, OUTCOME_COSTS, Spec, option_named
 from metrics.errors import InputError, quote, quote_all
 
 from .session import Session
@@ -32,7 +33,7 @@ def follow(state: Session) -> None:
     if (demo := asked["demo"][-1]) not in DEMOS:
         state.problem = f"There is no demo {quote(demo)}. Choose from {quote_all(DEMOS)}."
         return
-    spec, faults = _read(asked, DEMOS[demo].opening)
+    spec, faults = _read(asked, DEMOS[demo])
     attempt = load_what_fits(spec, state.datasets[demo], OPTIONS, defaults=DEMOS[demo].opening)
     faults += attempt.dropped
     if isinstance(attempt.outcome, InputError):
@@ -43,7 +44,8 @@ def follow(state: Session) -> None:
         state.problem = f"Part of the link was left out. {' '.join(faults)}"
 
 
-def _read(asked: dict[str, list[str]], opening: Spec) -> tuple[Spec, list[str]]:
+def _read(asked: dict[str, list[str]], demo: Demo) -> tuple[Spec, list[str]]:
+    opening, preset = demo.opening, PRESETS.get(demo.preset or "", {})
     flags, changes, faults = {link: flag for flag, link in _NAMES.items()}, {}, []
     for key, texts in asked.items():
         if (name := option_named(flags.get(key, key))) is not None:
@@ -51,6 +53,9 @@ def _read(asked: dict[str, list[str]], opening: Spec) -> tuple[Spec, list[str]]:
                 changes[name] = read_option(name, texts)
             except InputError as error:
                 faults.append(f"Its {key} cannot be used: {error}")
+    if changes.keys() & set(OUTCOME_COSTS) and not changes.keys() & set(ACTION_COSTS):
+        # One outcome's cost is changed among the preset's others.
+        opening = opening.without(*ACTION_COSTS).but(**preset)
     return opening.but(**changes), faults
 
 

@@ -13,11 +13,11 @@ from demos import DEFAULT_DEMO, DEMOS
 from metrics.analysis import fixing
 from metrics.analysis.as_text import differences
 from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import Attempt, load, load_what_fits
+from metrics.analysis.load import Attempt, load, load_what_fits, refuse_unkept_limits
 from metrics.analysis.model_result import BinaryResult
 from metrics.analysis.results import Results
 from metrics.analysis.saved import SavedAnalysis
-from metrics.analysis.spec import DEFAULTS, SETTINGS, Spec
+from metrics.analysis.spec import CUTS, DEFAULTS, SETTINGS, Spec
 from metrics.errors import Answer, InputError
 
 from . import launch, queue, store
@@ -130,9 +130,18 @@ class Session:
         self.selection.specs[self.source] = fixing.with_threshold(self.results, value)
 
     @property
+    def review_from(self) -> float | None:
+        chosen = self.results.chosen
+        return chosen.review_from if isinstance(chosen, BinaryResult) else None
+
+    @review_from.setter
+    def review_from(self, value: float | None) -> None:
+        self.selection.specs[self.source] = fixing.with_review_from(self.results, value)
+
+    @property
     def subject(self) -> object:
-        """Whatever a live view shows but its threshold."""
-        return self.source, self.spec.without("threshold", "model_thresholds")
+        """Whatever a live view shows but its cuts."""
+        return self.source, self.spec.without(*CUTS)
 
     def later(self, make: Callable[[Results], Made]) -> Callable[[], Made]:
         """For a download, which is made on the click. Until then it keeps no upload in memory."""
@@ -229,6 +238,7 @@ class Session:
 
     def _without_a_search(self, results: Results) -> Spec:
         try:
+            refuse_unkept_limits(results)
             return fixing.with_search_done(results)
         except InputError as error:
             self.problem = str(error)

@@ -1,22 +1,24 @@
-"""The Decide page's inputs: costs, the goal and its limits, the words and the what-if."""
+"""The Decide page's inputs: costs, limits, today's rule, reviews, the words and the what-if."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from metrics import InputError
-from metrics.analysis.arguments import costs_of, goal_of
-from metrics.analysis.as_text import read_option
-from metrics.analysis.fixing import at_recommendation
-from metrics.analysis.presets import PRESETS
-from metrics.analysis.spec import DEFAULTS
-from metrics.text.number_formats import format_confidence, format_threshold
+from metrics.analysis.arguments import costs_of, goal_of, has_goal
+from metrics.analysis.presets import EXAMPLES
+from metrics.analysis.spec import DEFAULTS, MOST_LETTERS
+from metrics.costs import Stakes
+from metrics.text.number_formats import format_confidence
 from metrics.uncertainty.intervals import LEVEL
 
+from ..state import deciding
 from ..state.session import Session
 from ..text import plain
 from ..widgets import bound, typed_option
 
+_BY_ACTION, _BY_OUTCOME = "By action", "By outcome"
+_COST_HELP = "A number, or the name of a column with one for each row. A gain is negative."
 _COSTS = {
     "cost_fn": "Cost of a miss",
     "cost_fp": "Cost of a false alarm",
@@ -39,85 +41,134 @@ _WORDS = {
 }
 
 
-def show(state: Session, about_floors: str = "") -> None:
+def show(state: Session) -> None:
+    has_scores = state.result.model.has_scores
     with st.container(border=True, key="decision_controls", gap="xsmall"):
-        with st.container(horizontal=True):
-            for name in _COSTS:
-                _cost(state, name)
-            if state.result.model.has_scores:
-                _goal(state)
-        if goal_of(state.spec).has_floor:
-            _guarantee(state, about_floors)
+        _costs(state)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.caption("Start from example costs:", width="content")
-            for name, preset in PRESETS.items():
-                st.button(name.capitalize(), on_click=state.change, kwargs=preset | {"aim": "cost"})
+            st.caption("Examples:", width="content")
+            for name, example in EXAMPLES.items():
+                use = partial(_change, state, **example, aim="cost")
+                st.button(name.capitalize(), type="tertiary", on_click=use)
+        with st.container(horizontal=True, gap="xsmall"):
+            _today(state)
+            if has_scores:
+                _goal(state)
+        if has_scores and goal_of(state.spec).has_floor and state.review_from is None:
+            _guarantee(state)
+        with st.container(horizontal=True, gap="xsmall"):
+            if has_scores and goal_of(state.spec).objective == "cost":
+                _reviews(state)
             _words(state)
             _what_if(state)
 
 
-def _guarantee(state: Session, sentence: str) -> None:
-    """Under the floors, once there is one."""
-
-    def turn(is_on: bool) -> None:
-        state.change(guarantee=LEVEL if is_on else None)
-
-    level = state.spec.guarantee
-    with st.container(horizontal=True, vertical_alignment="center", key="guarantee"):
-        st.toggle(
-            f"Must hold on new cases ({format_confidence(level or LEVEL)} sure)",
-            **bound("guaranteed", bool(level), turn),
-        )
-        if sentence:
-            st.caption(plain(sentence), width="stretch")
+def _change(state: Session, **changes: object) -> None:
+    if error := deciding.reconsider(state, **changes):
+        state.problem = f"Nothing was changed. {error}"
 
 
-def adopt_button(state: Session, threshold: float) -> None:
-    shown, is_in_force = format_threshold(threshold), state.threshold == threshold
-    st.button(
-        f"{shown} is in use on every page" if is_in_force else f"Use {shown} on every page",
-        type="primary",
-        icon=":material/check:",
-        disabled=is_in_force,
-        on_click=lambda: state.change(**vars(at_recommendation(state.results).spec)),
-    )
+def _field(state: Session, name: str, label: str, **looks: Any) -> None:
+    def change(value: object) -> None:
+        if error := deciding.reconsider(state, **{name: value}):
+            state.problem = f"“{label}” was not changed. {error}"
+
+    typed_option(state, name, label, change, state.spec, **looks)
 
 
-def _cost(state: Session, name: str) -> None:
-    def change(text: str) -> None:
-        try:
-            error = state.try_spec(state.spec.but(**{name: read_option(name, [text]) or None}))
-        except InputError as unreadable:
-            error = unreadable
-        if error is not None:
-            hint = "A cost is a number, or the name of a column of numbers."
-            state.problem = f"{_COSTS[name]} was not changed. {hint} {error}"
+def _costs(state: Session) -> None:
+    costs, view = costs_of(state.spec), state.selection.view
+    in_force = _BY_OUTCOME if costs and not isinstance(costs, Stakes) else _BY_ACTION
+    # Looking at the other kind changes nothing, until a cost is typed there.
+    seen_with, kind = view.get("kind_of_costs", (costs, in_force))
+    kind = kind if seen_with == costs or costs is None else in_force
+    chosen = bound("kind_of_costs", kind, lambda new: view.update(kind_of_costs=(costs, new)))
+    st.segmented_control("Costs", [_BY_ACTION, _BY_OUTCOME], required=True, **chosen)
+    amount = {"placeholder": "0", "help": _COST_HELP}
+    with st.container(horizontal=True, gap="xsmall"):
+        if kind == _BY_OUTCOME:
+            for name, label in _COSTS.items():
+                _field(state, name, label, **amount)
+            return
+        _field(state, "action_cost", "An action costs", **amount)
+        at_stake = f"What a positive costs you, unless the action works. {_COST_HELP}"
+        _field(state, "loss", "At stake", placeholder="0", help=at_stake)
+        _field(state, "success_rate", "The action works, %", in_percent=True, placeholder="100")
 
-    price = getattr(state.spec, name) or ""
-    st.text_input(
-        _COSTS[name],
-        placeholder="0",
-        help="A number, or the name of a column with one for each row. A gain is negative.",
-        **bound(name, price if isinstance(price, str) else f"{price:.15g}", change),
-    )
+
+def _today(state: Session) -> None:
+    results = state.results
+    names = [each.name for each in results.binary]
+
+    def change(rule: float | str | None) -> None:
+        # Today stays the same whichever model is in view.
+        model = state.spec.baseline_model or names[0]
+        is_cut = isinstance(rule, float) and len(names) > 1
+        state.change(baseline=rule, baseline_model=model if is_cut else None)
+
+    about = "The threshold in use today, or the name of a column that says yes or no for each case."
+    looks: dict[str, Any] = {"placeholder": "0.5, or a column", "help": about}
+    typed_option(state, "baseline", "Today's rule", change, state.spec, **looks)
+    if isinstance(state.spec.baseline, float) and len(names) > 1:
+        model = state.spec.baseline_model or results.chosen.name
+        chosen = bound("baseline_model", model, lambda name: state.change(baseline_model=name))
+        st.selectbox("Today's model", names, filter_mode=None, **chosen)
 
 
 def _goal(state: Session) -> None:
+    _field(state, "max_flagged", "Act on at most", placeholder="No limit")
     aims = [aim for aim in _AIMS if aim != "cost" or costs_of(state.spec)]
-    chosen = bound("objective", goal_of(state.spec).objective, lambda aim: state.change(aim=aim))
-    st.selectbox("Aim for", aims, format_func=_AIMS.__getitem__, filter_mode=None, **chosen)
-    _number(state, "max_flagged", "Act on at most", placeholder="No limit")
+    aim = goal_of(state.spec).objective if has_goal(state.spec) else None
     floor = {"in_percent": True, "placeholder": "No floor"}
-    _number(state, "min_recall", "Catch at least, %", help="A floor on recall.", **floor)
-    _number(state, "min_precision", "Be right at least, %", help="A floor on precision.", **floor)
+    _field(state, "min_recall", "Catch at least, %", **floor)
+    _field(state, "min_precision", "Be right at least, %", **floor)
+    st.selectbox(
+        "Aim for",
+        aims,
+        index=0 if aim else None,
+        format_func=_AIMS.__getitem__,
+        placeholder="Not chosen",
+        filter_mode=None,
+        **bound("objective", aim, lambda new: _change(state, aim=new)),
+    )
 
 
-def _number(state: Session, name: str, label: str, **looks: Any) -> None:
-    typed_option(state, name, label, lambda new: state.change(**{name: new}), state.spec, **looks)
+def _guarantee(state: Session) -> None:
+    """Under the floors, once there is one."""
+    level = state.spec.guarantee
+    st.toggle(
+        f"Must hold on new cases ({format_confidence(level or LEVEL)} sure)",
+        **bound("guaranteed", bool(level), lambda on: _change(state, guarantee=LEVEL * on or None)),
+    )
+    if (reasons := state.result.reasons) and (sentence := reasons.floors()):
+        st.caption(plain(sentence))
+
+
+def _reviews(state: Session) -> None:
+    is_on = state.spec.cost_review is not None
+    with st.popover("Reviews: on" if is_on else "Reviews", key="reviews"):
+        st.markdown("A person can check the doubtful cases. That gives two cuts instead of one.")
+        _field(state, "cost_review", "A review costs", placeholder="No reviews")
+        _field(state, "max_reviewed", "Review at most", placeholder="No limit", disabled=not is_on)
+        if (lower := state.review_from) is not None:
+            # Read as a threshold is.
+            shown, move = state.spec.but(threshold=lower), partial(setattr, state, "review_from")
+            typed_option(state, "threshold", "Review from a score of", move, shown)
+
+
+def title_and_notes(state: Session) -> None:
+    with st.popover("Title and notes", icon=":material/edit:"):
+        for name, field in (("title", st.text_input), ("notes", st.text_area)):
+
+            def change(text: str, name: str = name) -> None:
+                state.change(**{name: text.strip()})
+
+            typed = bound(name, getattr(state.spec, name), change)
+            field(name.capitalize(), max_chars=MOST_LETTERS[name], **typed)
 
 
 def _words(state: Session) -> None:
-    with st.popover("Your own words", icon=":material/edit:"):
+    with st.popover("Your own words"):
         for name, (label, example) in _WORDS.items():
 
             def change(text: str, name: str = name) -> None:
@@ -129,11 +180,11 @@ def _words(state: Session) -> None:
 
 def _what_if(state: Session) -> None:
     label = "What if: on" if state.results.what_if_notes else "What if"
-    with st.popover(label, icon=":material/alt_route:", key="what_if"):
+    with st.popover(label, key="what_if"):
         st.markdown(
             "In production, positives may be rarer or commoner, and the cases more or fewer. "
             "Explore, Compare and Calibration follow."
         )
         as_now = "As in the data"
-        _number(state, "prevalence", "Share of positives, %", in_percent=True, placeholder=as_now)
-        _number(state, "volume", "Number of cases", placeholder=as_now)
+        _field(state, "prevalence", "Share of positives, %", in_percent=True, placeholder=as_now)
+        _field(state, "volume", "Number of cases", placeholder=as_now)

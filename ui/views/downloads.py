@@ -1,17 +1,25 @@
 """The buttons that take an analysis away: as a file to reopen, as a report, or as a link."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
+from metrics.analysis.model_result import BinaryResult
 from metrics.analysis.results import Results
 from metrics.analysis.save import to_save
-from metrics.report.page import render
+from metrics.decision import threshold_table
+from metrics.report.page import render, render_one_page
+from metrics.report.slide import SLIDE_TYPE, render_slide
 from metrics.text.number_formats import format_threshold
 
+from .. import ASSETS
 from ..state import links
 from ..state.session import Session
+from ..widgets import download
+
+_SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
 
 def save_button(state: Session) -> None:
@@ -30,18 +38,53 @@ def save_button(state: Session) -> None:
     )
 
 
-def report_button(state: Session, about: Callable[[Results], Results] | None = None) -> None:
-    """`about` gives the results that the page shows, if those are not the ones in force."""
+def report_button(state: Session) -> None:
+    about = "One file to send on. Its slider works offline, and it holds none of the rows."
+    _button(state, "Download the report", render, "report.html", "description", about)
+
+
+def meeting_buttons(state: Session) -> None:
+    about = "The decision on one sheet of A4 or Letter. Open it in a browser, and print it."
+    _button(state, "One page", render_one_page, "one_page.html", "draft", about)
+    about = "The decision on one PowerPoint slide, with text and a chart that you can edit."
+    _button(state, "Slide", render_slide, "slide.pptx", "slideshow", about)
+
+
+def _button(
+    state: Session,
+    label: str,
+    make: Callable[[Results], str | bytes],
+    name: str,
+    icon: str,
+    about: str,
+) -> None:
     st.download_button(
-        "Download the report",
-        state.later(lambda results: render(about(results) if about else results)),
-        file_name="cutline_report.html",
-        mime="text/html",
-        icon=":material/description:",
-        help="One file to send on. Its slider works offline, and it holds none of the rows.",
-        key="report",
+        label,
+        state.later(make),
+        file_name=f"cutline_{name}",
+        mime="text/html" if name.endswith(".html") else SLIDE_TYPE,
+        icon=f":material/{icon}:",
+        help=about,
+        key=PurePath(name).stem,
         on_click="ignore",
     )
+
+
+def tables_button(result: BinaryResult) -> None:
+    rows, threshold, lower = result.rows, result.threshold, result.review_from
+    with st.popover("Tables", icon=":material/download:"):
+        flagged = partial(rows.flagged_rows, threshold)
+        download("The flagged rows, ranked", "flagged_rows", lambda: rows.view(flagged()))
+        if lower is not None:
+            between = partial(rows.flagged_rows, lower, short_of=threshold)
+            download("The rows to review", "rows_to_review", lambda: rows.view(between()))
+        if result.model.has_scores:
+            download("Every threshold", "thresholds", lambda: threshold_table(result.model))
+
+
+def wait_for_changes() -> None:
+    """Makes every download wait until the page has taken in what was typed or dragged."""
+    st.components.v2.component("cutline_downloads", js=_SCRIPT, isolate_styles=False)(key="waits")
 
 
 def link_button(state: Session) -> None:

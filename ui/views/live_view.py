@@ -20,7 +20,7 @@ _OPENING = "live_view_opening"
 
 @dataclass
 class _Opening:
-    """What the view was opened on, and the threshold that it is known to be `showing`.
+    """What the view was opened on, and the cuts that it is known to be `showing`.
 
     `threshold` does not follow a drag: any change sends the whole payload again, and a late
     echo would pull a held thumb back.
@@ -29,7 +29,7 @@ class _Opening:
     id: str
     subject: object
     threshold: float
-    showing: float
+    showing: tuple[float, float | None]
     # Counts the answers, since one that repeats the last threshold must still be sent.
     answers: int = 0
 
@@ -44,13 +44,13 @@ def show(
 ) -> None:
     """`as_observed` says that the payload counts the real cases, whatever the what-if."""
     opening: _Opening | None = st.session_state.get(_OPENING)
-    subject = (module, state.subject)
+    subject, cuts = (module, state.subject), (state.threshold, state.review_from)
     if (
         opening is None
-        or (opening.subject, opening.showing) != (subject, state.threshold)
+        or (opening.subject, opening.showing) != (subject, cuts)
         or _KEY not in st.session_state
     ):
-        opening = _Opening(secrets.token_hex(8), subject, state.threshold, state.threshold)
+        opening = _Opening(secrets.token_hex(8), subject, state.threshold, cuts)
         st.session_state[_OPENING] = opening
     with st.container(key="preparing"), st.spinner("Working out the curves", show_time=True):
         payload = payload_at(opening.threshold)
@@ -80,7 +80,9 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     chosen = state.results.chosen
     model = chosen.observed if as_observed else chosen.thresholded
     state.threshold = model.threshold_for_top(max(number, 0)) if "top" in wish else float(number)
-    opening.showing = state.threshold
+    if isinstance(lower := wish.get("reviewFrom"), int | float) and math.isfinite(lower):
+        state.review_from = float(lower)
+    opening.showing = state.threshold, state.review_from
     if wish.get("needsCounts"):
         opening.threshold = state.threshold
         opening.answers += 1

@@ -54,7 +54,7 @@ def find_label(table: Table, roles: Roles) -> Column:
     if roles.label is not None:
         twins = {spaced(name.removesuffix(TRUTH_SUFFIX)): name for name in table.truth_columns}
         return table.find(twins.get(spaced(roles.label), roles.label), "label")
-    taken = [table.get(name) for name in roles.columns()]
+    taken = [table.get(name) for name in (*roles.columns(), *roles.reserved)]
     free = [table.columns[name] for name in table.truth_columns or table.names]
     free = [column for column in free if column not in taken and column.name != _SAS_LEVEL]
     if table.truth_columns and len(lone := [c for c in free if not c.is_identifier]) == 1:

@@ -26,33 +26,27 @@ export function chart({ host, removed }, figure, description) {
   host.plotly.then(
     (plotly) => {
       if (removed.aborted) return;
-      const resized = new ResizeObserver(
-        ([
-          {
-            contentRect: { width, height },
-          },
-        ]) => {
-          if (width === 0) return;
-          plotly.react(
-            canvas,
-            figure.data,
-            {
-              ...figure.layout,
-              width,
-              height,
-              margin: { ...MARGIN, autoexpand: false },
-              xaxis: fixed(xaxis),
-              yaxis: fixed(yaxis),
-              font: { size: 12, family: getComputedStyle(frame).fontFamily },
-              showlegend: false,
-              paper_bgcolor: "rgba(0,0,0,0)",
-              plot_bgcolor: "rgba(0,0,0,0)",
-            },
-            CONFIG,
-          );
-        },
-      );
+      function draw() {
+        const { clientWidth: width, clientHeight: height } = frame;
+        if (width === 0) return;
+        const layout = {
+          ...figure.layout,
+          width,
+          height,
+          margin: { ...MARGIN, autoexpand: false },
+          xaxis: fixed(xaxis),
+          yaxis: fixed(yaxis),
+          font: { size: 12, family: getComputedStyle(frame).fontFamily },
+          showlegend: false,
+          paper_bgcolor: "rgba(0,0,0,0)",
+          plot_bgcolor: "rgba(0,0,0,0)",
+        };
+        plotly.react(canvas, figure.data, layout, CONFIG);
+      }
+      const resized = new ResizeObserver(draw);
       resized.observe(frame);
+      // No observer runs between a change of layout for paper and the printing.
+      window.addEventListener("beforeprint", draw, { signal: removed });
       removed.addEventListener("abort", () => {
         resized.disconnect();
         plotly.purge(canvas);

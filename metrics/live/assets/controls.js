@@ -1,10 +1,19 @@
 // Setting the threshold by typing it, by a number of cases, or with a button.
 
-import { totals } from "./counts.js";
+import { totals, whole } from "./counts.js";
 import { box, element } from "./dom.js";
 import { formatCount, formatThreshold, parseNumber } from "./format.js";
 
 /** @import {Context, Cut, Part} from "./types.js" */
+
+/** @param {Context} view */
+function scaleSwitch({ root, data }) {
+  const check = element("input", { type: "checkbox" });
+  check.checked = Boolean(data.oneScale);
+  check.addEventListener("change", () => root.classList.toggle("cl-one-scale", check.checked));
+  const title = "Otherwise each class's bars are drawn to their own scale.";
+  return element("label", { class: "cl-footnote", title }, check, "Both classes on one scale");
+}
 
 /** @param {Context} view @returns {Part} */
 export function controls(
@@ -65,11 +74,11 @@ export function controls(
       element("label", {}, topLabel, top),
       box("cl-presets", ...buttons),
       status,
-      element("small", { class: "cl-footnote" }, "Each class's bars are drawn to their own scale."),
+      scaleSwitch(view),
     ),
     show(cut) {
       threshold.value = formatThreshold(cut.threshold);
-      top.value = formatCount(totals(cut.counts).flagged);
+      top.value = formatCount(totals(whole(cut.counts)).flagged);
       for (const input of [threshold, top]) {
         input.removeAttribute("aria-invalid");
         input.style.setProperty("--cl-characters", String(input.value.length));

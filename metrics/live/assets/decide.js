@@ -1,26 +1,28 @@
-// The Decide view: the threshold in money and in typical cases.
+// The Decide view: one cut or two, in money and in typical cases, among the other options.
 
+import { bands } from "./bands.js";
 import { controls } from "./controls.js";
-import { costPanel } from "./cost.js";
+import { distribution } from "./distribution.js";
 import { following, group } from "./frame.js";
 import { headline } from "./headline.js";
 import { matrix } from "./matrix.js";
 import { picture } from "./picture.js";
 import { slider } from "./slider.js";
-import { tradeOff } from "./tradeoff.js";
+import { workload } from "./workload.js";
 
-/** @import {Charts, Payload} from "./types.js" */
+/** @import {Deciding, Payload} from "./types.js" */
 
-export const mount = following((view, /** @type {Payload & Charts} */ data) =>
+export const mount = following((view, /** @type {Payload & Deciding} */ data) =>
   group(
     "cl-stack cl-decide",
-    headline(view),
+    data.hasHeadline ? headline(view) : null,
+    data.scale && distribution(view, data.scale),
     data.scale && slider(view, data.scale),
     data.scale && controls(view),
     group(
       "cl-panels",
-      matrix(view),
-      data.cost ? costPanel(view, data.cost) : data.tradeOff && tradeOff(view, data.tradeOff),
+      view.lower ? bands(view) : matrix(view, true),
+      workload(view, data),
       picture(data),
     ),
   ),

@@ -4,7 +4,7 @@ import { CELLS } from "./counts.js";
 import { box } from "./dom.js";
 import { Stops } from "./stops.js";
 
-/** @import {Base, Context, Cut, Host, Mounted, Part, Payload, Ratio, Stage} from "./types.js" */
+/** @import {Base, Context, Cut, Host, Mounted, Part, Payload, Ratio, Stage, Thumb} from "./types.js" */
 
 /** Lights the cells that a ratio is made of. @param {HTMLElement} root @param {Ratio | null} ratio */
 function highlight(root, ratio) {
@@ -55,16 +55,19 @@ export function following(layOut) {
     const stops = new Stops();
     stops.load(data);
     let current = stops.at(data.threshold) ?? stops.near(0.5);
+    const { reviewFrom } = data;
+    let lower = typeof reviewFrom === "number" ? (stops.at(reviewFrom) ?? current) : undefined;
     let isHeld = false;
     let isAsking = false;
     let pendingCommit = 0;
 
     /** @param {Cut} cut */
     function show(cut) {
-      current = cut;
+      if (lower && data.stops.sign * (lower.threshold - cut.threshold) > 0) lower = cut;
+      current = { ...cut, lower: lower && { ...lower, lower: undefined } };
       setAsking(false);
       root.dataset.threshold = String(cut.threshold);
-      whole.show(cut);
+      whole.show(current);
     }
 
     /** @param {boolean} asking */
@@ -80,7 +83,31 @@ export function following(layOut) {
 
     function commit() {
       cancelCommit();
-      host.commit?.(current.threshold);
+      delete root.dataset.moving;
+      host.commit?.(current.threshold, lower?.threshold);
+    }
+
+    /** @param {() => Cut} now @param {(cut: Cut) => void} move @returns {Thumb} */
+    const thumb = (now, move) => ({
+      current: now,
+      hold(cut) {
+        isHeld = true;
+        root.dataset.moving = "";
+        move(cut);
+      },
+      choose(cut, delay = 0) {
+        move(cut);
+        cancelCommit();
+        if (!delay) return commit();
+        root.dataset.moving = "";
+        pendingCommit = setTimeout(commit, delay);
+      },
+    });
+
+    /** @param {Cut} cut */
+    function showLower(cut) {
+      lower = cut;
+      show(current);
     }
 
     /** @type {Context} */
@@ -88,21 +115,12 @@ export function following(layOut) {
       ...stage,
       data,
       stops,
-      current: () => current,
+      ...thumb(() => current, show),
+      lower: lower ? thumb(() => lower ?? current, showLower) : null,
       highlight: (ratio) => highlight(root, ratio),
-      hold(cut) {
-        isHeld = true;
-        show(cut);
-      },
       release() {
         if (isHeld) commit();
         isHeld = false;
-      },
-      choose(cut, delay = 0) {
-        show(cut);
-        cancelCommit();
-        if (delay) pendingCommit = setTimeout(commit, delay);
-        else commit();
       },
       request(wish) {
         const known = "top" in wish ? stops.top(wish.top) : stops.at(wish.threshold);

@@ -1,6 +1,6 @@
 // The one sentence at the top.
 
-import { totals } from "./counts.js";
+import { totals, whole } from "./counts.js";
 import { element, write } from "./dom.js";
 import { formatCount, formatThreshold } from "./format.js";
 
@@ -8,7 +8,8 @@ import { formatCount, formatThreshold } from "./format.js";
 
 /** The sentence in pieces; a piece with a `slot` is a number. @param {Payload} data @param {Cut} cut */
 export function sentence(data, cut) {
-  const amounts = { ...cut.counts, ...totals(cut.counts) };
+  const counts = whole(cut.counts);
+  const amounts = { ...counts, ...totals(counts) };
   return data.headline.flatMap((part) => {
     if (typeof part === "string") return [{ text: part, slot: "" }];
     const { slot } = part;

@@ -1,6 +1,6 @@
 // The confusion matrix: true classes in rows, the model's answers in columns.
 
-import { CELLS, totals } from "./counts.js";
+import { CELLS, totals, whole as wholeCases } from "./counts.js";
 import { box, element, write } from "./dom.js";
 import { formatCount, formatMoney, formatPercent } from "./format.js";
 
@@ -55,7 +55,7 @@ function cellButton({ data, host }, cell) {
 }
 
 /** @param {Context} view @returns {Part} */
-export function matrix(view) {
+export function matrix(view, inWholeCases = false) {
   const { data } = view;
   /** @type {"row" | "column"} */
   let shareOf = "row";
@@ -113,7 +113,8 @@ export function matrix(view) {
   });
 
   /** @param {Cut} cut */
-  function show({ counts, money }) {
+  function show({ counts: exact, money }) {
+    const counts = inWholeCases ? wholeCases(exact) : exact;
     const amounts = totals(counts);
     for (const cell of CELLS) {
       const whole = amounts[WHOLE[shareOf][cell]];

@@ -1,14 +1,13 @@
 // A hundred or a thousand typical cases, each in the colour of its outcome.
 
-import { CELLS, totals } from "./counts.js";
+import { CELLS, reviewed, totals } from "./counts.js";
 import { box, element, svg } from "./dom.js";
 import { formatCount } from "./format.js";
-import { staged } from "./frame.js";
 
 /** @import {Base, Counts, Part} from "./types.js" */
 /** @typedef {Base & {positives: number, negatives: number, cases: string}} Pictured */
 
-const COLUMNS = /** @type {Record<number, number>} */ ({ 100: 20, 1000: 50 });
+const COLUMNS = /** @type {Record<number, number>} */ ({ 100: 10, 1000: 40 });
 
 /** Whole cases that add up to `size`, with each class keeping its own share. @param {Counts} counts @param {number} size @returns {Counts} */
 export function typical(counts, size) {
@@ -19,7 +18,7 @@ export function typical(counts, size) {
   return { tp, fn: rare - tp, fp, tn: size - rare - fp };
 }
 
-/** @param {Pictured} data @returns {Part & {draw: (counts: Counts) => void}} */
+/** @param {Pictured} data @returns {Part} */
 export function picture(data) {
   let size =
     Math.min(data.positives, data.negatives) < 0.05 * (data.positives + data.negatives)
@@ -68,13 +67,6 @@ export function picture(data) {
   const head = box("cl-panel-head", title, box("cl-switch", ...switches));
   return {
     element: box("cl-panel cl-picture-panel", head, sheet, box("cl-picture-keys", ...keys)),
-    show: ({ counts }) => draw(counts),
-    draw,
+    show: ({ counts, lower }) => draw(reviewed(counts, lower?.counts)),
   };
 }
-
-export const mount = staged(({ root }, /** @type {Pictured & {counts: Counts}} */ data) => {
-  const part = picture(data);
-  part.draw(data.counts);
-  root.append(part.element);
-});

@@ -5,8 +5,9 @@
 /** @typedef {Partial<Counts>} Terms How many times each cell counts in a sum. */
 
 /**
- * A threshold with its exact counts, and its place on the score axis from 0 to 1.
- * @typedef {{threshold: number, position: number, counts: Counts, money: Counts | null}} Cut
+ * A threshold with its exact counts, and its place on the score axis from 0 to 1. With two
+ * cuts, the cases from `lower` up to it are reviewed.
+ * @typedef {{threshold: number, position: number, counts: Counts, money: Counts | null, lower?: Cut}} Cut
  */
 
 /**
@@ -77,8 +78,13 @@
  * @property {string[]} tiles
  * @property {{label: string, threshold: number, help: string}[]} presets
  * @property {StopData} stops
+ * @property {number | null} [reviewFrom] The lower of two cuts.
+ * @property {boolean} [oneScale] Whether both classes' bars start out on one scale.
  * @property {Scale | null} scale Null for predicted classes, which have no threshold.
  */
+
+/** @typedef {{mark: string, name: string, x: number, y: number}} Marker An option, on the chart. */
+/** @typedef {{figure: Figure, markers: Marker[], reviewCost: number, hasHeadline: boolean}} Deciding */
 
 /** @typedef {{threshold: number} | {top: number}} Wish */
 
@@ -92,13 +98,20 @@
  * What the view needs from the page around it.
  * @typedef {object} Host
  * @property {Promise<Plotly>} plotly
- * @property {(threshold: number) => void} [commit] The user has settled on a threshold.
+ * @property {(threshold: number, reviewFrom?: number) => void} [commit] The user has settled on a threshold.
  * @property {(wish: Wish) => void} [ask] The counts are not among the stops; the answer is new stops.
  * @property {(cell: Cell | [number, number]) => void} [showRows]
  */
 
 /** @typedef {{root: HTMLElement, host: Host, removed: AbortSignal}} Stage */
 /** @typedef {{answer: (payload: Payload) => void, remove: () => void}} Mounted */
+
+/**
+ * @typedef {object} Thumb
+ * @property {() => Cut} current
+ * @property {(cut: Cut) => void} hold Show a cut while the pointer is down.
+ * @property {(cut: Cut, delay?: number) => void} choose Show a cut and commit it.
+ */
 
 /**
  * What a part of a view with a threshold can see and do.
@@ -108,10 +121,11 @@
  * @property {HTMLElement} root
  * @property {Host} host
  * @property {AbortSignal} removed
- * @property {() => Cut} current
- * @property {(cut: Cut) => void} hold Show a cut while the pointer is down.
+ * @property {Thumb["current"]} current
+ * @property {Thumb["hold"]} hold
+ * @property {Thumb["choose"]} choose
  * @property {() => void} release
- * @property {(cut: Cut, delay?: number) => void} choose Show a cut and commit it.
+ * @property {Thumb | null} lower The thumb of the lower cut, if there are two.
  * @property {(wish: Wish) => void} request
  * @property {(ratio: Ratio | null) => void} highlight
  */

@@ -1,0 +1,40 @@
+"""What Decide opens with."""
+
+from typing import NamedTuple
+
+from ..errors import quote, quote_all
+from .model_result import BinaryResult
+from .results import Results
+
+
+class Opening(NamedTuple):
+    """One sentence, what follows from it, what that assumes, and what it is worth."""
+
+    answer: str
+    outcome: str
+    assumed: str = ""
+    worth: str = ""
+
+
+def opening_of(results: Results) -> Opening:
+    result, choices = results.chosen, results.choices
+    assert isinstance(result, BinaryResult)
+    if choices.why_none:
+        able = [each.name for each in results.binary if not each.breaks_limits]
+        others = f"{quote_all(able, 5)} can keep the limits." * bool(able and result.breaks_limits)
+        answer = f"There is no recommendation yet for {quote(result.name)}."
+        return Opening(answer, f"{choices.why_none} {others}")
+    if choices.is_open:
+        return Opening(
+            "What matters here?",
+            "No threshold is best in itself. Say what an action costs and what is at stake, how "
+            "many cases you can handle, or how many you must catch, and Cutline finds the one "
+            "that suits you. If you have no figures yet, start from an example.",
+        )
+    advice = result.advice
+    return Opening(
+        advice.action(),
+        f"{advice.outcome()} {advice.against_today()}",
+        " ".join(advice.assumptions()),
+        " ".join([advice.breach(), *advice.savings()[:1]]).strip(),
+    )

@@ -1,0 +1,42 @@
+"""What the Decide view needs beyond the counts: the chart of options, and any second cut."""
+
+from typing import Any
+
+from ..analysis.model_result import BinaryResult
+from ..analysis.results import Results
+from ..decision.course import Course
+from ..errors import quote
+from ..plots.decision import workload_figure
+from .base import static
+from .payload import live_data
+
+
+def for_deciding(
+    results: Results, threshold: float, *, has_headline: bool = False
+) -> dict[str, Any]:
+    """Only the cut for reviews follows a drag, so that little has to be sent again."""
+    result, choices = results.chosen, results.choices
+    assert isinstance(result, BinaryResult)
+    marked = [each for each in choices.every if each.mark]
+    points = [_point(each.course) for each in marked]
+    most, lower = result.spec.max_flagged, result.review_from
+    opening = result.model.at(threshold).flagged
+    figure = workload_figure(result.model, results.words, points, opening, most)
+    live = live_data(result.rows).variant(result.model, results.words)
+    return live.at(threshold, *([] if lower is None else [lower])) | {
+        "presets": [],
+        "oneScale": True,
+        "hasHeadline": has_headline,
+        "reviewFrom": lower,
+        "reviewCost": result.spec.cost_review or 0,
+        "figure": static(figure),
+        "markers": [
+            {"mark": each.mark, "name": quote(each.name, 30)[1:-1], "x": x, "y": y}
+            for each, (x, y) in zip(marked, points, strict=True)
+        ],
+    }
+
+
+def _point(course: Course) -> tuple[float, float]:
+    cost = course.cost.value
+    return course.counts.flagged, course.counts.tp if cost is None else cost

@@ -1,0 +1,46 @@
+"""Which option is selected on Decide. It is the one in force, so every page and file follows it."""
+
+from metrics.analysis import fixing
+from metrics.analysis.arguments import has_goal
+from metrics.analysis.spec import LIMITS
+from metrics.decision.option import Option
+from metrics.errors import InputError
+
+from .session import Session
+
+_OF_THE_GOAL = {"aim", "cost_review", "max_reviewed", *LIMITS}
+
+
+def start(state: Session) -> bool:
+    """Selects the recommendation if no threshold has been chosen yet, and says if it did."""
+    spec, chosen = state.spec, state.results.chosen
+    is_chosen = spec.threshold is not None or chosen.name in dict(spec.model_thresholds)
+    if is_chosen or state.results.choices.best is None:
+        return False
+    recommend(state)
+    return True
+
+
+def recommend(state: Session) -> None:
+    state.selection.specs[state.source] = fixing.at_recommendation(state.results)
+
+
+def reconsider(state: Session, **changes: object) -> InputError | None:
+    """Selects the new recommendation, unless only the amounts changed under another option."""
+    choices = state.results.choices
+    is_own = choices.recommended and choices.selected.rule != choices.recommended.rule
+    try:
+        error = state.try_spec(fixing.with_goal_changed(state.spec, changes))
+    except InputError as refused:
+        return refused.with_traceback(None)
+    if error is None and has_goal(state.spec) and (not is_own or changes.keys() & _OF_THE_GOAL):
+        recommend(state)
+    return error
+
+
+def select(state: Session, option: Option) -> None:
+    if option.model != state.results.chosen.name:
+        state.change(model=option.model)
+    if option.threshold is not None:
+        state.threshold = option.threshold
+        state.review_from = option.review_from
