@@ -58,4 +58,7 @@ def goal_of(spec: Spec) -> Goal:
 
 
 def words_of(spec: Spec) -> Words:
-    return Words(spec.case_word, spec.positive_word, spec.action_word, spec.currency)
+    # With two cuts, reviewing is what happens between them.
+    is_taken = spec.cost_review is not None and spec.action_word.lower() in ("review", "check")
+    action = "flag" if is_taken else spec.action_word
+    return Words(spec.case_word, spec.positive_word, action, spec.currency)

@@ -38,6 +38,11 @@ class Course:
         return Confusion(*map(self._amount, cells))
 
     @property
+    def outright(self) -> float:
+        """The cases that are flagged with no review."""
+        return self._amount(self.flagged)
+
+    @property
     def reviews(self) -> float:
         return 0 if self.reviewed is None else self._amount(self.reviewed)
 

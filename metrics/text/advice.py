@@ -170,7 +170,8 @@ class Advice:
             ends = (
                 self.words.rough_money(abs(end), saving.se) for end in (saving.low, saving.high)
             )
-            return f"costs about the same as {rival} (likely from {' more to '.join(ends)} less)"
+            seen = f"costs {amount} {'less' if saving.value > 0 else 'more'} than {rival} here"
+            return f"{seen}, but that may be luck (likely from {' more to '.join(ends)} less)"
         if saving.value > 0:
             return f"saves {amount} against {rival}{likely}"
         return f"costs {amount} more than {rival}{likely}"

@@ -12,6 +12,8 @@ from .number_formats import format_cases, format_threshold
 from .tables import Entry, TextTable
 from .terms import Words
 
+BEFORE_REVIEWS = "These metrics are of the flagged cases alone, before any review."
+
 
 def name_of(option: Option) -> str:
     """With the letter of its marker, if it was pinned."""
@@ -44,7 +46,8 @@ def side_by_side(
     def amounts(option: Option) -> list[float]:
         counts = whole(option.course.counts)
         reviews = [option.course.reviews] * has_reviews
-        return [counts.flagged, *reviews, counts.tp, counts.fn, counts.fp]
+        outright = option.course.outright if option.course.reviews else counts.flagged
+        return [outright, *reviews, counts.tp, counts.fn, counts.fp]
 
     # Totals are read against each other, so they are rounded as their differences would be.
     errors = (each.course.saving(selected.course).se for each in options if today is None)
@@ -63,7 +66,7 @@ def side_by_side(
             saving = option.course.saving(today.course)
             row.append(Entry("") if option is today else _saving(saving, words))
         rows.append(row)
-    heads = ["Option", f"You {words.action}", *["Reviews"] * has_reviews]
+    heads = ["Option", f"You {words.action}", *["A person checks"] * has_reviews]
     money = ["Total cost" if today is None else "Saving on today"] * has_costs
     return TextTable([*heads, "Caught", "Missed", "False alarms", *money], rows)
 

@@ -26,8 +26,11 @@ _AIMS = {
 
 @dataclass(frozen=True)
 class Reasons:
+    """`is_elsewhere` if the cases in view are others than the decision was tuned on."""
+
     decision: Decision
     words: Words
+    is_elsewhere: bool = False
 
     def _rough(self, amount: float) -> str:
         return self.words.money(float(f"{amount:.2g}"))
@@ -44,9 +47,10 @@ class Reasons:
             limits[-1] += f" on new cases, with {format_confidence(goal.guarantee)} confidence"
         if goal.max_reviewed is not None:
             limits.append(f"review at most {format_count(goal.max_reviewed)}")
+        where = f", on the {self.words.cases.many} that it was tuned on" * self.is_elsewhere
         cuts = "pairs of cuts" if self.decision.bands else "thresholds"
         among = f"the {cuts} at which you {' and '.join(limits)}" if limits else f"all {cuts}"
-        return f"Of {among}, this one {_AIMS[goal.objective]}."
+        return f"Of {among}, this one {_AIMS[goal.objective]}{where}."
 
     def floors(self) -> str:
         """A floor that is only just met here is as likely to be missed on new cases."""
@@ -92,12 +96,17 @@ class Reasons:
         stability, metric = self.decision.stability, OBJECTIVES[self.decision.goal.objective]
         cases = self.words.cases.many
         if self.decision.bands:
-            return [f"Both cuts were chosen on these {cases}, so expect a little less on new ones."]
+            flattered = (
+                f"Both cuts were chosen on these {cases}, so expect a little less on new ones."
+            )
+            return [f"Both cuts were chosen on other {cases}." if self.is_elsewhere else flattered]
         if stability is None:
             return [f"There are too few {cases} to tell how far this would hold."]
         here, new = (format_value(metric, v) for v in (self.decision.value, stability.value))
         name = metric.name if metric.key in ("f1", "youden", "mcc") else metric.name.lower()
-        found = f"Its {name} is {here} here, and {new} on ones held out of the choice."
+        found = (
+            f"Its {name} is {here} where it was tuned, and {new} on ones held out of the choice."
+        )
         if metric.as_money:
             extra = (stability.value or 0) - (self.decision.value or 0)
             more = f"about {self._rough(extra)} more" if extra > 0 else "no more"
