@@ -15,6 +15,7 @@ NAMES = (
     "waiting",
     "classroom",
     "coverage",
+    "findings",
     "holding",
     "doubts",
 )

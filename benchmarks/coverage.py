@@ -1,18 +1,29 @@
-"""How often each 95% interval holds the truth, and how often a test raises a false alarm.
+"""How often each 95% interval holds the truth.
 
-Prints the two tables of docs/methods.md. The true values are those of a population of four
-million cases, from which the samples are drawn.
+Prints two tables of docs/methods.md. The true values are those of a population of four million
+cases, from which the samples are drawn.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, softmax
 
-from metrics import CATALOGUE, Calibration, Costs, Estimate, Model, compare, evaluate, segments
+from metrics import (
+    CATALOGUE,
+    Calibration,
+    Costs,
+    Estimate,
+    Model,
+    compare,
+    evaluate,
+    evaluate_classes,
+)
 from metrics.core.arrays import Floats
+from metrics.multiclass import CLASS_CATALOGUE
 
 SAMPLES = 1000
 POPULATION = 4_000_000
@@ -20,6 +31,19 @@ PREVALENCE = 0.1
 THRESHOLD = 0.2
 COSTS = Costs(fp=1, fn=4)
 AIM = 0.93
+OF_CLASSES = (
+    "accuracy",
+    "balanced_accuracy",
+    "macro_precision",
+    "macro_f1",
+    "weighted_f1",
+    "mcc",
+    "kappa",
+    "roc_auc_ovr",
+    "log_loss",
+    "brier",
+    "top_2_accuracy",
+)
 
 
 @dataclass(frozen=True)
@@ -34,11 +58,13 @@ class Setting:
 
 SETTINGS = (
     Setting("20 positives", 20),
+    Setting("20, AUC 0.95", 20, gap=2.33),
     Setting("50", 50),
     Setting("50, AUC 0.95", 50, gap=2.33),
     Setting("500", 500),
     Setting("100, weights", 100, weighted=True),
 )
+Estimated = Callable[[np.random.Generator, int, Setting], dict[str, Estimate]]
 
 
 def probability(evidence: Floats, gap: float, share: float | Floats = PREVALENCE) -> Floats:
@@ -79,14 +105,33 @@ def estimates(first: Model, second: Model) -> dict[str, Estimate]:
     return found
 
 
-def coverage(setting: Setting) -> dict[str, str]:
+def of_two_classes(rng: np.random.Generator, rows: int, setting: Setting) -> dict[str, Estimate]:
+    return estimates(*draw(rng, rows, setting, 0.8 * setting.gap))
+
+
+def of_five_classes(rng: np.random.Generator, rows: int, setting: Setting) -> dict[str, Estimate]:
+    """The rarest classes are as common as the positives are elsewhere."""
+    shares = np.array([0.4, 0.25, 0.15, PREVALENCE, PREVALENCE])
+    truth = rng.choice(len(shares), rows, p=shares)
+    evidence = setting.gap * np.eye(len(shares))[truth] + rng.normal(size=(rows, len(shares)))
+    scores = softmax(setting.gap * evidence + np.log(shares), axis=1)
+    weights = rng.lognormal(0, 0.7, rows) if setting.weighted else None
+    model = evaluate_classes(truth, scores, weights=weights, classes=range(len(shares)))
+    found = {CLASS_CATALOGUE[key].name: model.metrics()[key] for key in OF_CLASSES}
+    rarest = model.per_class[model.classes[-1]]
+    return found | {
+        f"Rarest class: {CATALOGUE[k].name}": rarest[k] for k in ("precision", "recall", "f1")
+    }
+
+
+def coverage(estimated: Estimated, setting: Setting) -> dict[str, str]:
     """For each interval, the share of samples in which it holds the truth, and its mean width."""
-    rng, weaker = np.random.default_rng(0), 0.8 * setting.gap
-    truths = estimates(*draw(rng, POPULATION, Setting("", 0, setting.gap), weaker))
+    rng = np.random.default_rng(0)
+    truths = estimated(rng, POPULATION, Setting("", 0, setting.gap))
     intervals = defaultdict(list)
     for _ in range(SAMPLES):
-        sample = draw(rng, round(setting.positives / PREVALENCE), setting, weaker)
-        for name, estimate in estimates(*sample).items():
+        rows = round(setting.positives / PREVALENCE)
+        for name, estimate in estimated(rng, rows, setting).items():
             intervals[name].append((estimate.low, estimate.high))
     cells = {}
     for name, ends in intervals.items():
@@ -98,46 +143,18 @@ def coverage(setting: Setting) -> dict[str, str]:
     return cells
 
 
-def false_alarms(setting: Setting) -> dict[str, str]:
-    rng, rows = np.random.default_rng(1), round(setting.positives / PREVALENCE)
-    alarms = defaultdict(list)
-    for _ in range(SAMPLES):
-        models = draw(rng, rows, setting, setting.gap)
-        for each in compare(*models, thresholds=[THRESHOLD] * 2):
-            alarms[f"Equal models: {CATALOGUE[each.metric].name}"].append(each.is_clear)
-        for name, shares in BASE_RATES.items():
-            alarms[f"Segment scan, {name}"].append(scan_finds_weakness(rng, rows, setting, shares))
-    return {name: f"{np.mean(raised):.1%}" for name, raised in alarms.items()}
-
-
-BASE_RATES = {
-    "equal base rates": np.full(4, PREVALENCE),
-    "base rates of 4% to 19%": np.array([0.04, 0.07, 0.1, 0.19]),
-}
-
-
-def scan_finds_weakness(
-    rng: np.random.Generator, rows: int, setting: Setting, shares: Floats
-) -> bool:
-    """Four regions, in each of which the model ranks equally well."""
-    region = rng.integers(len(shares), size=rows)
-    truth = rng.random(rows) < shares[region]
-    scores = probability(setting.gap * truth + rng.normal(size=rows), setting.gap, shares[region])
-    weights = rng.lognormal(0, 0.7, rows) if setting.weighted else None
-    found = segments(evaluate(truth, scores, weights=weights), {"region": region})
-    return any(segment.weak for segment in found)
-
-
-def print_table(title: str, measure: Callable[[Setting], dict[str, str]]) -> None:
-    columns = [measure(setting) for setting in SETTINGS]
-    rows = [[title, *(setting.name for setting in SETTINGS)], ["---"] * (len(SETTINGS) + 1)]
+def print_table(
+    title: str, measure: Callable[[Setting], dict[str, str]], settings: Sequence[Setting] = SETTINGS
+) -> None:
+    columns = [measure(setting) for setting in settings]
+    rows = [[title, *(setting.name for setting in settings)], ["---"] * (len(settings) + 1)]
     rows += [[name, *(column[name] for column in columns)] for name in columns[0]]
     print("", *(f"| {' | '.join(row)} |" for row in rows), sep="\n", flush=True)
 
 
 def main() -> None:
-    print_table("interval", coverage)
-    print_table("false alarms", false_alarms)
+    print_table("interval", partial(coverage, of_two_classes))
+    print_table("of five classes", partial(coverage, of_five_classes))
 
 
 if __name__ == "__main__":

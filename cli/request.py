@@ -11,6 +11,7 @@ from metrics.analysis.arguments import goal_of
 from metrics.analysis.as_text import differences, read_option
 from metrics.analysis.dataset import Dataset
 from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits, refuse_unkept_limits
+from metrics.analysis.model_result import BinaryResult
 from metrics.analysis.presets import PRESETS
 from metrics.analysis.results import Results
 from metrics.analysis.saved import MOST_READ, SavedAnalysis, open_analysis
@@ -72,9 +73,17 @@ class Request:
             results = load(spec, dataset, self.saved)
         refuse_unkept_limits(results)
         asked = differences(Spec(**self.given), DEFAULTS)
+        for name, cut in self.given.get("review_from", ()) if spec.optimize is None else ():
+            result = results.named(name or results.chosen.name)
+            if isinstance(result, BinaryResult) and result.review_from not in (None, cut):
+                raise InputError(
+                    "The cut for reviews lies beyond the threshold, which leaves nothing to "
+                    "review. Exchange the two.",
+                    option="review_from",
+                )
         if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
             raise InputError(
-                "Costs, searches, comparisons, what-ifs and segments judge one class against the "
+                "Costs, searches, what-ifs and segments judge one class against the "
                 f"rest. Choose one of {quote_all(results.predictions.classes, 12)}.",
                 option="positive",
             )

@@ -2,15 +2,15 @@
 
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby
 
 from metrics.analysis.model_result import BinaryResult, ClassResult, ModelResult
 from metrics.analysis.results import Results
 from metrics.errors import quote
+from metrics.io.roles.segment_columns import AN_ID, AN_OUTPUT
 from metrics.multiclass import CLASS_CATALOGUE
 from metrics.text import calibration as calibration_text
 from metrics.text import confirming as confirming_text
-from metrics.text import confusions, options, tables
+from metrics.text import confusions, options, segment_tables, tables
 from metrics.text import segments as segment_text
 from metrics.text.advice import LIKELY
 from metrics.text.headlines import confidence_headline, headline
@@ -46,6 +46,15 @@ def summary(results: Results) -> str:
                 laid_out(tables.models(comparison.models_in_play, comparison.thresholds, currency))
             )
         blocks.append(laid_out(tables.differences(comparison.differences, currency)))
+    if compared := results.class_comparison:
+        blocks.append(f"Comparison\n{_prose(*compared.verdict)}")
+        blocks.append(laid_out(tables.class_differences(compared.differences)))
+    if isinstance(chosen, BinaryResult) and not chosen.segment_columns:
+        # Ids and outputs are no surprise, unlike a column that was too varied or one too many.
+        skipped = {k: v for k, v in data.unscanned.items() if v not in (AN_ID, AN_OUTPUT)}
+        blocks += [_prose(segment_text.extent_of_scan(data.segment_columns, skipped))] * bool(
+            skipped
+        )
     return "\n\n".join(blocks)
 
 
@@ -84,13 +93,20 @@ def _binary_model(result: BinaryResult) -> Iterator[str]:
     ]
     matrix = TextTable(["", "flagged", "not flagged"], rows)
     yield laid_out(options.three_bands(bands) if bands else matrix)
+    yield options.BEFORE_REVIEWS * bool(bands)
     yield laid_out(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
     if found := result.calibration:
         verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)
         yield _prose(verdict, example, calibration_text.price_of_trust(found, words))
-    for _, of_column in groupby(result.segments, lambda segment: segment.column):
-        yield laid_out(tables.segments(list(of_column), threshold))
-    yield _prose(*map(segment_text.weakness, result.weak_segments[:5]))
+    for breakdown in result.breakdowns:
+        yield _prose(*segment_text.verdict(breakdown))
+        yield laid_out(segment_tables.segments(breakdown))
+        if breakdown.gaps:
+            yield _prose(segment_text.how_gaps_are_read(breakdown))
+            yield laid_out(segment_tables.gaps(breakdown))
+            yield _prose(segment_text.base_rates(breakdown))
+    if not result.breakdowns:
+        yield _prose(*map(segment_text.weakness, result.weak_segments[:5]))
 
 
 def _confirming(results: Results) -> Iterator[str]:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from .evaluation import evaluate
     from .model import Model, metrics_of_counts
     from .multiclass import ClassModel, evaluate_classes
-    from .trust import Calibration, compare, segments
+    from .trust import Calibration, compare
+    from .trust.segments import segments
     from .uncertainty.intervals import Estimate
 
 __all__ = [

@@ -47,6 +47,8 @@ with figures:
     widgets.table(tables.calibration(found))
     for note in result.loss_notes:
         st.caption(plain(note.message))
+    if left_out := calibration_text.left_out(found):
+        st.caption(left_out)
 
 st.header("What trusting the scores would cost", anchor=False)
 if price := calibration_text.price_of_trust(found, words):

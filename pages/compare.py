@@ -3,11 +3,13 @@
 import streamlit as st
 
 from metrics import plots
+from metrics.analysis.comparison import ClassComparison, Comparison
 from metrics.text import tables
+from metrics.text.comparison import HOW_TO_READ
 from ui import navigation, shell, widgets
 from ui.views import comparing, downloads, notes
 
-state = shell.enter_with_two_classes("compare the models on")
+state = shell.enter()
 results = state.results
 currency = results.words.currency
 
@@ -23,9 +25,11 @@ if len(results.models) < 2:
 opening = st.container()
 comparing.choose_models(state)
 with opening, st.spinner("Comparing the models", show_time=True):
-    comparison = results.comparison
+    comparison = results.comparison or results.class_comparison
     widgets.answer(*(comparison.verdict if comparison else ["Choose at least two models."]))
-if comparison is None:
+if isinstance(comparison, ClassComparison):
+    comparing.show_classes(comparison)
+if not isinstance(comparison, Comparison):
     st.stop()
 
 if comparison.has_curves:
@@ -43,11 +47,7 @@ notes.show_warnings([*results.set_aside_notes, *comparison.notes])
 widgets.table(tables.models(comparison.models_in_play, comparison.thresholds, currency))
 
 st.header("Are the differences real?", anchor=False)
-st.caption(
-    "Each difference is on the same cases, with its 95% interval. A p-value under 0.05 means that "
-    "luck alone would rarely give one as large; with three models or more it allows for the "
-    "number of pairs."
-)
+st.caption(HOW_TO_READ)
 widgets.table(tables.differences(comparison.differences, currency))
 
 if len(comparison.in_play) > 1:

@@ -6,12 +6,16 @@ from ..core.arrays import Ints
 from ..core.cache import cached_property
 from ..errors import InputError, Note, quote
 from ..model import Model
-from ..text.comparison import verdict
+from ..text.comparison import class_verdict, verdict
 from ..trust import Difference, comparison
 from .loaded import Loaded
-from .model_result import BinaryResult
+from .model_result import BinaryResult, ClassResult
 
 OPERATING_POINTS = ("own", "threshold", "flagged", "best")
+_BEFORE_REVIEWS = (
+    "The models are compared on the cases that they flag, before any review, and so not on cost. "
+    "To set their whole costs side by side, pin each as an option."
+)
 _TOO_FEW = "Fewer than two models keep the limits, so there is nothing to compare."
 
 
@@ -34,11 +38,15 @@ class Comparison:
         self.notes: list[Note] = []
         self.in_play = [result for result in results if result.name not in set_aside]
         self.thresholds = [self._threshold(result) for result in self.in_play]
+        self._has_reviews = any(each.review_from is not None for each in self.in_play)
+        self.notes += [
+            Note("reviews_not_compared", _BEFORE_REVIEWS, warning=True)
+        ] * self._has_reviews
 
     @property
     def models_in_play(self) -> list[Model]:
-        """Those that `thresholds` are for."""
-        return [result.model for result in self.in_play]
+        """Those that `thresholds` are for. A cost without its reviews would mislead."""
+        return [each.unpriced if self._has_reviews else each.model for each in self.in_play]
 
     def _threshold(self, result: BinaryResult) -> float:
         chosen, point = self._chosen, self._chosen.spec.compare_at
@@ -65,7 +73,7 @@ class Comparison:
             return areas
         return [*areas, *comparison.compare_at(self.models_in_play, self.thresholds)]
 
-    @property
+    @cached_property
     def verdict(self) -> list[str]:
         models = self.models if self.has_curves else self.models_in_play
         return verdict(models, self.differences) if len(models) > 1 else [_TOO_FEW]
@@ -74,3 +82,19 @@ class Comparison:
         """The rows that just one of two models flags."""
         thresholds = self.thresholds[a], self.thresholds[b]
         return comparison.disagreements(self.in_play[a].model, self.in_play[b].model, thresholds)
+
+
+class ClassComparison:
+    """Models of many classes, each with the answers that it gives for all the cases."""
+
+    def __init__(self, results: Sequence[ClassResult], loaded: Loaded) -> None:
+        self.results, self._loaded = results, loaded
+        self.models = [result.model for result in results]
+
+    @property
+    def differences(self) -> list[Difference]:
+        return self._loaded.compare_classes(tuple(self.models))
+
+    @property
+    def verdict(self) -> list[str]:
+        return class_verdict(self.models, self.differences)

@@ -11,8 +11,9 @@ from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
 from ..errors import quote
 from ..text.number_formats import format_threshold
-from ..trust.comparison import SIGNIFICANT, compare_at
+from ..trust.comparison import compare_at
 from ..uncertainty.intervals import Estimate, around
+from ..uncertainty.multiple import SIGNIFICANT
 from .arguments import costs_of, goal_of
 from .loaded import Loaded
 from .model_result import BinaryResult

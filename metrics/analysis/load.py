@@ -8,17 +8,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError, quote, quote_all
-from ..trust.comparison import MOST_MODELS
+from ..trust.difference import MOST_MODELS
 from .arguments import goal_of
 from .choices import MOST_PINS
 from .comparison import OPERATING_POINTS
 from .dataset import Dataset
-from .fixing import with_thresholds_fixed
 from .loaded import Loaded
 from .model_result import BinaryResult
 from .results import Results
 from .saved import SavedAnalysis
-from .spec import CUTS, DEFAULTS, MOST_LETTERS, SETTINGS, WHAT_IF, Spec, option_named
+from .segmenting import Split, wished_reference
+from .spec import CUTS, DEFAULTS, MOST_LETTERS, Spec, option_named
 
 
 def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Results:
@@ -38,8 +38,7 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
         _check_baseline(results)
-        for column in spec.segments:
-            loaded.predictions.table.find(column, "segment")
+        _check_segments(results.chosen)
         if spec.time is not None:
             loaded.calendar(spec.time, spec.every, spec.date_order)
         if spec.fold is not None:
@@ -64,6 +63,15 @@ def _check_choices(spec: Spec) -> None:
         if len(getattr(spec, name)) > most:
             message = f"One page has room for {most} characters of {name}. Shorten the text."
             raise InputError(message, option=name)
+
+
+def _check_segments(result: BinaryResult) -> None:
+    data, spec = result.rows.predictions, result.spec
+    for name in ("as_names", "as_amounts"):
+        for column in getattr(spec, name):
+            data.table.find(column, name)
+    for column in [*result.segment_columns, *(column for column, _ in spec.references)]:
+        wished_reference(data, spec, Split.of(data, spec, column))
 
 
 def _check_baseline(results: Results) -> None:
@@ -128,14 +136,6 @@ def _check_model_names(spec: Spec, names: list[str]) -> None:
                 )
     if len(set(named["compare"])) > MOST_MODELS:
         raise InputError(f"Compare at most {MOST_MODELS} models at a time.", option="compare")
-
-
-def load_every_case(results: Results, dataset: Dataset) -> Results:
-    """The same analysis at the same thresholds, on the real cases and with no filter."""
-    spec = with_thresholds_fixed(results).without("only", *WHAT_IF)
-    whole = load_what_fits(spec, dataset, SETTINGS).outcome
-    assert isinstance(whole, Results)
-    return whole
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ..io.roles.baseline import read_baseline
 from ..io.roles.occasions import MOST_FOLDS, Occasions
 from ..io.roles.segment_columns import values_in
 from ..model import Model
+from ..multiclass import ClassModel
 from ..text import notes
 from ..trust import Difference, comparison
 from .model_rows import BinaryRows, ClassRows
@@ -88,6 +89,10 @@ class Loaded:
     @cached
     def compare_areas(self, models: tuple[Model, ...]) -> list[Difference]:
         return comparison.compare_areas(models)
+
+    @cached
+    def compare_classes(self, models: tuple[ClassModel, ...]) -> list[Difference]:
+        return comparison.compare(*models)
 
     @cached_property
     def fingerprint(self) -> str:

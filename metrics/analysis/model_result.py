@@ -18,9 +18,11 @@ from ..text.reasons import Reasons
 from ..text.segments import weakest_first
 from ..trust import Calibration, Segment
 from ..trust.calibration import why_not_calibrated
+from ..trust.gaps import Breakdown, breakdowns
 from ..uncertainty.intervals import Estimate
 from .arguments import costs_of, goal_of, words_of
 from .model_rows import BinaryRows, ClassRows
+from .segmenting import Split, asked_columns, reference_among, wished_reference
 from .spec import LIMITS, Spec
 
 
@@ -205,7 +207,9 @@ class BinaryResult(ModelResult):
     @property
     def reasons(self) -> Reasons | None:
         """None unless the threshold in force is the recommended one."""
-        return None if self.decision is None else Reasons(self.decision, words_of(self.spec))
+        if self.decision is None:
+            return None
+        return Reasons(self.decision, words_of(self.spec), self.tuned is not None)
 
     @property
     def has_curves(self) -> bool:
@@ -233,19 +237,51 @@ class BinaryResult(ModelResult):
         }
 
     @property
+    def segment_columns(self) -> list[str]:
+        """Those that were asked for."""
+        return asked_columns(self.rows.predictions, self.spec)
+
+    def split(self, column: str) -> Split:
+        return Split.of(self.rows.predictions, self.spec, column, self.spec.cross)
+
+    @property
     def segments(self) -> list[Segment]:
         """Those of the columns that were asked for."""
-        return self.rows.segments(self.spec.segments, costs_of(self.spec))
+        splits = tuple(map(self.split, self.segment_columns))
+        return self.rows.segments(splits, costs_of(self.spec))
 
-    def segments_of(self, column: str) -> list[Segment]:
+    @property
+    def scan(self) -> list[Segment]:
+        """The segments of every suitable column, tested together."""
+        data = self.rows.predictions
+        return self.rows.scan(tuple(Split.of(data, self.spec, c) for c in data.segment_columns))
+
+    @cached_property
+    def breakdowns(self) -> list[Breakdown]:
+        """Those of the columns that were asked for, with their gaps adjusted together."""
+        return self._breakdowns(self.segment_columns, self.segments)
+
+    def breakdown_of(self, column: str) -> Breakdown:
         """One column's, tested along with the others that were asked for, or else scanned."""
-        found = self.segments if column in self.spec.segments else self.rows.scan
-        return [s for s in found if s.column == column] or self.rows.segments((column,), None)
+        if column in self.segment_columns:
+            return self.breakdowns[self.segment_columns.index(column)]
+        split = self.split(column)
+        is_scanned = any(segment.column == split.name for segment in self.scan)
+        found = self.scan if is_scanned else self.rows.segments((split,), None)
+        return self._breakdowns([column], found)[0]
+
+    def _breakdowns(self, columns: list[str], found: list[Segment]) -> list[Breakdown]:
+        parts = []
+        for split in map(self.split, columns):
+            own = [segment for segment in found if segment.column == split.name]
+            wished = wished_reference(self.rows.predictions, self.spec, split)
+            parts.append((own, reference_among(own, wished)))
+        return breakdowns(parts, self.threshold)
 
     @property
     def weak_segments(self) -> list[Segment]:
         """Among those asked for, or among all the suitable columns if none was."""
-        return weakest_first(self.segments if self.spec.segments else self.rows.scan)
+        return weakest_first(self.segments if self.segment_columns else self.scan)
 
     @property
     def ranking_notes(self) -> list[Note]:

@@ -26,6 +26,7 @@ from ..multiclass import ClassModel
 from ..text import notes
 from ..trust import Calibration, Segment, segments
 from ..trust.calibration import why_not_calibrated
+from .segmenting import Split
 
 
 class BinaryRows:
@@ -110,16 +111,17 @@ class BinaryRows:
         return Calibration(model, logits=logits)
 
     @cached
-    def segments(self, columns: tuple[str, ...], costs: Costs | Stakes | None) -> list[Segment]:
-        data = self.predictions
-        levels = {data.table.find(name, "segment").name: data.levels(name) for name in columns}
+    def segments(self, splits: tuple[Split, ...], costs: Costs | Stakes | None) -> list[Segment]:
+        """Of all the splits, tested together."""
+        levels = {split.name: split.levels(self.predictions) for split in splits}
         return segments(self.priced(self.model, costs), levels)
 
-    @cached_property
-    def scan(self) -> list[Segment]:
-        """The segments of every suitable column, tested together."""
-        data = self.predictions
-        return segments(self.model, {name: data.levels(name) for name in data.segment_columns})
+    @cached
+    def scan(self, splits: tuple[Split, ...]) -> list[Segment]:
+        """As `segments`, but kept apart, so that no other question makes it be done again."""
+        return segments(
+            self.model, {split.name: split.levels(self.predictions) for split in splits}
+        )
 
     @cached_property
     def _against_own_flags(self) -> Ranking | None:
@@ -213,6 +215,20 @@ class ClassRows:
             (model.truth == index(actual)) & (model.predicted == index(predicted))
         )
         return rows[np.argsort(-model.rightness.ranking.scores[rows], kind="stable")]
+
+    def unsure_rows(self, threshold: float) -> Ints:
+        """The rows that go to a person, those that the model was least sure of first."""
+        ranking = self.thresholded.ranking
+        rows = np.flatnonzero(~ranking.flags(threshold))
+        return rows[np.argsort(ranking.scores[rows], kind="stable")]
+
+    def with_answers(self, rows: Ints) -> pd.DataFrame:
+        """Rows with all their columns, after the model's answer and its confidence."""
+        view, model = self.view(rows), self.model
+        answers = np.array(model.classes, object)[model.predicted[rows]]
+        view.insert(0, "Confidence", model.rightness.ranking.scores[rows], allow_duplicates=True)
+        view.insert(0, "Model's answer", answers, allow_duplicates=True)
+        return view
 
     def view(self, rows: Ints) -> pd.DataFrame:
         return self.predictions.table.view(self.predictions.positions_of(self.output)[rows])

@@ -9,10 +9,10 @@ from ..core.threads import side_by_side
 from ..errors import InputError, Note, counted, quote, quote_all
 from ..io import Predictions
 from ..text import notes as notes_on
-from ..trust.comparison import MOST_MODELS
+from ..trust.difference import MOST_MODELS
 from .arguments import words_of
 from .choices import Choices
-from .comparison import Comparison
+from .comparison import ClassComparison, Comparison
 from .confirming import Confirming
 from .dataset import Provenance
 from .loaded import Loaded
@@ -116,15 +116,21 @@ class Results:
         return [result for result in self.models if isinstance(result, BinaryResult)]
 
     @property
-    def compared(self) -> list[BinaryResult]:
+    def compared(self) -> list[ModelResult]:
         wanted = self.names[:MOST_MODELS] if self.spec.compare is None else self.spec.compare
-        return [result for result in self.binary if result.name in wanted]
+        return [result for result in self.models if result.name in wanted]
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        if len(self.compared) < 2 or not isinstance(self.chosen, BinaryResult):
+        compared = [each for each in self.compared if isinstance(each, BinaryResult)]
+        if len(compared) < 2 or not isinstance(self.chosen, BinaryResult):
             return None
-        return Comparison(self.compared, self.chosen, self.loaded, self.set_aside)
+        return Comparison(compared, self.chosen, self.loaded, self.set_aside)
+
+    @cached_property
+    def class_comparison(self) -> ClassComparison | None:
+        compared = [each for each in self.compared if isinstance(each, ClassResult)]
+        return ClassComparison(compared, self.loaded) if len(compared) > 1 else None
 
     @cached_property
     def confirming(self) -> dict[str, Confirming]:
@@ -159,7 +165,7 @@ class Results:
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
         notes += self.what_if_notes + self.date_notes + self.baseline_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
-        if self.spec.compare is None and len(self.compared) < len(self.binary):
+        if self.spec.compare is None and len(self.compared) < len(self.models):
             message = f"Only the first {len(self.compared)} models are compared with each other."
             notes.append(Note("comparison_limited", message))
         return notes + self.set_aside_notes + (self.comparison.notes if self.comparison else [])

@@ -82,7 +82,7 @@ class Spec(ColumnRoles):
     )
     model: str | None = option(Group.FOCUS, "NAME", "the model in view (default: the first)")
     compare: tuple[str, ...] | None = option(
-        Group.FOCUS, "NAME", "a model to compare (default: all)", repeats=True, two_classes=True
+        Group.FOCUS, "NAME", "a model to compare (default: all)", repeats=True
     )
     compare_at: str = option(
         Group.FOCUS,
@@ -112,7 +112,9 @@ class Spec(ColumnRoles):
         repeats=True,
     )
     aim: str | None = _search("AIM", "what a given threshold was chosen for", read=str.lower)
-    max_flagged: float | None = _search("N", "a limit on --optimize", read=read_cases)
+    max_flagged: float | None = _search(
+        "N", "a limit on --optimize, positives found on review included", read=read_cases
+    )
     min_recall: float | None = _search("R", "a limit on --optimize", read=read_number)
     min_precision: float | None = _search("P", "a limit on --optimize", read=read_number)
     guarantee: float | None = _search(
@@ -162,6 +164,21 @@ class Spec(ColumnRoles):
     volume: float | None = _question("N", "what if there were this many cases", read=read_cases)
     segments: tuple[str, ...] = _question(
         "COL", "break down by this column", (), flag="segment", repeats=True
+    )
+    cross: str | None = _question("COL", "cross each --segment with this column")
+    references: tuple[tuple[str, str], ...] = _question(
+        "COL=VALUE",
+        "the segment that the gaps are measured from (default: the largest)",
+        (),
+        read=read_filter,
+        flag="reference",
+        repeats=True,
+    )
+    as_names: tuple[str, ...] = _question(
+        "COL", "its numbers are names, and each is a segment", (), repeats=True
+    )
+    as_amounts: tuple[str, ...] = _question(
+        "COL", "its numbers are amounts, to split into ranges", (), repeats=True
     )
     logits: bool = option(
         Group.QUESTIONS,
@@ -224,9 +241,9 @@ class Spec(ColumnRoles):
     @property
     def other_columns(self) -> list[str]:
         """Those that are asked about, and have no role."""
-        filters = (*self.only, *filter(None, [self.tune_on]))
+        filters = (*self.only, *self.references, *filter(None, [self.tune_on]))
         named = (*self.segments, *self.cost_columns, *self.rule_columns, self.fold, self.time)
-        return [*filter(None, named), *(column for column, _ in filters)]
+        return [*filter(None, (*named, self.cross)), *(column for column, _ in filters)]
 
     @property
     def roles(self) -> Roles:

@@ -14,6 +14,7 @@ from ..decision.bands import Bands
 from ..errors import Note
 from ..model import Model
 from ..trust import Calibration, Segment
+from ..trust.gaps import Breakdown
 from ..uncertainty.intervals import Estimate
 from .comparison import Comparison
 from .confirming import Confirming
@@ -25,7 +26,7 @@ FORMAT_VERSION = 1
 
 def to_dict(results: Results) -> dict[str, Any]:
     models = results.of_each_model(partial(_model, results))
-    data, comparison = results.predictions, results.comparison
+    data = results.predictions
     notes = [*results.saved_notes, *results.notes]
     return {
         "format_version": FORMAT_VERSION,
@@ -38,7 +39,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         "positive": results.positive,
         **({"classes": list(data.classes)} if results.has_many_classes else {}),
         "models": models,
-        "comparisons": [] if comparison is None else _comparisons(comparison),
+        "comparisons": _comparisons(results),
         "options": _options(results),
     }
 
@@ -68,8 +69,13 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
         "ks": ks and ks[0],
         "deciles": _records(gains_table(result.model)) if result.has_curves else [],
         "calibration": calibration and _calibration(calibration),
-        "segments": [_segment(segment, result.threshold) for segment in result.segments],
+        "segments": [
+            _segment(segment, result.threshold) | _gaps(segment, breakdown)
+            for breakdown in result.breakdowns
+            for segment in breakdown.segments
+        ],
         "weak_segments": [_segment(segment, result.threshold) for segment in result.weak_segments],
+        "not_scanned": {} if result.segment_columns else result.rows.predictions.unscanned,
     }
 
 
@@ -112,12 +118,14 @@ def _confirmation(found: Confirmation) -> dict[str, Any]:
     return {"held": found.held, "reason": found.reason, "causes": found.causes, "metrics": metrics}
 
 
-def _comparisons(comparison: Comparison) -> list[dict[str, Any]]:
-    pairs = zip(comparison.models_in_play, comparison.thresholds, strict=True)
-    at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
+def _comparisons(results: Results) -> list[dict[str, Any]]:
+    at, comparison = {}, results.comparison or results.class_comparison
+    if isinstance(comparison, Comparison):
+        pairs = zip(comparison.models_in_play, comparison.thresholds, strict=True)
+        at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
     return [
         asdict(each) | {"threshold_a": at.get(each.a), "threshold_b": at.get(each.b)}
-        for each in comparison.differences
+        for each in (comparison.differences if comparison else [])
     ]
 
 
@@ -163,6 +171,7 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
     fits = {"slope": calibration.slope, "intercept": calibration.intercept}
     return _estimates(fits) | {
         "p": calibration.p,
+        "certain": calibration.certain,
         "decomposition": asdict(calibration.decomposition),
         "cost_of_trusting": calibration.cost_of_trusting,
         "bins": _records(calibration.bins()),
@@ -171,9 +180,17 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
 
 def _segment(segment: Segment, threshold: float) -> dict[str, Any]:
     names = ("column", "value", "rows", "weak", "too_small", "others_auc", "p", "p_adjusted")
-    return {name: getattr(segment, name) for name in names} | {
+    return {name: getattr(segment, name) for name in (*names, "restates", "mean_score")} | {
         "confusion": asdict(segment.model.at(threshold)),
         "metrics": _estimates(segment.metrics(threshold)),
+    }
+
+
+def _gaps(segment: Segment, breakdown: Breakdown) -> dict[str, Any]:
+    gaps = breakdown.gaps.get(segment.value)
+    return {
+        "reference": segment is breakdown.reference,
+        "gaps": gaps and {key: asdict(gap) | {"clear": gap.clear} for key, gap in gaps.items()},
     }
 
 

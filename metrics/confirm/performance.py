@@ -9,9 +9,9 @@ from scipy.special import ndtr, xlogy
 
 from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
 from ..confusion import Confusion
-from ..core.definitions import Metric, Ratio
+from ..core.definitions import NO_COSTS, Metric, Ratio
 from ..model import Model
-from ..uncertainty.intervals import Estimate, Z, around, on_logit_scale, wilson
+from ..uncertainty.intervals import Estimate, Z, around, newcombe, on_logit_scale, wilson
 
 RATES: dict[str, Ratio] = {
     kind.key: kind
@@ -53,11 +53,16 @@ class Performance:
             "prevalence": (truth, every),
         }
         sizes = {key: model.uncertainty.size_behind(*rows) for key, rows in parts.items()}
-        cost = per_case(model.metric("cost", threshold), model.ranking.total)
+        total = (
+            model.cost_model.cost(threshold)
+            if model.cost_model
+            else Estimate(None, reason=NO_COSTS)
+        )
+        cost = per_case(total, model.ranking.total)
         return cls(model.at(threshold), sizes, cost, model.roc_auc, model.ranking.low_is_positive)
 
     def estimate(self, key: str) -> Estimate:
-        if key == "roc_auc" and (auc := self.roc_auc).value is not None:
+        if key == "roc_auc" and (auc := self.roc_auc).value is not None and auc.low is None:
             low, high = on_logit_scale(auc.value, auc.se)
             return Estimate(auc.value, low, high, auc.se)
         if key not in RATES:
@@ -106,7 +111,8 @@ def change(key: str, before: Performance, after: Performance) -> Change:
     if key in RATES:
         sizes = before.sizes[key], after.sizes[key]
         z = likelihood_ratio_z(old.value, new.value, *sizes) if min(sizes) >= _FEWEST else None
-        return Change(old, new, gap, *_newcombe(old, new), z)
+        ends = newcombe(old.value, new.value, *sizes)
+        return Change(old, new, gap, *ends, z)
     if old.se is None or new.se is None:
         return Change(old, new, gap)
     # A lucky small sample shows too little spread, so it gets at least what the reference implies.
@@ -127,13 +133,3 @@ def likelihood_ratio_z(old: float, new: float, old_size: float, new_size: float)
         for share, size in ((old, old_size), (new, new_size))
     )
     return math.copysign(math.sqrt(max(deviance, 0)), new - old)
-
-
-def _newcombe(old: Estimate, new: Estimate) -> tuple[float, float]:
-    (was, was_low, was_high), (now, now_low, now_high) = (
-        np.array([each.value, each.low, each.high], float).tolist() for each in (old, new)
-    )
-    return (
-        now - was - math.hypot(now - now_low, was_high - was),
-        now - was + math.hypot(now_high - now, was - was_low),
-    )

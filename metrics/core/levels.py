@@ -1,7 +1,8 @@
 """A column's values as segments: categories as they are, and numbers and dates in bins."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,10 +13,20 @@ from .arrays import Floats, Ints
 from .labels import Classes, tidy
 from .thresholds import shortest_decimal
 
-MOST_LEVELS = 60
+MOST_LEVELS = 200
 MISSING = "(missing)"
 _FEW_NUMBERS = 12
+_FEW_CODES = 30
 _BINS = 5
+_SAYS_NAMES = re.compile(
+    r"\b(id|code|no|nr|store|shop|branch|outlet|site|region|area|zone|district|state|county|"
+    r"country|city|zip|postcode|hospital|clinic|ward|school|team|department|dept|office|centre|"
+    r"center|plant|warehouse|vendor|supplier|agent|product|category|type|group|segment|cluster)\b"
+)
+_SAYS_AMOUNTS = re.compile(
+    r"\b(age|tenure|count|counts|num|n|amount|total|size|length|price|income|score|points|"
+    r"years?|months?|weeks?|days?|hours?|minutes?|visits|calls|orders|priors|number of)\b"
+)
 DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
 _EDGE = r"(-?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?)"
 _RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
@@ -25,34 +36,72 @@ _PERIODS = {"D": "%Y-%m-%d", "M": "%Y-%m", "Q": "%Y Q%q", "Y": "%Y"}
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """`codes` index `names`, one for each row."""
+    """`codes` index `names`, one for each row. `are_ranges` if numbers were put in bins."""
 
     codes: Ints
     names: tuple[str, ...]
+    are_ranges: bool = False
+
+    def crossed(self, other: "Levels") -> "Levels":
+        """A level for each pair of levels that occurs."""
+        pairs, codes = np.unique(self.codes * len(other.names) + other.codes, return_inverse=True)
+        firsts, seconds = np.divmod(pairs, len(other.names))
+        names = [
+            crossed(self.names[a], other.names[b]) for a, b in zip(firsts, seconds, strict=True)
+        ]
+        return _commonest(codes, names, np.bincount(codes))
 
 
-def levels_of(values: ArrayLike, numbers: Floats | None = None) -> Levels:
-    """`numbers` are the same values as numbers, for a column of text that holds them."""
+def crossed(first: str, second: str) -> str:
+    return f"{first} × {second}"
+
+
+def _are_names(column: str, distinct: Floats) -> bool:
+    """Whether numbers stand for things, as a region's code does, rather than for how much."""
+    if len(distinct) <= _FEW_NUMBERS:
+        return True
+    if len(distinct) > MOST_LEVELS or np.any(distinct % 1):
+        return False
+    words = re.sub(r"[\W_\d]+|(?<=[a-z])(?=[A-Z])", " ", column).casefold()
+    if _SAYS_AMOUNTS.search(words):
+        return False
+    return len(distinct) <= _FEW_CODES or bool(_SAYS_NAMES.search(words))
+
+
+def levels_of(
+    values: ArrayLike,
+    numbers: Floats | None = None,
+    *,
+    column: str = "",
+    as_names: bool | None = None,
+) -> Levels:
+    """`numbers` are the same values as numbers, for a column of text that holds them.
+
+    Unless `as_names` says whether numbers are names, that is guessed from them and the `column`.
+    """
     series = pd.Series(values)
     if numbers is None and series.dtype.kind in "iuf":
         numbers = np.asarray(series.astype(float), float)
-    if (
-        numbers is not None
-        and len(distinct := np.unique(numbers[np.isfinite(numbers)])) > _FEW_NUMBERS
-    ):
-        return _with_missing(*_number_bins(numbers, distinct))
+    if numbers is not None and not as_names:
+        distinct = np.unique(numbers[np.isfinite(numbers)])
+        if len(distinct) > 1 and (as_names is False or not _are_names(column, distinct)):
+            return replace(_with_missing(*_number_bins(numbers, distinct)), are_ranges=True)
     codes, spellings = pd.factorize(series)
     texts = [tidy(spelling) for spelling in spellings]
     if periods := _periods(texts):
         texts = periods
     classes = Classes.from_spellings(codes, texts)
-    largest = np.sort(np.argsort(classes.sizes, kind="stable")[::-1][:MOST_LEVELS])
-    names = [classes.names[index] for index in largest]
-    recode = np.full(len(classes.names) + 1, len(largest))
+    return _commonest(classes.codes, classes.names, classes.sizes)
+
+
+def _commonest(codes: Ints, names: Sequence[str], sizes: ArrayLike) -> Levels:
+    largest = np.sort(np.argsort(sizes, kind="stable")[::-1][:MOST_LEVELS])
+    kept = [names[index] for index in largest]
+    recode = np.full(len(names) + 1, len(largest))
     recode[largest], recode[-1] = np.arange(len(largest)), -1
-    if rest := len(classes.names) - len(largest):
-        names.append(f"({rest:,} rarer values)")
-    return _with_missing(recode[classes.codes], names)
+    if rest := len(names) - len(largest):
+        kept.append(f"({rest:,} rarer values)")
+    return _with_missing(recode[codes], kept)
 
 
 def _with_missing(codes: Ints, names: list[str]) -> Levels:

@@ -23,6 +23,7 @@ from ..plots.thresholds import TRADE_OFF
 from ..text.headlines import class_phrase, headline_template
 from ..text.number_formats import format_interval, format_percent, format_threshold, format_value
 from ..text.terms import PLAIN_WORDS, Words
+from ..uncertainty.independent import Independent
 from ..uncertainty.intervals import Estimate
 from .axis import Axis
 from .base import base, static
@@ -77,6 +78,7 @@ class LiveData:
             "currency": self.words.currency,
             "headline": headline_template(model, label, self.words),
             "tiles": list(_TILES),
+            "intervals": None,
             "presets": presets,
             "scale": self._once("scale", lambda: _scale(model, self._axis))
             if model.has_scores
@@ -104,9 +106,18 @@ class LiveData:
         curves = self._once("curves", lambda: _curves(self.model))
         return self.at(threshold) | {
             "curves": curves,
+            "intervals": self._intervals(threshold),
             "tradeOff": self._trade_off(),
             "cost": self._cost(),
         }
+
+    def _intervals(self, threshold: float) -> dict[str, Any]:
+        """The browser works out Wilson's as the thumb moves. Others are known at one cut only."""
+        if has_formulas(self.model):
+            return {"known": None}
+        found, counts = self.model.metrics(threshold), self.model.at(threshold)
+        ends = {key: (found[key].low, found[key].high) for key in _TILES}
+        return {"known": {"tp": counts.tp, "fp": counts.fp, "ends": ends}}
 
     def _trade_off(self) -> Any:
         return (
@@ -130,6 +141,10 @@ class LiveData:
 def live_data(rows: BinaryRows | ClassRows) -> LiveData:
     """The one payload of a model's rows, whose costly parts every page and report then shares."""
     return LiveData(rows.thresholded, rows.label, rows.implied_threshold)
+
+
+def has_formulas(model: Model) -> bool:
+    return isinstance(model.uncertainty, Independent)
 
 
 def _in_cents(costs: Floats) -> list[float]:

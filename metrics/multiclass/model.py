@@ -11,6 +11,7 @@ from ..core import losses
 from ..core.arrays import Bools, Floats, Ints
 from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
+from ..core.labels import class_key
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..errors import InputError, quote, quote_all
@@ -57,11 +58,15 @@ class ClassModel:
         scores = np.ones(len(is_right)) if self._confidence is None else self._confidence
         return self._binary(is_right, scores, "right", "wrong", self._confidence is not None)
 
-    def against_rest(self, name: str) -> Model:
-        if name not in self.classes:
-            raise InputError(
-                f"There is no class {quote(name)}. Choose from {quote_all(self.classes)}."
-            )
+    def against_rest(self, name: object) -> Model:
+        """One class against all the others, as a binary model. It is named as in the labels."""
+        if not isinstance(name, str) or name not in self.classes:
+            alike = [each for each in self.classes if class_key(each) == class_key(name)]
+            if not alike:
+                raise InputError(
+                    f"There is no class {quote(name)}. Choose from {quote_all(self.classes)}."
+                )
+            name = alike[0]
         index = self.classes.index(name)
         if index not in self._against_rest:
             given = self.probabilities

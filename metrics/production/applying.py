@@ -123,8 +123,7 @@ class Run:
         size = (reference.sizes or {}).get("share_flagged", total)
         # Rows that went together then are taken to go together now.
         now_size = self.judged * (1 if reference.effective_counts else min(1.0, size / total))
-        is_clear = abs(likelihood_ratio_z(then, now, size, now_size)) > _CLEAR
-        if not (is_clear and abs(now - then) > _MATTERS * min(then, 1 - then)):
+        if not share_has_moved(then, now, size, now_size):
             return []
         message = (
             f"The share flagged has moved from {format_percent(then)} to {format_percent(now)} "
@@ -132,6 +131,11 @@ class Run:
             "threshold once their outcomes are known."
         )
         return [Note("share_flagged_moved", message, warning=True)]
+
+
+def share_has_moved(then: float, now: float, then_size: float, now_size: float) -> bool:
+    is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > _CLEAR
+    return is_clear and abs(now - then) > _MATTERS * min(then, 1 - then)
 
 
 def _in_columns_of(first: pa.Table, piece: pa.Table) -> pa.Table:

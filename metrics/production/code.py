@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..core.labels import is_number
-from ..core.losses import LEAST_PROBABILITY
 from ..io.numbers import complement
 from ..text.number_formats import format_threshold
 from ..trust.recalibration import Mapping
@@ -85,7 +84,10 @@ def _condition(policy: Policy, language: _Language) -> str:
 def platt_as_code(found: Mapping, *, of_logits: bool) -> tuple[str, str]:
     """In SQL and in Python, for a probability or else log-odds called `score`."""
     line = f"{found.intercept:.10g} {'-' if found.slope < 0 else '+'} {abs(found.slope):.10g}"
-    within = f"LEAST(GREATEST(score, {LEAST_PROBABILITY:.2g}), 1 - {LEAST_PROBABILITY:.2g})"
+    margin = f"{found.margin:.2g}"
+    within = f"LEAST(GREATEST(score, {margin}), 1 - {margin})"
     sql = "score" if of_logits else f"LN({within} / (1 - {within}))"
-    python = "score" if of_logits else "scipy.special.logit(score)"
+    python = (
+        "score" if of_logits else f"scipy.special.logit(np.clip(score, {margin}, 1 - {margin}))"
+    )
     return f"1 / (1 + EXP(-({line} * {sql})))", f"scipy.special.expit({line} * {python})"

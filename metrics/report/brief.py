@@ -133,6 +133,11 @@ def _caveat(results: Results, result: BinaryResult) -> str:
     if warnings := [note.message for note in doubts if note.warning]:
         more = f" The full report has {len(warnings) - 1} more." * (len(warnings) > 1)
         return quote(warnings[0], _LONGEST_CAVEAT)[1:-1] + more
+    for breakdown in () if result.weak_segments else result.breakdowns:
+        gaps = segment_text.clear_gaps(breakdown)
+        if gap := gaps.get("fpr") or gaps.get("fnr"):
+            uneven = f"The mistakes fall unevenly by {quote(breakdown.column, 40)}. {gap}"
+            return quote(uneven, _LONGEST_CAVEAT)[1:-1]
     if weak := result.weak_segments:
         return (
             f"The model is clearly less reliable where {segment_text.name_of(weak[0])} "
@@ -141,7 +146,7 @@ def _caveat(results: Results, result: BinaryResult) -> str:
     if (positives := results.positives or 0) < _FEW_POSITIVES:
         seen = format_cases(positives)
         return f"The data has only {seen} of what you are looking for, so every figure is rough."
-    if found and found.held:
+    if found and found.held and not result.advice.breach():
         return f"It held on other {cases.many}, but only while new ones stay like these."
     return (
         f"These figures are of past {cases.many}, and hold only while new ones are like them. "

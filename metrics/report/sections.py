@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import plotly.graph_objects as go
@@ -20,8 +19,10 @@ from ..plots.confirming import timeline_figure
 from ..plots.trust import reliability_figure
 from ..text import calibration as calibration_text
 from ..text import confirming as confirming_text
-from ..text import confusions, tables
+from ..text import confusions, segment_tables, tables
 from ..text import segments as segment_text
+from ..text.comparison import HOW_TO_READ
+from ..text.options import BEFORE_REVIEWS
 from ..text.tables import TextTable
 from ..text.terms import Words
 
@@ -52,6 +53,11 @@ def sections(results: Results) -> Iterator[Section]:
         yield from _trust(results, results.chosen)
     elif isinstance(results.chosen, ClassResult):
         yield from _of_many_classes(results.chosen)
+    if compared := results.class_comparison:
+        shown = tables.class_models(compared.models), tables.class_differences(compared.differences)
+        yield Section(
+            "The models compared", [" ".join(compared.verdict), HOW_TO_READ], tables=shown
+        )
 
 
 def _to_try(results: Results, result: BinaryResult) -> Section:
@@ -79,11 +85,10 @@ def _statistics(result: BinaryResult, words: Words) -> Iterator[Section]:
     )
     if reasons:
         yield Section("How sure is this?", points=reasons.honesty())
-    before_reviews = "These metrics are of the flagged cases alone, before any review."
     estimates = result.assessment.metrics
     yield Section(
         "All metrics",
-        [_INTERVALS, _assumed(result), before_reviews * (result.review_from is not None)],
+        [_INTERVALS, _assumed(result), BEFORE_REVIEWS * (result.review_from is not None)],
         tables=[tables.metrics(estimates, currency=words.currency)],
     )
 
@@ -108,7 +113,11 @@ def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
         models, thresholds = comparison.models, comparison.thresholds
         yield Section(
             "The models compared",
-            [*comparison.verdict, *(note.message for note in results.set_aside_notes)],
+            [
+                " ".join(comparison.verdict),
+                *(note.message for note in (*results.set_aside_notes, *comparison.notes)),
+                HOW_TO_READ,
+            ],
             figures=[
                 _drawn(draw(*models))
                 for draw in (plots.roc_figure, plots.pr_figure)
@@ -125,18 +134,23 @@ def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
             [
                 f"{calibration_text.verdict(found)} {calibration_text.example(found, words)}",
                 calibration_text.price_of_trust(found, words),
+                calibration_text.left_out(found),
             ],
             figures=[_drawn(reliability_figure(found))],
             tables=[tables.calibration(found)],
         )
     # Another column appears only if it was asked for, since the report may be sent on.
-    if segments := result.segments:
-        columns = [list(group) for _, group in groupby(segments, lambda segment: segment.column)]
+    for breakdown in result.breakdowns:
+        verdict, has_gaps = segment_text.verdict(breakdown), bool(breakdown.gaps)
+        more = segment_text.base_rates(breakdown), segment_text.how_gaps_are_read(breakdown)
         yield Section(
-            "Segments",
-            [segment_text.verdict(segments)],
-            [gap for column in columns for gap in segment_text.gaps(column, result.threshold)],
-            tables=[tables.segments(column, result.threshold) for column in columns],
+            f"Segments of {quote(breakdown.column)}",
+            [" ".join(verdict), *more * has_gaps],
+            [gap for gap in segment_text.clear_gaps(breakdown).values() if gap not in verdict],
+            tables=[
+                segment_tables.segments(breakdown),
+                *[segment_tables.gaps(breakdown)] * has_gaps,
+            ],
         )
 
 

@@ -4,13 +4,15 @@ import numpy as np
 
 from ..core.pools import pool
 from ..decision import decide
+from ..errors import counted
 from ..trust.calibration import Calibration
-from ..trust.comparison import SIGNIFICANT
+from ..uncertainty.multiple import SIGNIFICANT
 from .number_formats import format_count, format_percent, format_threshold
 from .terms import PLAIN_WORDS, Words
 
-# A proven gap is still called small if it is under a point, and under a tenth of the rarer class.
-_SMALL, _SMALL_SHARE = 0.01, 0.1
+# A proven gap is trifling if the scores are off by under three points and a fifth of the rarer
+# class, on average, and recalibrating could remove under 2% of the Brier score.
+_SMALL, _SMALL_SHARE, _SMALL_GAIN = 0.03, 0.2, 0.02
 _ENOUGH_CASES = 200
 _FEWEST_IN_AN_EXAMPLE = 5
 
@@ -25,8 +27,12 @@ def verdict(calibration: Calibration) -> str:
             )
         return "The scores can be read as probabilities, as far as this data shows."
     bias = calibration.mean_score - share
-    if gap < min(_SMALL, _SMALL_SHARE * min(share, 1 - share)):
-        return "The scores are close to true probabilities: the gap is real, but small."
+    removable = calibration.decomposition.miscalibration / (model.metric("brier").value or 1)
+    if gap < min(_SMALL, _SMALL_SHARE * min(share, 1 - share)) and removable < _SMALL_GAIN:
+        return (
+            "The scores are close enough to probabilities for most uses: they are off by "
+            f"{format_percent(gap).replace('%', ' points')} on average, which is real but small."
+        )
     slope = calibration.slope
     if abs(bias) > gap / 2:
         fault = (
@@ -40,6 +46,27 @@ def verdict(calibration: Calibration) -> str:
     else:
         fault = "they are off in places"
     return f"The scores cannot be read as probabilities: {fault}."
+
+
+def recalibrating(calibration: Calibration) -> str:
+    """Whether recalibrating would help. It raises if the cases are too few to try."""
+    if (best := calibration.best_recalibration) is None:
+        return "Not as far as this data shows: neither method clearly improves the scores."
+    name, gain = best
+    share = gain / (calibration.model.metric("brier").value or 1)
+    method = {"Platt": "Platt scaling", "Isotonic": "isotonic regression"}[name]
+    return (
+        f"{'Yes' if share >= _SMALL_GAIN else 'Only a little'}: {method} takes "
+        f"{format_percent(share)} off the scores' error (the Brier score), on cases that it was "
+        "not fitted to."
+    )
+
+
+def left_out(calibration: Calibration) -> str:
+    return (
+        f"The slope and the intercept leave out {counted(calibration.certain, 'case')} scored "
+        "exactly 0 or 1."
+    ) * bool(calibration.certain)
 
 
 def example(calibration: Calibration, words: Words = PLAIN_WORDS) -> str:

@@ -1,27 +1,34 @@
 """What a comparison of models comes to, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-import numpy as np
-
 from ..catalogue import CATALOGUE
+from ..core.definitions import Metric
 from ..errors import quote, quote_all
 from ..model import Model
-from ..trust.comparison import Difference
-from .number_formats import format_percent, format_value
+from ..multiclass import CLASS_CATALOGUE, ClassModel
+from ..trust.crossing import crossing
+from ..trust.difference import Difference
+from .number_formats import format_confidence, format_value
+
+KINDS: dict[str, Metric] = CLASS_CATALOGUE | CATALOGUE
+HOW_TO_READ = (
+    "Each difference is on the same cases. It is clear if its 95% interval leaves out 0. Where "
+    "several pairs are compared, the intervals and p-values allow for that."
+)
+_MOST_CLASSES_NAMED = 5
+_AT_THE_TOP = "is better than {} at the top of the ranking, by average precision"
+_CHEAPER = "clearly costs less than {}, as they are used here"
+_EQUALLY = "is better than {} with every class counting equally, by macro F1"
 
 
 def winner(difference: Difference) -> str | None:
     """The better model's name, if this data shows which it is."""
     if not difference.is_clear or not difference.difference:
         return None
-    a_is_higher = difference.difference > 0
-    return (
-        difference.a
-        if a_is_higher == CATALOGUE[difference.metric].higher_is_better
-        else difference.b
-    )
+    a_wins = (difference.difference > 0) == KINDS[difference.metric].higher_is_better
+    return difference.a if a_wins else difference.b
 
 
 def judgement(difference: Difference) -> str:
@@ -37,81 +44,95 @@ def judgement(difference: Difference) -> str:
 
 
 def verdict(models: Sequence[Model], differences: Sequence[Difference]) -> list[str]:
-    """The answer first, then whatever qualifies it."""
-    has_curves = all(model.roc_auc.value is not None for model in models)
-    metric = CATALOGUE["roc_auc" if has_curves else "accuracy"]
-    leader, *others = sorted(models, key=lambda model: -(model.metric(metric.key).value or 0))
-    if not has_curves:
-        leader, *others = _by_wins(models, differences, metric.key)
+    """Which model to use, then whatever qualifies that."""
+    if any(model.roc_auc.value is None for model in models):
+        names = _by_lead([model.name for model in models], differences, "accuracy")
+        doubts = _dissent(names[0], differences, "accuracy", "cost", _CHEAPER)
+        return _choice(names, differences, "accuracy", "on accuracy", doubts)
+    ranked = sorted(models, key=lambda model: -(model.roc_auc.value or 0))
+    names, areas = [model.name for model in ranked], [model.roc_auc.value for model in ranked]
+    figures = _figures(CATALOGUE["roc_auc"], areas)
+    doubts = [
+        *_dissent(names[0], differences, "roc_auc", "average_precision", _AT_THE_TOP),
+        *_crossing(ranked[0], ranked[1]),
+        *_dissent(names[0], differences, "roc_auc", "cost", _CHEAPER),
+    ]
+    return _choice(names, differences, "roc_auc", f"at ranking the cases {figures}", doubts)
 
-    def against(other: Model, key: str) -> Difference:
-        names = {leader.name, other.name}
-        return next(d for d in differences if d.metric == key and {d.a, d.b} == names)
 
-    beaten = [m.name for m in others if winner(against(m, metric.key)) == leader.name]
-    level = [m.name for m in others if m.name not in beaten]
-    figures = ""
-    if has_curves:
-        values = [format_value(metric, model.roc_auc.value) for model in (leader, others[0])]
-        figures = f" (ROC AUC {values[0]} against {'at most ' * (len(others) > 1)}{values[1]})"
-    task = "at ranking the cases" if has_curves else "on accuracy"
-    if not level:
-        opening = f"{quote(leader.name)} is better than {quote_all(beaten)} {task}{figures}."
-    else:
-        pair = f"{quote(leader.name)} and {quote_all(level)}"
-        opening = f"This data cannot tell {pair} apart {task}{figures}."
-    sentences = [opening]
-    if level and beaten:
-        sentences.append(f"{quote_all(beaten)} {'is' if len(beaten) == 1 else 'are'} worse.")
-    if has_curves:
-        for other in others:
-            sentences += _dissent(leader, other, against(other, "average_precision"), beaten)
-        sentences += crossing(leader, others[0])
+def class_verdict(models: Sequence[ClassModel], differences: Sequence[Difference]) -> list[str]:
+    accuracy = {model.name: model.matrix_metrics["accuracy"].value for model in models}
+    names = sorted(accuracy, key=lambda name: -(accuracy[name] or 0))
+    figures = _figures(CATALOGUE["accuracy"], [accuracy[name] for name in names])
+    doubts = _dissent(names[0], differences, "accuracy", "macro_f1", _EQUALLY)
+    sentences = _choice(names, differences, "accuracy", f"over all the cases {figures}", doubts)
+    for other in names[1:]:
+        pair = [
+            d for d in differences if d.of_class is not None and {d.a, d.b} == {names[0], other}
+        ]
+        if won := [each.of_class for each in pair if winner(each) == other]:
+            classes = quote_all(won, _MOST_CLASSES_NAMED)
+            sentences.append(f"{quote(other)} is clearly better on {classes}.")
     return sentences
 
 
-def _by_wins(models: Sequence[Model], differences: Sequence[Difference], key: str) -> list[Model]:
-    first = models[0].name
-    behind = {d.b: d.difference or 0 for d in differences if d.metric == key and d.a == first}
-    return sorted(models, key=lambda model: behind.get(model.name, 0))
-
-
-def _dissent(leader: Model, other: Model, precision: Difference, beaten: list[str]) -> list[str]:
-    """Where the precision-recall curve tells another story than the ROC curve."""
-    best = max(leader, other, key=lambda model: model.average_precision.value or 0)
-    is_beaten = other.name in beaten
-    if precision.is_clear and (best is other or not is_beaten):
-        strength = "is better"
-    elif best is other and is_beaten:
-        strength = "is ahead, though within the noise,"
-    else:
-        return []
-    low, high = (
-        format_value(CATALOGUE[precision.metric], value)
-        for value in sorted(model.average_precision.value or 0 for model in (leader, other))
+def _choice(
+    names: Sequence[str], found: Sequence[Difference], key: str, task: str, doubts: Sequence[str]
+) -> list[str]:
+    """`names` are the best first. `doubts` are clear findings that point another way."""
+    leader, *others = names
+    winners = _winners(leader, found, key)
+    beaten = [name for name in others if winners.get(name) == leader]
+    level = [name for name in others if name not in beaten]
+    opening = "No clear choice." if level else f"Use {quote(leader)}."
+    reason = (
+        f"This data cannot tell {quote(leader)} and {quote_all(level)} apart {task}."
+        if level
+        else f"{quote(leader)} is better than {quote_all(beaten)} {task}."
     )
+    worse = f"{quote_all(beaten)} {'is' if len(beaten) == 1 else 'are'} worse."
     return [
-        f"ROC and PR disagree: {quote(best.name)} {strength} at the top of the ranking (average "
-        f"precision {high} against {low} for {quote((other if best is leader else leader).name)})."
+        "Which to use depends on what you need." if doubts else opening,
+        reason,
+        *[worse] * bool(level and beaten),
+        *doubts,
     ]
 
 
-def crossing(a: Model, b: Model) -> list[str]:
-    """Where each model catches more, if each does so somewhere by more than noise."""
-    rates = np.union1d(np.geomspace(0.001, 0.1, 41), np.arange(10, 100) / 100)
-    first, second = (np.interp(rates, c.x, c.y) for c in (a.roc_curve(), b.roc_curve()))
-    positives = a.uncertainty.effective_size(a.ranking.truth)
-    noise = np.sqrt((first * (1 - first) + second * (1 - second)) / positives)
-    lead = np.sign(first - second) * (np.abs(first - second) > np.maximum(noise, 2 / positives))
-    if lead.min() >= 0 or lead.max() <= 0:
-        return []
-    stretches = []
-    for way, run in groupby(np.flatnonzero(lead), key=lambda index: lead[index]):
-        places = list(run)
-        start, end = (format_percent(rates[index]) for index in (places[0], places[-1]))
-        where = f"from {start} to {end}" if start != end else f"near {start}"
-        stretches.append(f"{quote((a if way > 0 else b).name)} {where}")
+def _winners(leader: str, found: Sequence[Difference], key: str) -> Mapping[str, str | None]:
+    """For each other model, which of it and the leader is clearly better."""
+    pairs = (d for d in found if d.metric == key and d.of_class is None and leader in (d.a, d.b))
+    return {each.b if each.a == leader else each.a: winner(each) for each in pairs}
+
+
+def _figures(kind: Metric, values: Sequence[float | None]) -> str:
+    first, second = (format_value(kind, value) for value in values[:2])
+    name = kind.name if kind.name.isupper() else kind.name.lower()
+    return f"({name} {first} against {'at most ' * (len(values) > 2)}{second})"
+
+
+def _by_lead(names: Sequence[str], found: Sequence[Difference], key: str) -> list[str]:
+    behind = {d.b: d.difference or 0 for d in found if d.metric == key and d.a == names[0]}
+    return sorted(names, key=lambda name: behind.get(name, 0))
+
+
+def _dissent(leader: str, found: Sequence[Difference], main: str, key: str, how: str) -> list[str]:
+    """Where a second metric clearly tells another story than the `main` one."""
+    told = _winners(leader, found, main)
     return [
-        "The curves cross. By the share of negatives flagged, the model that catches more is "
-        f"{', then '.join(stretches)}."
+        f"{quote(best)} {how.format(quote(leader if best == other else other))}."
+        for other, best in _winners(leader, found, key).items()
+        if best is not None and best != told.get(other)
     ]
+
+
+def _crossing(a: Model, b: Model) -> list[str]:
+    ahead, stretches = crossing(a, b), []
+    for name, run in groupby(ahead, ahead.__getitem__):
+        rates = [format_confidence(rate) for rate in run]
+        where = f"from {rates[0]} to {rates[-1]}" if len(rates) > 1 else f"near {rates[0]}"
+        stretches.append(f"{quote(name)} {where}")
+    return [
+        "The curves cross. By the share of negatives flagged, the model that clearly catches more "
+        f"is {', then '.join(stretches)}."
+    ] * bool(ahead)

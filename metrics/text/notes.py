@@ -11,6 +11,8 @@ from ..model import Model
 from ..multiclass import ClassModel
 from .number_formats import format_count, format_decimal, format_threshold
 
+_LOOKS_REVERSED = 0.35
+
 
 def on_one_class(data: Predictions) -> list[Note]:
     if data.truth.any() and not data.truth.all():
@@ -43,14 +45,17 @@ def on_log_loss(model: Model) -> list[Note]:
 
 
 def on_ranking(model: Model) -> list[Note]:
-    auc = model.roc_auc.value
-    if auc is None or auc >= 0.5:
+    auc, high = model.roc_auc.value, model.roc_auc.high
+    is_clear = high is not None and high < 0.5
+    if auc is None or not (is_clear or auc < _LOOKS_REVERSED):
         return []
     is_low, positive = model.ranking.low_is_positive, quote(model.positive, 30)
+    finding = "the cases worse than chance" if is_clear else "these cases mostly backwards"
+    doubt = "" if is_clear or auc == 0 else ", though with so few that may be luck"
     message = (
-        f"{quote(model.name)} ranks the cases worse than chance "
-        f"(ROC AUC {format_decimal(auc)}). Check that {'low' if is_low else 'high'} scores point "
-        f"to {quote(model.positive)}; they were not flipped."
+        f"{quote(model.name)} ranks {finding} (ROC AUC {format_decimal(auc)}){doubt}. Check that "
+        f"{'low' if is_low else 'high'} scores point to {quote(model.positive)}; they were not "
+        "flipped."
     )
     other_way = f"{'High' if is_low else 'Low'} scores mean {positive}"
     answers = (Answer(other_way, low_is_positive=not is_low),)

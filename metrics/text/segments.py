@@ -1,24 +1,30 @@
-"""Segments in plain words."""
+"""Segments in plain words. There are two questions: how well it ranks, and who bears mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..errors import quote
+from ..errors import counted, quote, quote_all
+from ..trust.gaps import Breakdown, Gap
 from ..trust.segments import Segment
-from .number_formats import format_decimal, format_percent
+from .number_formats import format_decimal, format_percent, format_threshold
 
-_GAPS = {
-    "share_flagged": "The share flagged",
-    "fnr": "The share of positives missed",
-    "fpr": "The share of negatives flagged",
+# Mistakes first. Recall is left out, since it restates the share missed.
+_RATES = {
+    "fpr": "of the negatives are wrongly flagged",
+    "fnr": "of the positives are missed",
+    "precision": "of the flags are right",
+    "share_flagged": "of the cases are flagged",
 }
+_MOST_NAMED = 8
+NOT_A_CLEARANCE = "These are measurements: no table can show that a model is fair."
 
 
 def name_of(segment: Segment) -> str:
-    return f"{quote(segment.column, 30)} is {quote(segment.value, 40)}"
+    return f"{quote(segment.column, 40)} is {quote(segment.value, 40)}"
 
 
 def weakest_first(found: Sequence[Segment]) -> list[Segment]:
-    return sorted((segment for segment in found if segment.weak), key=lambda s: s.p or 0)
+    """Each finding once, though several columns may show it."""
+    return sorted((s for s in found if s.weak and not s.restates), key=lambda s: s.p or 0)
 
 
 def weakness(segment: Segment) -> str:
@@ -29,32 +35,89 @@ def weakness(segment: Segment) -> str:
     )
 
 
-def verdict(found: Sequence[Segment]) -> str:
-    tested = sum(segment.p is not None for segment in found)
-    if weak := weakest_first(found):
-        return weakness(weak[0])
-    if tested:
-        return f"None of the {tested:,} segments tested is clearly weaker than the others."
-    if found and not found[0].model.has_scores:
-        return "Without scores no segment can be tested, but their error rates can be compared."
-    return "No segment has enough cases of both classes to be tested against another."
+def verdict(breakdown: Breakdown) -> list[str]:
+    """A headline, then the answer to each question that the headline does not give."""
+    column, found = quote(breakdown.column, 40), breakdown.segments
+    if len(found) == 1:
+        return [f"Every case here has the same {column}, so there is nothing to compare."]
+    weak = sorted((segment for segment in found if segment.weak), key=lambda s: s.p or 0)
+    gaps, ranking = clear_gaps(breakdown), _of_ranking(found, weak)
+    at = f"At {format_threshold(breakdown.threshold)}, the" if found[0].model.has_scores else "The"
+    if uneven := [key for key in gaps if key != "share_flagged"]:
+        mistakes = [f"{at} mistakes fall unevenly by {column}.", gaps[uneven[0]]]
+    elif gaps:
+        mistakes = [f"{at} share flagged differs by {column}.", gaps["share_flagged"]]
+    else:
+        mistakes = _without_gaps(breakdown, at)
+    return [*ranking, *mistakes] if weak else [*mistakes, *ranking]
 
 
-def gaps(of_column: Sequence[Segment], threshold: float) -> list[str]:
-    """The largest gap in each rate, among the segments that are large enough to judge."""
-    judged = [(s, s.metrics(threshold)) for s in of_column if not s.too_small]
-    sentences = []
-    for key, subject in _GAPS.items() if len(judged) > 1 else ():
-        ranked = sorted(
-            ((found[key], s) for s, found in judged), key=lambda pair: pair[0].value or 0
-        )
-        (low, lowest), (high, highest) = ranked[0], ranked[-1]
-        if low.value == high.value:
-            continue
-        apart = low.high is not None and high.low is not None and low.high < high.low
-        sentences.append(
-            f"{subject} runs from {format_percent(low.value or 0)} for {quote(lowest.value, 40)} "
-            f"to {format_percent(high.value or 0)} for {quote(highest.value, 40)}"
-            f"{'' if apart else ', though their intervals overlap'}."
-        )
+def _of_ranking(found: Sequence[Segment], weak: Sequence[Segment]) -> list[str]:
+    if weak:
+        first, *others = weak
+        also = f"It is also weaker for {quote_all((s.value for s in others), _MOST_NAMED)}."
+        same = f"These are much the same cases as in the weak part of {quote(first.restates, 40)}."
+        return [weakness(first), *[also] * bool(others), *[same] * bool(first.restates)]
+    if tested := sum(segment.p is not None for segment in found):
+        return [f"As for ranking the cases (ROC AUC), none of {tested:,} tested is clearly weaker."]
+    if not found[0].model.has_scores:
+        return ["Without scores, the ranking cannot be judged."]
+    return ["Too few segments have ten cases of each class for the ranking to be judged."]
+
+
+def _without_gaps(breakdown: Breakdown, at: str) -> list[str]:
+    column = quote(breakdown.column, 40)
+    errors = [own[key] for own in breakdown.gaps.values() for key in ("fpr", "fnr")]
+    ends = [abs(end) for gap in errors for end in (gap.low, gap.high) if end is not None]
+    if not ends:
+        return [f"The segments of {column} are too small to compare their mistakes."]
+    return [
+        f"{at} mistakes show no clear gap by {column}.",
+        f"A gap of up to {100 * max(ends):.0f} points in an error rate could go unseen here.",
+    ]
+
+
+def clear_gaps(breakdown: Breakdown) -> dict[str, str]:
+    """For each rate that has a clear gap, a sentence on the clearest."""
+    sentences = {}
+    for key in _RATES:
+        clear = {name: own[key] for name, own in breakdown.gaps.items() if own[key].clear}
+        if clear:
+            sentences[key] = _gap(key, clear, breakdown.reference.value)
     return sentences
+
+
+def _gap(key: str, clear: Mapping[str, Gap], reference: str) -> str:
+    name = min(clear, key=lambda name: (clear[name].p, -abs(clear[name].difference or 0)))
+    gap, others = clear[name], [other for other in clear if other != name]
+    times = f" ({gap.ratio:,.2f} times the rate)" if gap.ratio else ""
+    also = f" The gap is also clear for {quote_all(others, _MOST_NAMED)}." * bool(others)
+    return (
+        f"For {quote(name, 40)}, {format_percent(gap.value or 0)} {_RATES[key]}, against "
+        f"{format_percent(gap.reference or 0)} for {quote(reference, 40)}{times}.{also}"
+    )
+
+
+def base_rates(breakdown: Breakdown) -> str:
+    shares = sorted(s.model.prevalence for s in breakdown.segments if not s.too_small)
+    ends = " to ".join(map(format_percent, shares[:1] + shares[-1:]))
+    seen = f"The share of positives runs from {ends}. " * (len(shares) > 1)
+    return (
+        f"{seen}Where groups differ in it, an imperfect model cannot give them the same precision "
+        f"and the same two error rates at once, so some gaps are unavoidable. {NOT_A_CLEARANCE}"
+    )
+
+
+def how_gaps_are_read(breakdown: Breakdown) -> str:
+    return (
+        f"Each gap is against {quote(breakdown.reference.value, 40)}. ▲ and ▼ mark the clear "
+        "ones. The 95% intervals allow for the number of gaps."
+    )
+
+
+def extent_of_scan(scanned: Sequence[str], skipped: Mapping[str, str]) -> str:
+    sentence = f"{counted(len(scanned), 'column')} scanned for weak segments."
+    for why in dict.fromkeys(skipped.values()):
+        names = (name for name in skipped if skipped[name] == why)
+        sentence += f" Not scanned ({why}): {quote_all(names, _MOST_NAMED)}."
+    return sentence

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
+from ..catalogue import CATALOGUE
 from ..core.definitions import NO_COSTS, Metric
 from ..decision import gains_table
 from ..model import Model
 from ..multiclass import ClassModel
 from ..production.requirements import Outcome
-from ..trust import Calibration, Difference, Segment
+from ..trust import Calibration, Difference
 from ..uncertainty.intervals import Estimate
-from .comparison import judgement
+from .comparison import KINDS, judgement
 from .number_formats import (
     format_count,
     format_decimal,
@@ -23,14 +23,7 @@ from .number_formats import (
     format_value,
 )
 
-SEGMENT_METRICS = {
-    metric.key: metric
-    for metric in (
-        PREVALENCE,
-        SHARE_FLAGGED,
-        *(CATALOGUE[key] for key in ("precision", "recall", "fpr", "roc_auc")),
-    )
-}
+MOST_CLASS_DIFFERENCES = 30
 _COMPARED = (
     "roc_auc",
     "average_precision",
@@ -114,31 +107,35 @@ def gap_entry(
 
 
 def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
-    several = len({(each.a, each.b) for each in found}) > 1
     rows = []
     for each in found:
-        metric = CATALOGUE[each.metric]
+        metric, ends = KINDS[each.metric], (each.low_adjusted, each.high_adjusted)
         rows.append(
             [
                 Entry(each.a, f"against {each.b}"),
-                Entry(metric.name),
+                Entry(metric.name, "" if each.of_class is None else f"of {each.of_class}"),
                 Entry(judgement(each)),
-                gap_entry(metric, each.difference, each.low, each.high, currency),
-                Entry(format_p(each.p_adjusted), f"{format_p(each.p)} unadjusted" * several),
+                gap_entry(metric, each.difference, *ends, currency),
+                Entry(format_p(each.p_adjusted)),
             ]
         )
     return TextTable(["Model", "Metric", "Verdict", "Difference", "p-value"], rows, names=3)
 
 
-def segments(found: Sequence[Segment], threshold: float) -> TextTable:
-    rows = []
-    for segment in found:
-        mark = "weak" if segment.weak else "too small to judge" if segment.too_small else ""
-        estimates = segment.metrics(threshold)
-        cells = (entry(metric, estimates[key]) for key, metric in SEGMENT_METRICS.items())
-        rows.append([Entry(segment.value, mark), Entry(format_count(segment.rows)), *cells])
-    heads = [metric.name for metric in SEGMENT_METRICS.values()]
-    return TextTable([found[0].column, "Cases", *heads], rows)
+def class_models(compared: Sequence[ClassModel]) -> TextTable:
+    kinds = [KINDS[key] for key in ("accuracy", "balanced_accuracy", "macro_f1", "mcc")]
+    rows = [
+        [Entry(model.name), *(entry(kind, model.matrix_metrics[kind.key]) for kind in kinds)]
+        for model in compared
+    ]
+    return TextTable(["Model", *(kind.name for kind in kinds)], rows)
+
+
+def class_differences(found: Sequence[Difference]) -> TextTable:
+    """Those over all the cases, then those of the classes, the clearest first."""
+    overall = [each for each in found if each.of_class is None]
+    by_class = sorted(found[len(overall) :], key=lambda each: 2 if each.p is None else each.p)
+    return differences([*overall, *by_class[:MOST_CLASS_DIFFERENCES]])
 
 
 def deciles(model: Model) -> TextTable:

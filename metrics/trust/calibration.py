@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from ..core.arrays import Floats
+from ..core.arrays import Bools, Floats
 from ..core.cache import cached_property
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBABILITIES
 from ..core.pools import Pools, pool, pool_evenly
 from ..core.ranking import Ranking
 from ..errors import InputError
 from ..model import Model
-from ..uncertainty.intervals import LEVEL, SEED, Estimate, around, wilson
+from ..uncertainty.intervals import LEVEL, SEED, Estimate, Z, around, wilson
 from . import fits
 from .recalibration import Mapping, Recalibrated, mapping, recalibrate
 
@@ -98,19 +98,37 @@ class Calibration:
         )
 
     @cached_property
+    def _is_unsure(self) -> Bools:
+        scores = self.model.ranking.scores
+        return (scores > 0) & (scores < 1)
+
+    @property
+    def certain(self) -> int:
+        """The cases scored exactly 0 or 1. Having no log-odds, they are left out of the fit."""
+        return self.model.ranking.sample.among(~self._is_unsure).cases
+
+    @cached_property
     def _line(self) -> tuple[Estimate, Estimate]:
-        ranking, pools = self.model.ranking, self._pools
+        ranking, pools, unsure = self.model.ranking, self._pools, self._is_unsure
+        if not unsure.any():
+            return (Estimate(None, reason="every score is 0 or 1"),) * 2
+        if not unsure.all():
+            ranking = ranking.among(np.flatnonzero(unsure))
+            pools = pool_evenly(ranking, MOST_POOLS)
         positives, negatives = ranking.positives.scores, ranking.negatives.scores
-        if positives[0] >= negatives[-1] or negatives[0] >= positives[-1]:
+        if not (len(positives) and len(negatives)) or (
+            positives[0] >= negatives[-1] or negatives[0] >= positives[-1]
+        ):
             alike = ranking.lowest == ranking.highest
             reason = "every score is the same" if alike else "the classes' scores do not overlap"
-            return Estimate(None, reason=reason), Estimate(None, reason=reason)
+            return (Estimate(None, reason=reason + " between 0 and 1" * (not unsure.all())),) * 2
         line, errors = fits.logistic(
             fits.log_odds(pools.score), pools.rate, pools.amount, pools.cases
         )
         if ranking.sample.groups is not None:
             rows = fits.log_odds(ranking.scores), ranking.truth, ranking.sample.amounts
-            effects = fits.influence_on(line, *rows)
+            effects = np.zeros((2, len(unsure)))
+            effects[:, unsure] = fits.influence_on(line, *rows)
             errors = np.array([self.model.uncertainty.standard_error(e) or 0 for e in effects])
         return around(float(line[0]), float(errors[0])), around(float(line[1]), float(errors[1]))
 
@@ -156,6 +174,19 @@ class Calibration:
     @cached_property
     def recalibrated(self) -> dict[str, Recalibrated]:
         return recalibrate(self.model)
+
+    @cached_property
+    def best_recalibration(self) -> tuple[str, float] | None:
+        """The method that clearly lowers the Brier score most, out of fold, and by how much."""
+        ranking, gains = self.model.ranking, {}
+        for name, new in self.recalibrated.items():
+            gain = (self.model.metric("brier").value or 0) - (new.model.metric("brier").value or 0)
+            errors = (ranking.scores - ranking.truth) ** 2 - (new.scores - ranking.truth) ** 2
+            se = self.model.uncertainty.mean_and_error(errors)[1]
+            # One-sided tests of two methods, so 2.5% each.
+            if se is not None and gain > max(Z * se, 1e-12):
+                gains[name] = gain
+        return max(gains.items(), key=lambda pair: pair[1], default=None)
 
     @cached_property
     def mapping(self) -> Mapping:

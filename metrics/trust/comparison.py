@@ -1,49 +1,61 @@
 """Paired differences between models that scored the same rows."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..core.arrays import Bools, Floats, Ints
 from ..core.ranking import Ranking
 from ..core.threads import side_by_side
 from ..errors import InputError
 from ..model import Model
+from ..multiclass import ClassModel
 from ..uncertainty import influence
-from ..uncertainty.intervals import LEVEL, around
-from ..uncertainty.multiple import holm
+from .class_comparison import compare_classes
+from .difference import Difference, adjusted, check_number, with_test
 
-MOST_MODELS = 10
-SIGNIFICANT = 1 - LEVEL
 _Influence = Callable[[Ranking, float], Floats]
 _AREAS = {"roc_auc": influence.on_roc_auc, "average_precision": influence.on_average_precision}
 
 
-@dataclass(frozen=True)
-class Difference:
-    """`a`'s metric minus `b`'s. `p_adjusted` allows for all the pairs compared on that metric."""
+def compare(
+    *models: Model | ClassModel, thresholds: ArrayLike | Sequence[float | None] | None = None
+) -> list[Difference]:
+    """Every pair, on both areas and, at each model's threshold, on accuracy, recall and cost.
 
-    a: str
-    b: str
-    metric: str
-    difference: float | None
-    low: float | None = None
-    high: float | None = None
-    p: float | None = None
-    p_adjusted: float | None = None
-    reason: str | None = None
+    `thresholds` is one for all the models, or one for each. A model is priced with its own
+    costs, or with the first that are given if it has none. Models of many classes are compared
+    on accuracy, macro F1 and each class's F1.
+    """
+    binary = [model for model in models if isinstance(model, Model)]
+    many = [model for model in models if isinstance(model, ClassModel)]
+    if len(models) not in (len(binary), len(many)):
+        raise InputError(
+            "Give models that all come from evaluate, or all from evaluate_classes, each as an "
+            "argument of its own."
+        )
+    if many and thresholds is not None:
+        raise InputError("Models of many classes are compared without thresholds. Leave them out.")
+    if many:
+        return compare_classes(many)
+    return [*compare_areas(binary), *compare_at(binary, _one_each(thresholds, len(binary)))]
 
-    @property
-    def is_clear(self) -> bool:
-        return self.p_adjusted is not None and self.p_adjusted < SIGNIFICANT
 
-
-def compare(*models: Model, thresholds: Sequence[float | None] | None = None) -> list[Difference]:
-    """Every pair, on both areas and, at each model's threshold, on accuracy, recall and cost."""
-    return [*compare_areas(models), *compare_at(models, thresholds or [None] * len(models))]
+def _one_each(thresholds: object, models: int) -> list[float | None]:
+    given = np.asarray(thresholds, object)
+    refusal = InputError(
+        f"Give one number as the threshold, or one for each of the {models} models.",
+        option="threshold",
+    )
+    if given.shape not in ((), (0,), (models,)):
+        raise refusal
+    try:
+        cuts = [None if cut is None else float(cut) for cut in given.flat] or [None]
+    except (TypeError, ValueError):
+        raise refusal from None
+    return cuts * (models // len(cuts))
 
 
 def compare_areas(models: Sequence[Model]) -> list[Difference]:
@@ -67,8 +79,7 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
 
 def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> list[Difference]:
     _check(models)
-    ranking, cost_model = models[0].ranking, models[0].cost_model
-    uncertainty = models[0].uncertainty
+    ranking, uncertainty = models[0].ranking, models[0].uncertainty
     flags = [
         model.ranking.flags(model.threshold_in_force(threshold))
         for model, threshold in zip(models, thresholds, strict=True)
@@ -91,15 +102,15 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
         *_pairs(models, thresholds, "accuracy", mcnemar(np.ones_like(ranking.truth))),
         *_pairs(models, thresholds, "recall", mcnemar(ranking.truth)),
     ]
-    if cost_model is None:
+    first = next((model.cost_model for model in models if model.cost_model), None)
+    if first is None:
         return differences
+    priced = [model if model.cost_model else model.with_costs(first.costs) for model in models]
 
     def cost(a: int, b: int) -> _Test:
-        return uncertainty.standard_error(
-            cost_model.of_rows(flags[a]) - cost_model.of_rows(flags[b])
-        ), None
+        own, other = ((priced[at].cost_model or first).of_rows(flags[at]) for at in (a, b))
+        return uncertainty.standard_error(own - other), None
 
-    priced = [model.with_costs(cost_model.costs) for model in models]
     return differences + _pairs(priced, thresholds, "cost", cost)
 
 
@@ -121,24 +132,14 @@ def _pairs(
         if first.value is None or second.value is None:
             return Difference(*names, key, None, reason=first.reason or second.reason)
         gap = first.value - second.value
-        se, p = test(a, b)
-        if p is None and (se or gap == 0):
-            p = math.erfc(abs(gap) / (se or 1) / math.sqrt(2))
-        interval = around(gap, se)
-        return Difference(*names, key, gap, interval.low, interval.high, p)
+        return with_test(*names, key, gap, *test(a, b))
 
     pairs = combinations(range(len(models)), 2)
-    return _holm(side_by_side(difference, pairs, len(models[0].ranking.scores)))
-
-
-def _holm(differences: list[Difference]) -> list[Difference]:
-    adjusted = holm([each.p for each in differences])
-    return [replace(each, p_adjusted=p) for each, p in zip(differences, adjusted, strict=True)]
+    return adjusted(side_by_side(difference, pairs, len(models[0].ranking.scores)))
 
 
 def _check(models: Sequence[Model]) -> None:
-    if not 2 <= len(models) <= MOST_MODELS:
-        raise InputError(f"Give 2 to {MOST_MODELS} models to compare.", option="score")
+    check_number(models)
     for model in models[1:]:
         if part := models[0].ranking.sample.differs_in(model.ranking.sample):
             raise InputError(f"The models' {part} differ. Give the same rows in the same order.")

@@ -16,8 +16,20 @@ def isotonic(rates: Floats, amounts: Floats) -> Floats:
     return np.asarray(isotonic_regression(rates, weights=amounts / amounts.max()).x)
 
 
-def log_odds(probabilities: Floats) -> Floats:
-    return np.asarray(logit(np.clip(probabilities, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)))
+def log_odds(probabilities: Floats, margin: float = LEAST_PROBABILITY) -> Floats:
+    return np.asarray(logit(np.clip(probabilities, margin, 1 - margin)))
+
+
+def margin_of(probabilities: Floats) -> float:
+    """How far from 0 and 1 to hold the scores: half as far as the nearest one short of them.
+
+    At log-odds of ±36, a few scores of exactly 0 or 1 would decide the whole fit.
+    """
+    distances = np.minimum(probabilities, 1 - probabilities)
+    if distances.all():
+        return LEAST_PROBABILITY
+    nearest = np.min(distances, where=distances > 0, initial=0.02)
+    return max(float(f"{nearest / 2:.2g}"), LEAST_PROBABILITY)
 
 
 def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[Floats, Floats]:

@@ -36,8 +36,7 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
     rows, fold, counts = folds.rows, folds.fold, folds.cases
     if len(rows) < 2 * FOLDS or fold.max() < FOLDS - 1:
         raise InputError(f"Recalibration needs at least {2 * FOLDS} independent cases.")
-    scores = ranking.scores[rows]
-    pieces = Ranking(folds.sample, fits.log_odds(scores) if ranking.is_probability else scores)
+    pieces = Ranking(folds.sample, _on_a_line(ranking)[rows])
     methods = {"Platt": _platt, "Isotonic": _isotonic}
     held_out = {name: np.empty(len(rows)) for name in methods}
     for number in np.unique(fold):
@@ -57,24 +56,31 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
 class Mapping:
     """A recalibration fitted on all the cases, for new scores.
 
-    Platt's is expit(intercept + slope × x), where x is the log-odds of a probability, or else the
-    score itself. The isotonic one is straight lines between the points of `table`.
+    Platt's is expit(intercept + slope × x), where x is the log-odds of a probability that is
+    held `margin` away from 0 and 1, or else the score itself. The isotonic one is straight lines
+    between the points of `table`.
     """
 
     intercept: float
     slope: float
     table: pd.DataFrame
+    margin: float
 
 
 def mapping(model: Model) -> Mapping:
     ranking = model.ranking
-    scores = fits.log_odds(ranking.scores) if ranking.is_probability else ranking.scores
+    scores = _on_a_line(ranking)
     intercept, slope = _platt_line(pool_evenly(Ranking(ranking.sample, scores), _MOST_POOLS))
     pools = pool_evenly(ranking, _MOST_POOLS)
     fitted = fits.isotonic(pools.rate, pools.amount)
     ends = np.append(True, np.diff(fitted) > 0) | np.append(np.diff(fitted) > 0, True)
     table = pd.DataFrame({"score": pools.score[ends], "recalibrated": fitted[ends]})
-    return Mapping(intercept, slope, table)
+    return Mapping(intercept, slope, table, fits.margin_of(ranking.scores))
+
+
+def _on_a_line(ranking: Ranking) -> Floats:
+    scores = ranking.scores
+    return fits.log_odds(scores, fits.margin_of(scores)) if ranking.is_probability else scores
 
 
 def _platt_line(pools: Pools) -> tuple[float, float]:

@@ -7,21 +7,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.arrays import Bools, Ints
 from ..core.levels import Levels, levels_of
 from ..errors import InputError
 from ..model import Model
-from ..uncertainty.intervals import Estimate
-from .comparison import SIGNIFICANT
+from ..uncertainty.intervals import Estimate, Z
+from ..uncertainty.multiple import SIGNIFICANT
 
 LEAST_OF_EACH_CLASS = 10
 _USUAL_FLOOR = 0.5
+# A segment may restate a finding if this much more of it than of the rest lies within that.
+_RELATED = 0.1
 
 
 @dataclass(frozen=True)
 class Segment:
     """`others_auc` is the mean of the other segments' own AUCs; `p` tests for being below it.
 
-    `positives` and `negatives` are sample sizes: under weights, the effective ones.
+    `positives` and `negatives` are sample sizes: under weights, the effective ones. A weak
+    segment `restates` the column of an earlier finding if it is not weak without those cases.
     """
 
     column: str
@@ -33,14 +37,25 @@ class Segment:
     others_auc: float | None = None
     p: float | None = None
     p_adjusted: float | None = None
+    restates: str | None = None
 
     @property
     def too_small(self) -> bool:
+        """Whether either class has too few cases for the ranking to be judged."""
         return min(self.positives, self.negatives) < LEAST_OF_EACH_CLASS
 
     @property
     def weak(self) -> bool:
+        """Whether the model clearly ranks worse here than in the column's other segments."""
         return self.p_adjusted is not None and self.p_adjusted < SIGNIFICANT
+
+    @property
+    def mean_score(self) -> float | None:
+        """For probabilities. It equals the share of positives if they are calibrated here."""
+        ranking = self.model.ranking
+        if not (self.model.has_scores and ranking.is_probability):
+            return None
+        return float(np.average(ranking.scores, weights=ranking.sample.amounts))
 
     def metrics(self, threshold: float) -> dict[str, Estimate]:
         """Every metric, after the shares of the cases that are positive and that are flagged."""
@@ -52,9 +67,10 @@ def segments(model: Model, columns: Mapping[str, ArrayLike | Levels]) -> list[Se
 
     The tests for weakness are corrected together, by Benjamini and Yekutieli's method.
     """
-    found = []
+    found, split = [], {}
     for name, values in columns.items():
-        levels = values if isinstance(values, Levels) else levels_of(values)
+        levels = values if isinstance(values, Levels) else levels_of(values, column=str(name))
+        split[name] = levels
         if len(levels.codes) != len(model.ranking.scores):
             raise InputError(f"Give one value of {name} for each of the model's rows.")
         found += _tested(_split(model, name, levels))
@@ -65,20 +81,49 @@ def segments(model: Model, columns: Mapping[str, ArrayLike | Levels]) -> list[Se
         adjusted = false_discovery_control([found[index].p for index in tested], method="by")
         for index, p in zip(tested, adjusted, strict=True):
             found[index] = replace(found[index], p_adjusted=float(p))
+    return _with_restatements(model, found, split)
+
+
+def _with_restatements(
+    model: Model, found: list[Segment], columns: Mapping[str, Levels]
+) -> list[Segment]:
+    def rows_of(segment: Segment) -> Bools:
+        levels = columns[segment.column]
+        return np.asarray(levels.codes == levels.names.index(segment.value))
+
+    def is_restated(segment: Segment, own: Bools, told: Bools) -> bool:
+        if told[own].mean() < told[~own].mean() + _RELATED:
+            return False
+        rest = np.flatnonzero(own & ~told)
+        left = _segment(model, segment.column, segment.value, rest) if len(rest) else None
+        if left is None or left.too_small or (auc := left.model.roc_auc).value is None:
+            return True
+        return (segment.others_auc or 0) - auc.value < Z * (auc.se or 0)
+
+    reported: dict[str, Bools] = {}
+    weak = sorted((segment.p or 0, at) for at, segment in enumerate(found) if segment.weak)
+    for _, at in weak:
+        segment, own = found[at], rows_of(found[at])
+        others = (item for item in reported.items() if item[0] != segment.column)
+        if earlier := [name for name, told in others if is_restated(segment, own, told)]:
+            found[at] = replace(segment, restates=earlier[0])
+        else:
+            reported[segment.column] = own | reported.get(segment.column, False)
     return found
 
 
 def _split(model: Model, column: str, levels: Levels) -> list[Segment]:
     order = np.argsort(levels.codes.astype(np.int16), kind="stable")
     ends = np.bincount(levels.codes, minlength=len(levels.names)).cumsum()
-    split = []
-    for name, rows in zip(levels.names, np.split(order, ends[:-1]), strict=True):
-        if len(rows):
-            part = model.among(rows)
-            sample = part.ranking.sample
-            sizes = map(part.uncertainty.effective_size, (sample.truth, ~sample.truth))
-            split.append(Segment(column, name, sample.cases, part, *sizes))
-    return split
+    parts = zip(levels.names, np.split(order, ends[:-1]), strict=True)
+    return [_segment(model, column, name, rows) for name, rows in parts if len(rows)]
+
+
+def _segment(model: Model, column: str, value: str, rows: Ints) -> Segment:
+    part = model.among(rows)
+    sample = part.ranking.sample
+    positives, negatives = map(part.uncertainty.effective_size, (sample.truth, ~sample.truth))
+    return Segment(column, value, sample.cases, part, positives, negatives)
 
 
 def _tested(split: Sequence[Segment]) -> list[Segment]:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import stdtrit
 
 from ..confusion import Confusion
@@ -53,6 +54,12 @@ class Grouped(Weighted):
                 centred[rows] = own - np.average(own, weights=amounts[rows])
         sums = np.bincount(self._group, centred * amounts)
         return math.sqrt(self._widening * float(np.einsum("i,i", sums, sums)))
+
+    def standard_errors(self, effects: csr_array) -> Floats:
+        members = csr_array((self.sample.amounts, (self._group, np.arange(len(self.sample)))))
+        sums = members @ effects
+        widening = self._widening if math.isfinite(self._widening) else np.nan
+        return np.asarray(np.sqrt(widening * sums.multiply(sums).sum(axis=0)))
 
     def design_effect(self, effects: Floats) -> float:
         together, apart = self.standard_error(effects), super().standard_error(effects)

@@ -28,7 +28,8 @@ class Independent(Uncertainty):
         if kind.is_share_of_positives:
             low, high = intervals.for_share_like(value, self.ranking.positives.total)
         else:
-            low, high = intervals.on_logit_scale(value, se)
+            sizes = self.ranking.positives.total, self.ranking.negatives.total
+            low, high = intervals.for_roc_auc(value, se, *sizes)
         return Estimate(value, low, high, se)
 
     def of_share(self, share: float, otherwise: Interval) -> Interval:

@@ -31,17 +31,33 @@ class Estimate:
     reason: str | None = None
 
 
-def wilson(successes: float, trials: float) -> tuple[float, float]:
+def wilson(successes: float, trials: float, z: float = Z) -> tuple[float, float]:
     """Wilson's score interval for a share; it holds near 0 and 1.
 
     >>> [round(end, 4) for end in wilson(81, 263)]
     [0.2553, 0.3662]
     """
-    centre = (successes + Z**2 / 2) / (trials + Z**2)
-    half = Z * math.sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
+    centre = (successes + z**2 / 2) / (trials + z**2)
+    half = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
     return (
         0.0 if successes == 0 else centre - half,
         1.0 if successes == trials else centre + half,
+    )
+
+
+def newcombe(
+    old: float, new: float, old_size: float, new_size: float, z: float = Z
+) -> tuple[float, float]:
+    """Newcombe's interval for `new` minus `old`, the shares in two independent samples.
+
+    >>> [round(end, 4) for end in newcombe(48 / 80, 56 / 70, 80, 70)]
+    [0.0524, 0.3339]
+    """
+    old_low, old_high = wilson(old * old_size, old_size, z)
+    new_low, new_high = wilson(new * new_size, new_size, z)
+    return (
+        new - old - math.hypot(new - new_low, old_high - old),
+        new - old + math.hypot(new_high - new, old - old_low),
     )
 
 
@@ -65,6 +81,17 @@ def on_logit_scale(value: float, se: float | None) -> Interval:
     half = Z * se / (value * (1 - value))
     # The tanh form of the logistic function cannot overflow.
     return (1 + math.tanh((centre - half) / 2)) / 2, (1 + math.tanh((centre + half) / 2)) / 2
+
+
+def for_roc_auc(value: float, se: float | None, positives: float, negatives: float) -> Interval:
+    """A lucky sample shows almost no spread, so it gets at least half of what is usual.
+
+    The usual standard error is Hanley and McNeil's (1982).
+    """
+    among_positives = (positives - 1) * (value / (2 - value) - value**2)
+    among_negatives = (negatives - 1) * (2 * value**2 / (1 + value) - value**2)
+    usual = (value * (1 - value) + among_positives + among_negatives) / (positives * negatives)
+    return on_logit_scale(value, se and max(se, math.sqrt(max(usual, 0)) / 2))
 
 
 def for_share_like(value: float, trials: float) -> Interval:

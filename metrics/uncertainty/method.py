@@ -13,6 +13,8 @@ from ..core.ranking import Ranking
 from .intervals import Estimate, Interval
 
 if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
     from ..core.definitions import Area, CountMetric
 
 
@@ -93,6 +95,13 @@ class Uncertainty(ABC):
                 squares = np.einsum("i,i", centred, centred if counts is None else centred * counts)
                 variance += float(squares) * cases / (cases - 1)
         return math.sqrt(variance)
+
+    def standard_errors(self, effects: "csr_array") -> Floats:
+        """As `standard_error`, for many columns of mostly zeros whose weighted sums are 0."""
+        sample = self.sample
+        scale = sample.amounts if sample.counts is None else sample.amounts / np.sqrt(sample.counts)
+        terms = effects.multiply(scale[:, None])
+        return np.asarray(np.sqrt(terms.multiply(terms).sum(axis=0)))
 
     def _strata(self, by_class: bool) -> tuple[Bools | slice, ...]:
         truth = self.sample.truth

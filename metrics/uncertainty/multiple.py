@@ -2,6 +2,12 @@
 
 from collections.abc import Sequence
 
+from scipy.special import ndtri
+
+from .intervals import LEVEL
+
+SIGNIFICANT = 1 - LEVEL
+
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
     """Holm's adjusted p-values. A test that could not be made stays None, and does not count.
@@ -14,3 +20,22 @@ def holm(ps: Sequence[float | None]) -> list[float | None]:
     for rank, (p, index) in enumerate(rising):
         adjusted[index] = floor = min(1.0, max(floor, p * (len(rising) - rank)))
     return adjusted
+
+
+def critical_z(p: float | None, p_adjusted: float | None, tests: int) -> float:
+    """The standard errors that a difference must reach, as one of several under Holm's method."""
+    is_clear = p_adjusted is not None and p_adjusted < SIGNIFICANT
+    times = p_adjusted / p if is_clear and p and p_adjusted else max(tests, 1)
+    return float(-ndtri(SIGNIFICANT / times / 2))
+
+
+def agreeing(gap: float, ends: tuple[float, float], p: float, z: float) -> tuple[float, float]:
+    """An interval of `z` standard errors, made to leave out 0 just when its test does.
+
+    Where the two use different approximations and disagree, the test sets the end nearer to 0.
+    """
+    reached, (low, high) = float(-ndtri(p / 2)), ends
+    if not gap or reached <= 0 or (low > 0 or high < 0) == (reached > z):
+        return ends
+    near = gap * (1 - z / reached)
+    return (near, high) if gap > 0 else (low, near)

@@ -1,5 +1,6 @@
 """Uncertainty under sampling weights, whose sum is no sample size, so cases are resampled."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,13 @@ class Weighted(Uncertainty):
 
     def of_area(self, kind: "Area", value: float) -> Estimate:
         se = round(float(np.nanstd(kind.compute(self._resampled_steps), ddof=1)), 12)
-        low, high = intervals.on_logit_scale(value, se)
+        spread = se
+        if se and kind.is_share_of_positives:
+            # Resamples of few positives spread too little, so Boyd's error is the least.
+            spread = max(
+                se, math.sqrt(value * (1 - value) / self.effective_size(self.sample.truth))
+            )
+        low, high = intervals.on_logit_scale(value, spread)
         return Estimate(value, low, high, se)
 
     def of_share(self, share: float, otherwise: Interval) -> Interval:

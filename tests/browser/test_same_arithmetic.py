@@ -117,3 +117,17 @@ def test_typed_numbers_are_read_alike(run, read):
       texts.map((text) => parseNumber(text, isCount)).map((n) => Number.isFinite(n) ? n : null)"""
     in_browser = run("format", parse, [texts, read is read_cases])
     assert dict(zip(texts, in_browser, strict=True)) == {text: in_python(text) for text in texts}
+
+
+@pytest.mark.parametrize("weights", [None, [1, 2, 3, 4, 5, 6, 7]])
+def test_the_tiles_intervals_are_the_librarys(run, weights):
+    model = evaluate([1, 0, 1, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2], weights=weights)
+    ends = (
+        "({intervalOf}, [data, counts]) => data.tiles.map((key) => intervalOf(data, key, counts))"
+    )
+    for threshold in (0, 0.35, 0.75, 1):
+        data, found = LiveData(model, None).with_charts(threshold), model.metrics(threshold)
+        shown = run("intervals", ends, [data, vars(model.at(threshold))])
+        for key, pair in zip(data["tiles"], shown, strict=True):
+            own = [end for end in (found[key].low, found[key].high) if end is not None]
+            assert pair == pytest.approx(own)

@@ -215,3 +215,21 @@ def test_many_classes_have_no_one_pager(cutline):
 def test_a_noun_may_be_given_in_either_number(pair):
     one, many = pair.split()
     assert Noun.of(one) == Noun.of(many) == Noun(one, many)
+
+
+TWO_CUTS = ("evaluate", "--demo", "churn", "--preset", "fraud", "--cost-review", "2")
+
+
+def test_with_two_cuts_each_figure_says_what_it_counts(cutline):
+    flags = (*TWO_CUTS, "--optimize", "cost", "--baseline", "0.5")
+    found, said = cutline(*flags, "--json").json, " ".join(cutline(*flags).out.split())
+    bands = found["models"][0]["bands"]
+    assert f"Proposed {bands['flag']['cases']:,} {bands['review']['cases']:,}" in said
+    assert "You flag A person checks" in said
+    assert "cost" not in [each["metric"] for each in found["comparisons"]]
+
+
+def test_cuts_in_the_wrong_order_are_refused(cutline):
+    outcome = cutline(*TWO_CUTS, "--threshold", "0.5", "--review-from", "0.7")
+    assert outcome.status == 2
+    assert "Exchange the two" in outcome.err

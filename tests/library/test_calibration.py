@@ -8,7 +8,8 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 
 from metrics import Costs, InputError, evaluate
-from metrics.text.calibration import example, verdict
+from metrics.text.calibration import example, recalibrating, verdict
+from metrics.text.notes import on_ranking
 from metrics.trust import Calibration
 from metrics.trust.recalibration import recalibrate
 
@@ -108,3 +109,34 @@ def test_recalibration_is_judged_on_cases_that_it_has_not_seen():
 
 def test_a_handful_of_cases_gives_no_example():
     assert example(Calibration(evaluate([1, 0, 1, 0], [0.9, 0.7, 0.5, 0.1]))) == ""
+
+
+def test_scores_of_exactly_0_and_1_stay_out_of_the_fits():
+    scores = expit(LOGITS)
+    scores[:40], scores[40:80] = 0, 1
+    found = Calibration(evaluate(TRUTH, scores))
+    assert found.certain == 80
+    assert found.slope == Calibration(evaluate(TRUTH[80:], scores[80:])).slope
+    assert found.mapping.slope > 0.5
+    assert Calibration(evaluate([0, 1, 1], [0.0, 1.0, 0.0])).slope.reason == "every score is 0 or 1"
+
+
+def test_a_real_but_trifling_gap_is_told_from_one_that_matters():
+    scores = np.linspace(0.01, 0.25, 25)
+
+    def judged(times):
+        counts = np.append(scores * times, 1 - scores * times) * 100_000
+        return Calibration(evaluate(np.arange(50) < 25, np.tile(scores, 2), counts=counts.round()))
+
+    assert "real but small" in verdict(judged(1.09))
+    assert recalibrating(judged(1.09)).startswith("Only a little")
+    assert "cannot be read" in verdict(judged(2))
+    assert recalibrating(judged(2)).startswith("Yes")
+    assert recalibrating(judged(1)).startswith("Not as far")
+
+
+def test_guessing_is_not_called_worse_than_chance():
+    truth, scores = np.arange(2000) % 2, np.arange(2000.0)[::-1]
+    assert evaluate(truth, scores).roc_auc.value < 0.5
+    assert on_ranking(evaluate(truth, scores)) == []
+    assert "worse than chance" in on_ranking(evaluate(truth, scores - 200 * truth))[0].message

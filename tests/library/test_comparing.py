@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from made_cases import binormal
 from scipy.stats import binomtest, norm
+from sklearn.metrics import f1_score
 
-from metrics import Costs, InputError, evaluate
+from metrics import Costs, InputError, evaluate, evaluate_classes
 from metrics.core import areas
-from metrics.text.comparison import crossing, verdict
+from metrics.text.comparison import verdict
 from metrics.trust import compare
+from metrics.trust.crossing import crossing
 
 AREAS = {"roc_auc": areas.roc_auc, "average_precision": areas.average_precision}
 RNG = np.random.default_rng(5)
@@ -102,8 +104,10 @@ def test_verdicts():
         pair = models(*scores)
         return " ".join(verdict(pair, compare(*pair)))
 
-    assert said(np.zeros(400), FIRST).startswith("“b” is better than “a”")
-    assert said(FIRST, 2 * FIRST).startswith("This data cannot tell “a” and “b” apart")
+    assert said(np.zeros(400), FIRST).startswith("Use “b”. “b” is better than “a”")
+    assert said(FIRST, 2 * FIRST).startswith(
+        "No clear choice. This data cannot tell “a” and “b” apart"
+    )
     assert by_metric(compare(*models(FIRST, FIRST)))["roc_auc"].p == 1
 
 
@@ -115,11 +119,72 @@ def test_crossing_curves_and_dissenting_areas_are_pointed_out():
     even = np.where(truth, 0.95 + 0.6 * noise[1], noise[1])
     pair = models(sharp, even, truth=truth)
     said = " ".join(verdict(pair, compare(*pair)))
-    assert "ROC and PR disagree: “a” is better at the top" in said
+    assert said.startswith("Which to use depends")
+    assert "“a” is better than “b” at the top" in said
     assert said.index("“a” from") < said.index("then “b” from")
-    assert crossing(*models(FIRST, SECOND)) == []
+    assert crossing(*models(FIRST, SECOND)) == {}
 
 
 def test_models_must_share_their_rows():
     with pytest.raises(InputError, match="labels differ"):
         compare(evaluate(TRUTH, FIRST), evaluate(TRUTH[::-1], FIRST))
+
+
+@pytest.mark.parametrize("decimals", [0, 6])
+def test_the_curves_of_equal_models_are_seldom_said_to_cross(decimals):
+    rng, truth = np.random.default_rng(0), np.arange(1500) < 300
+    pairs = (rng.normal(1.2 * truth, size=(2, 1500)).round(decimals) for _ in range(100))
+    assert sum(bool(crossing(*models(*pair, truth=truth))) for pair in pairs) <= 2
+
+
+def test_the_interval_shown_leaves_out_zero_just_when_the_difference_is_clear():
+    rng, truth, disagreed = np.random.default_rng(0), np.arange(80) < 30, 0
+    for _ in range(40):
+        scores = rng.normal(np.outer([0.6, 1, 1.4, 1.8], truth))
+        for each in compare(*models(*scores, truth=truth), thresholds=0.6):
+            assert (each.low_adjusted > 0 or each.high_adjusted < 0) == each.is_clear
+            disagreed += (each.low > 0 or each.high < 0) != each.is_clear
+    assert disagreed > 20
+
+
+def test_each_model_is_priced_with_its_own_costs():
+    a, b = models(FIRST, FIRST)
+    a, b = a.with_costs(Costs(fp=1, fn=5)), b.with_costs(Costs(fp=2, fn=5))
+    assert by_metric(compare(a, b, thresholds=0.5))["cost"].difference == -a.at(0.5).fp
+
+
+@pytest.mark.parametrize("given", [0.5, np.float32(0.5), np.array([0.5, 0.5]), (0.5, 0.5)])
+def test_thresholds_come_in_any_form(given):
+    pair = models(FIRST, SECOND)
+    assert compare(*pair, thresholds=given) == compare(*pair, thresholds=[0.5, 0.5])
+
+
+@pytest.mark.parametrize("given", [[0.5], [1, 2, 3], "high", [[1, 2], [3, 4]]])
+def test_other_thresholds_are_refused(given):
+    with pytest.raises(InputError, match="one for each of the 2"):
+        compare(*models(FIRST, SECOND), thresholds=given)
+
+
+@pytest.mark.parametrize("kind", [None, "counts", "weights", "groups"])
+def test_many_classes_match_scikit_learn_and_a_paired_bootstrap(kind):
+    rng = np.random.default_rng(0)
+    truth, sizes = rng.integers(4, size=600), rng.integers(1, 4, 600)
+    answers = [np.where(rng.random(600) < r, truth, rng.integers(4, size=600)) for r in (0.7, 0.5)]
+    how = {kind: np.arange(600) // 3 if kind == "groups" else sizes} if kind else {}
+    pair = [evaluate_classes(truth, y_pred=each, **how) for each in answers]
+    _, *found = compare(*pair)
+
+    def gaps(weights):
+        a, b = (f1_score(truth, each, average=None, sample_weight=weights) for each in answers)
+        return [(a - b).mean(), *(a - b)]
+
+    def resample():
+        times = rng.poisson(sizes if kind == "counts" else 1, 600)
+        return {"weights": times * sizes, "groups": times[:200].repeat(3)}.get(kind, times)
+
+    assert [each.of_class for each in found] == [None, "0", "1", "2", "3"]
+    expected = gaps(sizes if kind in ("counts", "weights") else None)
+    assert [each.difference for each in found] == pytest.approx(expected)
+    spread = np.std([gaps(resample()) for _ in range(200)], axis=0)
+    assert [(each.high - each.low) / 3.92 for each in found] == pytest.approx(spread, rel=0.2)
+    assert pair[0].against_rest(1) is pair[0].against_rest("1")

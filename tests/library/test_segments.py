@@ -9,6 +9,7 @@ from sklearn import metrics as sk
 
 from metrics import evaluate
 from metrics.core.levels import levels_of
+from metrics.text.segments import weakest_first
 from metrics.trust import segments
 
 _rng = np.random.default_rng(0)
@@ -105,5 +106,35 @@ def test_categories_and_dates(values, names):
 
 def test_rare_values_are_gathered_not_dropped():
     levels = levels_of([f"shop {number}" for number in range(500)])
-    assert levels.names[-1] == "(440 rarer values)"
+    assert levels.names[-1] == "(300 rarer values)"
     assert np.bincount(levels.codes).sum() == 500
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "are_ranges"),
+    [
+        ("region", range(1, 21), False),
+        ("x7", range(1, 21), False),
+        ("storeNo", range(101, 181), False),
+        ("x7", range(18, 90), True),
+        ("age_years", range(18, 40), True),
+        ("region", np.arange(20) + 0.5, True),
+    ],
+)
+def test_whole_numbers_are_names_or_amounts_and_the_user_can_overrule(column, values, are_ranges):
+    values = np.repeat(list(values), 3)
+    assert levels_of(values, column=column).are_ranges == are_ranges
+    assert levels_of(values, column=column, as_names=are_ranges).are_ranges != are_ranges
+
+
+def test_a_finding_that_other_columns_restate_is_reported_once():
+    side = np.where(np.isin(REGION, ["East", "North"]), "upper", "lower")
+    odd, truth = np.arange(8000) % 5 == 0, np.arange(8000) % 3 == 0
+    scores = np.random.default_rng(1).normal(1.5 * truth * ~(odd | (REGION == "East")))
+    columns = {"region": REGION, "code": pd.factorize(REGION)[0], "side": side, "odd": odd}
+    found = segments(evaluate(truth, scores), columns)
+    assert {s.column for s in found if s.weak} == set(columns)
+    assert sorted((s.column, s.value) for s in weakest_first(found)) == [
+        ("odd", "True"),
+        ("region", "East"),
+    ]

@@ -4,10 +4,13 @@ from itertools import combinations
 
 import streamlit as st
 
-from metrics.analysis.comparison import Comparison
+from metrics.analysis.comparison import ClassComparison, Comparison
+from metrics.text import tables
+from metrics.text.comparison import HOW_TO_READ
 from metrics.text.number_formats import format_count
-from metrics.trust.comparison import MOST_MODELS
+from metrics.trust.difference import MOST_MODELS
 
+from .. import widgets
 from ..state.session import Session
 from ..widgets import bound, bound_to_view
 from . import rows
@@ -60,3 +63,13 @@ def show_disagreements(state: Session, comparison: Comparison) -> None:
     order = "each flagged by just one of the two, those that they rank furthest apart first"
     view = comparison.in_play[a].rows.view
     rows.show_some(bar, comparison.disagreements(a, b), view, "disagreements", order)
+
+
+def show_classes(comparison: ClassComparison) -> None:
+    widgets.table(tables.class_models(comparison.models))
+    st.header("Are the differences real?", anchor=False)
+    st.caption(
+        f"{HOW_TO_READ} The classes come clearest first, {tables.MOST_CLASS_DIFFERENCES} at most. "
+        "To compare curves and thresholds, choose one class at the top."
+    )
+    widgets.table(tables.class_differences(comparison.differences))

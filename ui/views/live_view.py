@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from metrics.confusion import OUTCOMES
+from metrics.live.payload import has_formulas
 
 from ..state.session import Session
 from . import component
@@ -32,6 +33,7 @@ class _Opening:
     showing: tuple[float, float | None]
     # Counts the answers, since one that repeats the last threshold must still be sent.
     answers: int = 0
+    has_tiles: bool = False
 
 
 def show(
@@ -54,6 +56,7 @@ def show(
         st.session_state[_OPENING] = opening
     with st.container(key="preparing"), st.spinner("Working out the curves", show_time=True):
         payload = payload_at(opening.threshold)
+    opening.has_tiles = payload["intervals"] is not None
 
     def grant() -> None:
         if opening.subject == (module, state.subject):
@@ -83,7 +86,8 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     if isinstance(lower := wish.get("reviewFrom"), int | float) and math.isfinite(lower):
         state.review_from = float(lower)
     opening.showing = state.threshold, state.review_from
-    if wish.get("needsCounts"):
+    # Under weights or groups, the tiles' intervals come from here too.
+    if wish.get("needsCounts") or (opening.has_tiles and not has_formulas(model)):
         opening.threshold = state.threshold
         opening.answers += 1
 

@@ -36,6 +36,10 @@ def show(state: Session) -> None:
     if model.rightness.has_scores:
         st.header("Hand the unsure cases to a person", anchor=False)
         live_view.show(state, "confidence", lambda at: confidence(live_data(result.rows), at))
+        with st.expander("The cases that go to a person"):
+            unsure, order = result.rows.unsure_rows(result.threshold), "the least sure first"
+            view = result.rows.with_answers
+            rows.show_some(st.container(), unsure, view, "cases for a person", order)
     st.header("All metrics", anchor=False)
     with st.spinner("Working out the averages", show_time=True):
         metric_table.show(model.metrics(), CLASS_CATALOGUE)

@@ -6,24 +6,26 @@ from metrics import InputError
 from metrics.analysis.model_result import BinaryResult
 from metrics.plots.trust import reliability_of_each
 from metrics.production.code import platt_as_code
+from metrics.text import calibration as calibration_text
 from metrics.text import tables
 from metrics.trust import Calibration
 
 from .. import widgets
+from ..text import plain
 
 
 def show(result: BinaryResult, found: Calibration) -> None:
-    st.markdown(
-        "**Platt scaling** bends the scores along one smooth curve; **isotonic regression** "
-        "follows the data in steps, and needs more cases. Each case is rescored by a fit that "
-        "did not see it, so the gain here is one that you can expect on new cases."
-    )
     with st.spinner("Recalibrating, one fifth of the cases at a time", show_time=True):
         try:
             each = result.before_and_after_recalibrating
         except InputError as error:
             st.info(str(error))
             return
+        st.markdown(f"**{plain(calibration_text.recalibrating(found))}**")
+        st.caption(
+            "Platt scaling bends the scores along one smooth curve. Isotonic regression follows "
+            "the data in steps, and needs more cases. Neither improves the ranking."
+        )
         picture, figures = st.columns([5, 4], gap="medium")
         with picture:
             widgets.chart(reliability_of_each(each), "Reliability before and after", 380)

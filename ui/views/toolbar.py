@@ -93,7 +93,9 @@ def _undo_buttons(state: Session) -> None:
     filters = dict.fromkeys(state.spec.only)
     for column, value in filters:
         others = {"only": tuple(each for each in filters if each != (column, value))}
-        _undo_button(state, f"Only {column}: {value}", "These results are for one segment.", others)
+        _undo_button(
+            state, f"Filter: {column} is {value}", "Every page is of these cases alone.", others
+        )
     if tune_on := state.spec.tune_on:
         meaning = "These results are of the other rows."
         _undo_button(state, f"Tuned on {tune_on[1]}", meaning, {"tune_on": None})

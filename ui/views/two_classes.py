@@ -40,7 +40,7 @@ def show(state: Session) -> None:
         rows.show(result)
 
     # Last, since the scan takes longest.
-    if weak := segment_text.weakest_first(result.rows.scan):
+    if weak := segment_text.weakest_first(result.scan):
         with weakness:
             st.warning(plain(segment_text.weakness(weak[0])), icon=":material/troubleshoot:")
             navigation.link("segments", "See the segments")

@@ -17,7 +17,7 @@ from .class_outputs import ClassOutput
 from .dropped import Dropped
 from .outputs import Output
 from .score_columns import Matched
-from .segment_columns import levels_in, suitable_columns
+from .segment_columns import levels_in, reasons_to_skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +80,8 @@ class Cases:
         kept["outputs"] = tuple(output.of_rows(rows) for output in vars(self)["outputs"])
         return replace(self, **kept)
 
-    def levels(self, name: str) -> Levels:
-        return levels_in(self.table.find(name, "segment"), self.positions)
+    def levels(self, name: str, as_names: bool | None = None) -> Levels:
+        return levels_in(self.table.find(name, "segment"), self.positions, as_names)
 
     @cached_property
     def other_columns(self) -> list[str]:
@@ -90,8 +90,18 @@ class Cases:
         return [name for name in self.table.names if name not in taken]
 
     @cached_property
+    def _reasons_to_skip(self) -> dict[str, str]:
+        return reasons_to_skip(self.table, self.roles)
+
+    @property
     def segment_columns(self) -> tuple[str, ...]:
-        return suitable_columns(self.table, self.roles)
+        """Those that describe the cases, and are scanned for weak segments."""
+        return tuple(name for name, why in self._reasons_to_skip.items() if not why)
+
+    @property
+    def unscanned(self) -> dict[str, str]:
+        """The other columns with no role, each with the reason."""
+        return {name: why for name, why in self._reasons_to_skip.items() if why}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,5 @@
 """Which of a file's other columns make segments, and the rows of one segment."""
 
-from itertools import islice
-
 import pyarrow as pa
 
 from ...core.arrays import Ints
@@ -13,14 +11,18 @@ from ..table import Table
 from .evidence import is_output
 
 MOST_SCANNED = 30
+AN_ID, AN_OUTPUT = "an id", "a model's output"
 _FIRST_ROWS = 2000
+# An id with this many rows to a value, as a store's has, names a place and not a case.
+_ROWS_OF_A_PLACE = 50
 
 
-def levels_in(column: Column, positions: Ints) -> Levels:
+def levels_in(column: Column, positions: Ints, as_names: bool | None = None) -> Levels:
     if not column.is_numeric and pa.types.is_large_string(column.cells.type):
         return levels_of(column.categories(positions))
     numbers = column.numbers.values[positions] if column.is_numeric else None
-    return levels_of(column.cells.take(positions).to_pandas(), numbers)
+    cells = column.cells.take(positions).to_pandas()
+    return levels_of(cells, numbers, column=column.name, as_names=as_names)
 
 
 def values_in(column: Column, positions: Ints) -> Levels:
@@ -28,18 +30,24 @@ def values_in(column: Column, positions: Ints) -> Levels:
     return levels_of(column.categories(positions))
 
 
-def suitable_columns(table: Table, roles: Roles) -> tuple[str, ...]:
-    """Those that describe the cases: no ids, no free text and nothing that a model wrote."""
+def reasons_to_skip(table: Table, roles: Roles) -> dict[str, str]:
+    """For each column with no role, why it is not scanned, or an empty text if it is."""
+    taken, reasons, scanned = set(roles.columns()), {}, 0
+    for name, column in table.columns.items():
+        if name not in taken:
+            is_full = scanned == MOST_SCANNED
+            reasons[name] = f"past the first {MOST_SCANNED}" if is_full else _why_not(column)
+            scanned += not reasons[name]
+    return reasons
 
-    def is_suitable(column: Column) -> bool:
-        if column.is_identifier or is_output(column) or known.says(column.name, known.DERIVED):
-            return False
-        if column.is_numeric:
-            return True
-        first = [str(cell) for cell in column.cells.slice(0, _FIRST_ROWS).to_pylist()]
-        is_few = len(set(first)) <= min(MOST_LEVELS, len(first) // 2)
-        return is_few or looks_like_dates(first)
 
-    taken = set(roles.columns())
-    free = (column for name, column in table.columns.items() if name not in taken)
-    return tuple(column.name for column in islice(filter(is_suitable, free), MOST_SCANNED))
+def _why_not(column: Column) -> str:
+    if is_output(column) or known.says(column.name, known.DERIVED):
+        return AN_OUTPUT
+    if column.is_identifier:
+        is_few = column.variety <= min(MOST_LEVELS, len(column.cells) // _ROWS_OF_A_PLACE)
+        return "" if is_few else AN_ID
+    if column.is_numeric or column.variety <= min(MOST_LEVELS, len(column.cells) // 2):
+        return ""
+    first = [str(cell) for cell in column.cells.slice(0, _FIRST_ROWS).to_pylist()]
+    return "" if looks_like_dates(first) else "too many different values"

@@ -140,7 +140,8 @@ export function following(layOut) {
     // Takes new stops for the same model, and their threshold if it is still awaited.
     return (/** @type {Payload} */ answer) => {
       stops.load(answer);
-      if (isAsking) show(stops.at(answer.threshold) ?? current);
+      data.intervals = answer.intervals;
+      show(isAsking ? (stops.at(answer.threshold) ?? current) : current);
     };
   });
 }

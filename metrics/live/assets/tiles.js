@@ -4,6 +4,7 @@ import { ratioOf, sum } from "./counts.js";
 import { box, element, write } from "./dom.js";
 import { formatCount, formatRatio } from "./format.js";
 import { group } from "./frame.js";
+import { intervalOf } from "./intervals.js";
 
 /** @import {Context, Part, Ratio} from "./types.js" */
 
@@ -21,6 +22,7 @@ export function lightsCells(view, node, ratio) {
 function tile(view, key) {
   const ratio = view.data.ratios[key];
   const [value, fraction] = [box("cl-value"), box("cl-fraction")];
+  const interval = element("small", { class: "cl-interval", title: "95% interval" });
   const node = element(
     "div",
     {
@@ -32,7 +34,7 @@ function tile(view, key) {
       title: ratio.formula,
     },
     box("cl-tile-head", element("strong", {}, ratio.name), element("small", {}, ratio.aside)),
-    box("cl-tile-body", value, fraction),
+    box("cl-tile-body", value, box("cl-tile-detail", fraction, interval)),
     element("small", {}, ratio.meaning),
   );
   lightsCells(view, node, ratio);
@@ -42,6 +44,8 @@ function tile(view, key) {
       const share = ratioOf(ratio, counts);
       const sums = [ratio.numerator, ratio.denominator].map((terms) => sum(terms, counts));
       write(value, formatRatio(ratio, share));
+      const ends = intervalOf(view.data, key, counts).map((end) => formatRatio(ratio, end));
+      write(interval, ends.length ? `likely ${ends.join(" to ")}` : "");
       value.classList.toggle("cl-undefined", Number.isNaN(share));
       write(
         fraction,

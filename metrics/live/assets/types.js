@@ -64,6 +64,7 @@
 /** @typedef {{figure: Figure, recommended: number | null}} CostData */
 /** @typedef {{curves: CurveData[], tradeOff: TradeOff | null, cost: CostData | null}} Charts */
 /** @typedef {Base & ModelData} Payload */
+/** @typedef {{tp: number, fp: number, ends: Record<string, [number, number] | [null, null]>}} KnownIntervals */
 
 /**
  * @typedef {object} ModelData
@@ -76,6 +77,7 @@
  * @property {string} currency
  * @property {(string | {slot: Slot, one?: string, many?: string})[]} headline
  * @property {string[]} tiles
+ * @property {{known: KnownIntervals | null} | null} intervals Null if the tiles show none.
  * @property {{label: string, threshold: number, help: string}[]} presets
  * @property {StopData} stops
  * @property {number | null} [reviewFrom] The lower of two cuts.

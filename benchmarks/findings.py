@@ -1,0 +1,152 @@
+"""How often each kind of sentence that asserts a finding is said of pure noise.
+
+Prints the false-alarm table of docs/methods.md. Sentences are found by their own words, so that
+the wording is measured along with the test. Arguments name some of the TRIALS.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import softmax
+
+from benchmarks.coverage import (
+    COSTS,
+    PREVALENCE,
+    THRESHOLD,
+    Setting,
+    draw,
+    print_table,
+    probability,
+)
+from metrics import CATALOGUE, Calibration, Model, compare, evaluate, evaluate_classes, segments
+from metrics.confirm.confirmation import confirm
+from metrics.confirm.performance import Performance
+from metrics.confirm.periods import follow
+from metrics.core.arrays import Floats
+from metrics.core.dates import Calendar
+from metrics.decision import decide
+from metrics.decision.assessment import Assessment
+from metrics.decision.goal import Goal
+from metrics.production.applying import share_has_moved
+from metrics.text import calibration as calibration_text
+from metrics.text import notes
+from metrics.text import segments as segment_text
+from metrics.text.advice import Advice
+from metrics.text.comparison import verdict
+from metrics.trust.gaps import breakdowns
+
+SAMPLES = 2000
+SETTINGS = (
+    Setting("20 positives", 20),
+    Setting("50, AUC 0.95", 50, gap=2.33),
+    Setting("500", 500),
+    Setting("100, weights", 100, weighted=True),
+)
+Rng = np.random.Generator
+Said = Iterator[tuple[str, bool]]
+
+
+def weights_for(rng: Rng, rows: int, setting: Setting) -> Floats | None:
+    return rng.lognormal(0, 0.7, rows) if setting.weighted else None
+
+
+def of_equal_models(rng: Rng, rows: int, setting: Setting) -> Said:
+    models = draw(rng, rows, setting, setting.gap)
+    found = compare(*models, thresholds=THRESHOLD)
+    for each in found:
+        yield f"One model is better: {CATALOGUE[each.metric].name}", each.is_clear
+    yield "The curves cross", "curves cross" in " ".join(verdict(models, found))
+    today = models[1].ranking.flags(THRESHOLD)
+    saving = Advice(Assessment(models[0], THRESHOLD, None, today), Goal(), COSTS).savings()[0]
+    yield (
+        "It saves, or costs more, against today's rule",
+        "luck" not in saving and "the same" not in saving,
+    )
+    calibration = Calibration(models[0])
+    said = calibration_text.verdict(calibration)
+    yield "The scores are off as probabilities", "cannot be read" in said or "is real" in said
+    helps = not calibration_text.recalibrating(calibration).startswith("Not")
+    yield "Recalibrating helps", helps
+
+
+def of_guesses(rng: Rng, rows: int, setting: Setting) -> Said:
+    truth, weights = rng.random(rows) < PREVALENCE, weights_for(rng, rows, setting)
+    said = notes.on_ranking(evaluate(truth, rng.random(rows), weights=weights))
+    yield "It ranks worse than chance, or backwards", bool(said)
+
+
+def of_like_segments(rng: Rng, rows: int, setting: Setting) -> Said:
+    """The model ranks alike in each. Only where base rates are equal too are there no gaps."""
+    kinds = {
+        "4 segments": np.full(4, PREVALENCE),
+        "40 segments": np.full(40, PREVALENCE),
+        "base rates of 4% to 19%": np.array([0.04, 0.07, 0.1, 0.19]),
+    }
+    for name, shares in kinds.items():
+        region = rng.integers(len(shares), size=rows)
+        truth = rng.random(rows) < shares[region]
+        evidence = setting.gap * truth + rng.normal(size=rows)
+        scores = probability(evidence, setting.gap, shares[region])
+        model = evaluate(truth, scores, weights=weights_for(rng, rows, setting))
+        found = segments(model, {"region": region})
+        yield f"A segment is weak: {name}", any(segment.weak for segment in found)
+        if np.ptp(shares) == 0:
+            [breakdown] = breakdowns([(found, max(found, key=lambda s: s.rows))], THRESHOLD)
+            yield f"There is a gap: {name}", bool(segment_text.clear_gaps(breakdown))
+
+
+def of_many_classes(rng: Rng, rows: int, setting: Setting) -> Said:
+    truth = rng.choice(5, rows, p=[0.4, 0.25, 0.15, 0.1, 0.1])
+    shared, *own = rng.normal(size=(3, rows, 5)) / np.sqrt(2)
+    weights = weights_for(rng, rows, setting)
+    logits = [setting.gap * np.eye(5)[truth] + shared + noise for noise in own]
+    models = (evaluate_classes(truth, softmax(each, axis=1), weights=weights) for each in logits)
+    accuracy, macro, *by_class = compare(*models)
+    yield "Of five classes, one model is better: accuracy", accuracy.is_clear
+    yield "The same: macro F1", macro.is_clear
+    yield "The same: on some class", any(each.is_clear for each in by_class)
+
+
+def of_like_cases(rng: Rng, rows: int, setting: Setting) -> Said:
+    """A threshold is tuned, and then tried on a year of three times as many."""
+
+    def sample(size: int) -> Model:
+        return draw(rng, size, setting, setting.gap)[0]
+
+    tuning, year = sample(rows), sample(3 * rows)
+    threshold = decide(tuning).threshold
+    before, after = Performance.of(tuning, threshold), Performance.of(year, threshold)
+    found = confirm(before, after)
+    yield "The threshold did not hold", found.held is False
+    days = np.datetime64("2025-01-01") + rng.integers(365, size=3 * rows)
+    timeline = follow(year, threshold, Calendar.of(days, "month"), ("saved", before))
+    yield "Some month changed", bool(timeline.changed)
+    yield "A cause is named", bool(found.causes or (timeline.changed and timeline.causes))
+    shares = [each.estimate("share_flagged").value or 0 for each in (before, after)]
+    sizes = [each.sizes["share_flagged"] for each in (before, after)]
+    yield "The share flagged has moved", share_has_moved(shares[0], shares[1], sizes[0], sizes[1])
+
+
+TRIALS = {
+    "models": of_equal_models,
+    "guesses": of_guesses,
+    "segments": of_like_segments,
+    "classes": of_many_classes,
+    "later": of_like_cases,
+}
+
+
+def false_alarms(setting: Setting) -> dict[str, str]:
+    rows, alarms = round(setting.positives / PREVALENCE), defaultdict(list)
+    for trial in sys.argv[1:] or TRIALS:
+        rng = np.random.default_rng(1)
+        for _ in range(SAMPLES):
+            for name, is_said in TRIALS[trial](rng, rows, setting):
+                alarms[name].append(is_said)
+    return {name: f"{np.mean(raised):.1%}" for name, raised in alarms.items()}
+
+
+if __name__ == "__main__":
+    print_table("said of noise", false_alarms, SETTINGS)

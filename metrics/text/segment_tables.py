@@ -1,0 +1,79 @@
+"""A column's segments and their gaps, as tables to read and as one to download."""
+
+import pandas as pd
+
+from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
+from ..trust.gaps import KEYS, Breakdown, Gap
+from .number_formats import format_count, format_percent
+from .tables import Entry, TextTable, entry, gap_entry
+
+SEGMENT_METRICS = {
+    metric.key: metric
+    for metric in (
+        PREVALENCE,
+        SHARE_FLAGGED,
+        *(CATALOGUE[key] for key in ("precision", "recall", "fpr", "roc_auc")),
+    )
+}
+_KINDS = CATALOGUE | SEGMENT_METRICS
+
+
+def segments(breakdown: Breakdown) -> TextTable:
+    """The average score stands beside the share of positives, which it should match."""
+    found = breakdown.segments
+    kinds = [k for k in SEGMENT_METRICS.values() if k.key != "roc_auc" or found[0].model.has_scores]
+    has_means = all(segment.mean_score is not None for segment in found)
+    rows = []
+    for segment in found:
+        mark = "weak" if segment.weak else "too small to judge" if segment.too_small else ""
+        estimates = segment.metrics(breakdown.threshold)
+        share, *cells = (entry(kind, estimates[kind.key]) for kind in kinds)
+        mean = [Entry(format_percent(segment.mean_score or 0))] * has_means
+        cases = Entry(format_count(segment.rows))
+        rows.append([Entry(segment.value, mark), cases, share, *mean, *cells])
+    first, *heads = (kind.name for kind in kinds)
+    return TextTable(
+        [breakdown.column, "Cases", first, *["Average score"] * has_means, *heads], rows
+    )
+
+
+def gaps(breakdown: Breakdown) -> TextTable:
+    rows = [
+        [Entry(name, way), *(cell(key, own[key]) for key in KEYS)]
+        for name, own in breakdown.gaps.items()
+        for way, cell in (("difference", _difference), ("ratio", _ratio))
+    ]
+    heads = [f"Against {breakdown.reference.value}", *(_KINDS[key].name for key in KEYS)]
+    return TextTable(heads, rows)
+
+
+def _difference(key: str, gap: Gap) -> Entry:
+    shown = gap_entry(_KINDS[key], gap.difference, gap.low, gap.high)
+    mark = ("▲ " if (gap.difference or 0) > 0 else "▼ ") * gap.clear
+    return Entry(mark + shown.text, gap.reason or shown.aside)
+
+
+def _ratio(key: str, gap: Gap) -> Entry:
+    if gap.ratio is None:
+        return Entry("undefined", "" if gap.difference is None else "the reference has 0%")
+    ends = (f"{end:,.2f}" for end in (gap.ratio_low, gap.ratio_high) if end is not None)
+    return Entry(f"× {gap.ratio:,.2f}", " to ".join(ends))
+
+
+def to_frame(breakdown: Breakdown) -> pd.DataFrame:
+    """One row for each segment, with every figure in full."""
+    rows = []
+    for segment in breakdown.segments:
+        row: dict[str, object] = {"column": segment.column, "segment": segment.value}
+        row |= {"reference": segment is breakdown.reference, "cases": segment.rows}
+        row |= {"weak": segment.weak, "mean_score": segment.mean_score}
+        row |= vars(segment.model.at(breakdown.threshold))
+        estimates = segment.metrics(breakdown.threshold)
+        for key in (*SEGMENT_METRICS, "fnr"):
+            found = estimates[key]
+            row |= {key: found.value, f"{key}_low": found.low, f"{key}_high": found.high}
+        for key, gap in breakdown.gaps.get(segment.value, {}).items():
+            parts = ("difference", "low", "high", "ratio", "ratio_low", "ratio_high", "p_adjusted")
+            row |= {f"{key}_gap_{part}": getattr(gap, part) for part in (*parts, "clear")}
+        rows.append(row)
+    return pd.DataFrame(rows)
