@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow as pa
 from scipy.special import softmax
 
 from benchmarks.coverage import (
@@ -21,6 +22,9 @@ from benchmarks.coverage import (
     probability,
 )
 from metrics import CATALOGUE, Calibration, Model, compare, evaluate, evaluate_classes, segments
+from metrics.analysis.dataset import Dataset, Provenance
+from metrics.analysis.load import load
+from metrics.analysis.spec import Spec
 from metrics.confirm.confirmation import confirm
 from metrics.confirm.performance import Performance
 from metrics.confirm.periods import follow
@@ -29,12 +33,14 @@ from metrics.core.dates import Calendar
 from metrics.decision import decide
 from metrics.decision.assessment import Assessment
 from metrics.decision.goal import Goal
+from metrics.io.formats.parquet import from_arrow
 from metrics.production.applying import share_has_moved
 from metrics.text import calibration as calibration_text
 from metrics.text import notes
 from metrics.text import segments as segment_text
 from metrics.text.advice import Advice
 from metrics.text.comparison import verdict
+from metrics.text.confirming import reversal
 from metrics.trust.gaps import breakdowns
 
 SAMPLES = 2000
@@ -129,12 +135,26 @@ def of_like_cases(rng: Rng, rows: int, setting: Setting) -> Said:
     yield "The share flagged has moved", share_has_moved(shares[0], shares[1], sizes[0], sizes[1])
 
 
+def of_equal_models_later(rng: Rng, rows: int, setting: Setting) -> Said:
+    first, second = (model.ranking for model in draw(rng, 2 * rows, setting, setting.gap))
+    columns = {"label": first.truth.astype(int), "a": first.scores, "b": second.scores}
+    columns |= {"part": np.arange(2 * rows) % 2}
+    if (weights := weights_for(rng, 2 * rows, setting)) is not None:
+        columns["weight"] = weights
+    spec = Spec(label="label", scores=("a", "b"), tune_on=("part", "0"), optimize="cost")
+    spec = spec.but(cost_fp=1.0, cost_fn=4.0, weight="weight" if setting.weighted else None)
+    results = load(spec, Dataset(Provenance("noise"), from_arrow(pa.table(columns))))
+    said = reversal(list(results.confirming.values()), results.words)
+    yield "The models changed places", bool(said)
+
+
 TRIALS = {
     "models": of_equal_models,
     "guesses": of_guesses,
     "segments": of_like_segments,
     "classes": of_many_classes,
     "later": of_like_cases,
+    "places": of_equal_models_later,
 }
 
 
