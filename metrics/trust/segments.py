@@ -101,7 +101,8 @@ def _with_restatements(
         return (segment.others_auc or 0) - auc.value < Z * (auc.se or 0)
 
     reported: dict[str, Bools] = {}
-    weak = sorted((segment.p or 0, at) for at, segment in enumerate(found) if segment.weak)
+    # Two columns with the same rows differ only by rounding, and then the first is reported.
+    weak = sorted((float(f"{each.p:.6g}"), at) for at, each in enumerate(found) if each.weak)
     for _, at in weak:
         segment, own = found[at], rows_of(found[at])
         others = (item for item in reported.items() if item[0] != segment.column)

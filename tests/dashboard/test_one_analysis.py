@@ -114,9 +114,11 @@ def assert_pages_agree(app, shown, result, report, options):
 
     calibration = tables(markup(open_page(app, "calibration")))
     assert len(calibration & in_report) == (model["calibration"] is not None)
-    if "segment" in options and "only" not in options:
-        [segments] = tables(markup(open_page(app, "segments")))
-        assert segments in in_report
+    if "segment" in options:
+        on_page = tables(markup(open_page(app, "segments")))
+        assert on_page
+        assert on_page <= in_report
+        segments = " ".join(on_page)
         assert all(f"<td>{format_count(s['rows'])}</td>" in segments for s in model["segments"])
 
 

@@ -10,7 +10,9 @@ from xml.etree import ElementTree
 from .. import limits
 
 # A cell with a value, as against one that only has a format.
-_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
+_CELL = re.compile(
+    rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>\s*<[^/]"""
+)
 _PIECE_BYTES = 2**22
 _ALWAYS_READ, _MOST_EMPTY_FOR_EACH = 5_000_000, 20
 _BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
@@ -64,8 +66,9 @@ def _extent(file: IO[bytes]) -> Extent:
     """The size that a sheet states for itself may be missing, too small or too large."""
     letters, last_row, filled, rest = {b"A"}, 0, 0, b""
     while piece := file.read(_PIECE_BYTES):
-        whole, mark, rest = (rest[-1000:] + piece).rpartition(b">")
-        if cells := _CELL.findall(whole + mark):
+        # The pieces overlap, so that no tag is lost between two.
+        cells, rest = _CELL.findall(rest + piece), piece[-1000:]
+        if cells:
             columns, rows = zip(*cells, strict=True)
             letters |= set(columns)
             last_row, filled = max(last_row, *map(int, set(rows))), filled + len(cells)
