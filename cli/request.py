@@ -29,6 +29,7 @@ from metrics.analysis.spec import (
 from metrics.core.cache import cached_property
 from metrics.core.options import Group
 from metrics.errors import InputError, quote, quote_all
+from metrics.io.vocabulary import spaced
 
 
 class Request:
@@ -47,6 +48,7 @@ class Request:
         if self.given.get("guarantee") is not None and goal_of(self.spec).guarantee is None:
             raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
         _check_reviews(self.given, self.spec)
+        _check_segments(self.given, self.spec)
         if self.given.get("every") and self.spec.time is None:
             raise InputError("Periods need dates. Name their column.", option="time")
 
@@ -140,6 +142,19 @@ def _check_reviews(given: dict[str, Any], spec: Spec) -> None:
             "Reviews need costs and two cuts. Search for the lowest cost, or give --review-from.",
             option="optimize",
         )
+
+
+def _check_segments(given: dict[str, Any], spec: Spec) -> None:
+    if given.get("cross") and not (spec.segments or spec.references):
+        raise InputError("Crossing takes two columns. Name the other.", option="segment")
+    split = {spaced(column) for column in (*spec.segments, spec.cross or "")}
+    for column, _ in given.get("references", ()) if spec.segments else ():
+        if spaced(column) not in split:
+            message = f"The cases are not split by {quote(column)}, which the reference is of."
+            raise InputError(f"{message} Add that column.", option="segment")
+    if both := set(given.get("as_names", ())) & set(given.get("as_amounts", ())):
+        message = f"{quote(min(both))} cannot hold both names and amounts. Leave one out."
+        raise InputError(message, option="as_amounts")
 
 
 def _demo(name: str) -> Demo:

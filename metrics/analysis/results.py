@@ -189,7 +189,8 @@ class Results:
     @property
     def what_if_notes(self) -> list[Note]:
         what_if = isinstance(self.chosen, BinaryResult) and self.chosen.advice.what_if()
-        return [Note("what_if", what_if, warning=True)] if what_if else []
+        aside = " Segments stay as observed." * bool(self.spec.segments)
+        return [Note("what_if", what_if + aside, warning=True)] if what_if else []
 
     @property
     def saved_notes(self) -> list[Note]:

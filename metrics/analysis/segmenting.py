@@ -64,7 +64,7 @@ def wished_reference(data: Cases, spec: Spec, split: Split) -> list[str | None]:
 
 
 def reference_among(segments: Sequence[Segment], wished: Sequence[str | None]) -> Segment:
-    """The largest of those that fit what was named."""
+    """Of those that fit what was named, the largest that has enough of both classes."""
 
     def fit(value: str) -> int:
         if len(wished) == 1:
@@ -73,4 +73,4 @@ def reference_among(segments: Sequence[Segment], wished: Sequence[str | None]) -
         starts = first is not None and value.startswith(crossed(first, ""))
         return starts + (second is not None and value.endswith(crossed("", second)))
 
-    return max(segments, key=lambda segment: (fit(segment.value), segment.rows))
+    return max(segments, key=lambda each: (fit(each.value), not each.too_small, each.rows))

@@ -134,6 +134,7 @@ def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
             [
                 f"{calibration_text.verdict(found)} {calibration_text.example(found, words)}",
                 calibration_text.price_of_trust(found, words),
+                calibration_text.remedy(found),
                 calibration_text.left_out(found),
             ],
             figures=[_drawn(reliability_figure(found))],

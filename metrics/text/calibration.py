@@ -4,8 +4,9 @@ import numpy as np
 
 from ..core.pools import pool
 from ..decision import decide
-from ..errors import counted
+from ..errors import InputError, counted
 from ..trust.calibration import Calibration
+from ..uncertainty.intervals import Z
 from ..uncertainty.multiple import SIGNIFICANT
 from .number_formats import format_count, format_percent, format_threshold
 from .terms import PLAIN_WORDS, Words
@@ -13,6 +14,7 @@ from .terms import PLAIN_WORDS, Words
 # A proven gap is trifling if the scores are off by under three points and a fifth of the rarer
 # class, on average, and recalibrating could remove under 2% of the Brier score.
 _SMALL, _SMALL_SHARE, _SMALL_GAIN = 0.03, 0.2, 0.02
+_TOO_SURE, _TOO_CAUTIOUS = "they are too sure of themselves", "they are too cautious"
 _ENOUGH_CASES = 200
 _FEWEST_IN_AN_EXAMPLE = 5
 
@@ -34,15 +36,15 @@ def verdict(calibration: Calibration) -> str:
             f"{format_percent(gap).replace('%', ' points')} on average, which is real but small."
         )
     slope = calibration.slope
-    if abs(bias) > gap / 2:
+    if abs(bias) > max(gap / 2, Z * calibration.mean_score_error):
         fault = (
             f"they run too {'high' if bias > 0 else 'low'}, averaging "
             f"{format_percent(calibration.mean_score)} where {format_percent(share)} are positive"
         )
-    elif slope.high is not None and slope.high < 1:
-        fault = "they are too sure of themselves"
-    elif slope.value is None or (slope.low is not None and slope.low > 1):
-        fault = "they are too cautious"
+    elif slope.low is None or slope.high is None or calibration.certain:
+        fault = _TOO_SURE if calibration.is_too_spread else _TOO_CAUTIOUS
+    elif slope.high < 1 or slope.low > 1:
+        fault = _TOO_SURE if slope.high < 1 else _TOO_CAUTIOUS
     else:
         fault = "they are off in places"
     return f"The scores cannot be read as probabilities: {fault}."
@@ -60,6 +62,16 @@ def recalibrating(calibration: Calibration) -> str:
         f"{format_percent(share)} off the scores' error (the Brier score), on cases that it was "
         "not fitted to."
     )
+
+
+def remedy(calibration: Calibration) -> str:
+    """For a report, which asks the question only if the scores are off."""
+    if calibration.p >= SIGNIFICANT:
+        return ""
+    try:
+        return f"Would recalibrating help? {recalibrating(calibration)}"
+    except InputError as error:
+        return str(error)
 
 
 def left_out(calibration: Calibration) -> str:

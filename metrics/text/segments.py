@@ -14,7 +14,8 @@ _RATES = {
     "precision": "of the flags are right",
     "share_flagged": "of the cases are flagged",
 }
-_MOST_NAMED = 8
+_ERRORS = {"fpr": ("false alarms", "negatives"), "fnr": ("misses", "positives")}
+_MOST_NAMED, _FEWEST_FOR_A_SHARE = 8, 20
 NOT_A_CLEARANCE = "These are measurements: no table can show that a model is fair."
 
 
@@ -49,6 +50,7 @@ def verdict(breakdown: Breakdown) -> list[str]:
         mistakes = [f"{at} share flagged differs by {column}.", gaps["share_flagged"]]
     else:
         mistakes = _without_gaps(breakdown, at)
+    mistakes += _untested(breakdown)
     return [*ranking, *mistakes] if weak else [*mistakes, *ranking]
 
 
@@ -67,13 +69,28 @@ def _of_ranking(found: Sequence[Segment], weak: Sequence[Segment]) -> list[str]:
 
 def _without_gaps(breakdown: Breakdown, at: str) -> list[str]:
     column = quote(breakdown.column, 40)
-    errors = [own[key] for own in breakdown.gaps.values() for key in ("fpr", "fnr")]
+    errors = [own[key] for own in breakdown.gaps.values() for key in _ERRORS]
     ends = [abs(end) for gap in errors for end in (gap.low, gap.high) if end is not None]
     if not ends:
         return [f"The segments of {column} are too small to compare their mistakes."]
     return [
         f"{at} mistakes show no clear gap by {column}.",
         f"A gap of up to {100 * max(ends):.0f} points in an error rate could go unseen here.",
+    ]
+
+
+def _untested(breakdown: Breakdown) -> list[str]:
+    """The segments that a verdict on mistakes does not cover, if it covers any."""
+    small = {
+        key: [name for name, own in breakdown.gaps.items() if own[key].p is None] for key in _ERRORS
+    }
+    if all(len(names) == len(breakdown.gaps) for names in small.values()):
+        return []
+    return [
+        f"There are too few {cases} to compare the {mistakes}"
+        + ("." if len(names) == len(breakdown.gaps) else f" of {quote_all(names, _MOST_NAMED)}.")
+        for key, (mistakes, cases) in _ERRORS.items()
+        if (names := small[key])
     ]
 
 
@@ -99,9 +116,10 @@ def _gap(key: str, clear: Mapping[str, Gap], reference: str) -> str:
 
 
 def base_rates(breakdown: Breakdown) -> str:
-    shares = sorted(s.model.prevalence for s in breakdown.segments if not s.too_small)
+    sizable = (s for s in breakdown.segments if s.positives + s.negatives >= _FEWEST_FOR_A_SHARE)
+    shares = sorted(segment.model.prevalence for segment in sizable)
     ends = " to ".join(map(format_percent, shares[:1] + shares[-1:]))
-    seen = f"The share of positives runs from {ends}. " * (len(shares) > 1)
+    seen = f"The share of positives runs from {ends}. " * (len(set(shares)) > 1)
     return (
         f"{seen}Where groups differ in it, an imperfect model cannot give them the same precision "
         f"and the same two error rates at once, so some gaps are unavoidable. {NOT_A_CLEARANCE}"

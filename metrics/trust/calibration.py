@@ -107,6 +107,14 @@ class Calibration:
         """The cases scored exactly 0 or 1. Having no log-odds, they are left out of the fit."""
         return self.model.ranking.sample.among(~self._is_unsure).cases
 
+    @property
+    def is_too_spread(self) -> bool:
+        """Whether the truth rises less than the scores do. Unlike the slope, it counts 0 and 1."""
+        pools = self._pools
+        return bool(
+            pools.amount @ ((pools.score - pools.rate) * (pools.score - self.mean_score)) > 0
+        )
+
     @cached_property
     def _line(self) -> tuple[Estimate, Estimate]:
         ranking, pools, unsure = self.model.ranking, self._pools, self._is_unsure
@@ -196,6 +204,12 @@ class Calibration:
     @property
     def mean_score(self) -> float:
         return float(np.average(self._pools.score, weights=self._pools.amount))
+
+    @property
+    def mean_score_error(self) -> float:
+        """The standard error of the mean score's distance from the share of positives."""
+        ranking = self.model.ranking
+        return self.model.uncertainty.mean_and_error(ranking.scores - ranking.truth)[1] or 0
 
     @cached_property
     def cost_of_trusting(self) -> float | None:

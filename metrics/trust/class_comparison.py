@@ -51,6 +51,9 @@ def compare_classes(models: Sequence[ClassModel]) -> list[Difference]:
     f1s = [_F1.of(truth, predicted, sample.amounts, len(names)) for predicted in answers]
     cases = np.bincount(truth, sample.counts, len(names))
     shares = (cases > 0) / np.count_nonzero(cases)
+    # A class's error is itself estimated from few cases, so it gets the spread of Student's t.
+    sizes = np.array([uncertainty.effective_size(truth == code) for code in range(len(names))])
+    widening = np.sqrt(1 + 2 / (sizes.clip(4) - 3))
     accuracy, macro, by_class = [], [], []
     for a, b in combinations(range(len(models)), 2):
         pair = models[a].name, models[b].name
@@ -60,7 +63,7 @@ def compare_classes(models: Sequence[ClassModel]) -> list[Difference]:
         gaps, effects = f1s[a].values - f1s[b].values, f1s[a].effects - f1s[b].effects
         se = uncertainty.standard_error(effects @ shares)
         macro.append(with_test(*pair, "macro_f1", float(gaps @ shares), se))
-        errors = np.nan_to_num(uncertainty.standard_errors(effects))
+        errors = np.nan_to_num(uncertainty.standard_errors(effects)) * widening
         for index in np.flatnonzero(cases):
             found = Difference(*pair, "f1", float(gaps[index]))
             if cases[index] >= _FEWEST_CASES:
