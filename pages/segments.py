@@ -46,8 +46,8 @@ st.header("Each segment", anchor=False)
 segmenting.actions(state, column, breakdown)
 widgets.table(segment_tables.segments(breakdown))
 st.caption(
-    "As observed, with 95% intervals. A segment is weak if its ROC AUC is clearly below the other segments' "
-    "own. One with under 10 cases of either class is too small to judge. "
+    "As observed, with 95% intervals. A segment is weak if its ROC AUC is clearly below the other "
+    "segments' own. One with under 10 cases of either class is too small to judge. "
     + plain(segment_text.extent_of_scan(data.segment_columns, data.unscanned))
 )
 

@@ -56,9 +56,9 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     assert "cannot be read as probabilities: they run too high" in text(page)
     go_to(page, "Segments")
     assert "weaker where “region” is “West”" in text(page)
-    press(page, "Explore region: West")
+    pick(page, "Filter every page to", "West")
     assert counts(page).total == (frame["region"] == "West").sum()
-    press(page, "Only region: West")
+    press(page, "Filter: region is West")
     assert counts(page) == best.counts
 
     go_to(page, "Decide")

@@ -27,7 +27,7 @@ def test_the_reference_has_enough_of_both_classes_and_all_base_rates_count(said)
     text = said(rows, "--segment", "g")
     assert "For “C”, 90.0% of the positives are missed, against 10.0% for “B”" in text
     assert "too few positives to compare the misses of “A”." in text
-    assert "runs from 0.0% to 50.0%" in text
+    assert "runs from 0% to 50.0%" in text
 
 
 @pytest.mark.parametrize(
