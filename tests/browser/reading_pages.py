@@ -50,7 +50,11 @@ def go_to(page, title):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
+    box = page.get_by_role("combobox", name=label).first
+    # A list closes if the page scrolls while it opens.
+    box.scroll_into_view_if_needed()
+    settle(page)
+    box.click()
     press(page, option, "option")
 
 
