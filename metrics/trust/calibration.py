@@ -19,7 +19,7 @@ from . import fits
 from .recalibration import Mapping, Recalibrated, mapping, recalibrate
 
 MOST_POOLS = 250_000
-SIMULATIONS = 400
+SIMULATIONS = 1000
 _BAND_POOLS = 400
 
 

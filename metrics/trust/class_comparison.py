@@ -59,7 +59,7 @@ def compare_classes(models: Sequence[ClassModel]) -> list[Difference]:
         pair = models[a].name, models[b].name
         wins = (answers[a] == truth).astype(float) - (answers[b] == truth)
         lead, se = uncertainty.mean_and_error(wins)
-        accuracy.append(with_test(*pair, "accuracy", lead, se, uncertainty.exact_paired_p(wins)))
+        accuracy.append(with_test(*pair, "accuracy", lead, se, uncertainty.paired_p(wins)))
         gaps, effects = f1s[a].values - f1s[b].values, f1s[a].effects - f1s[b].effects
         se = uncertainty.standard_error(effects @ shares)
         macro.append(with_test(*pair, "macro_f1", float(gaps @ shares), se))

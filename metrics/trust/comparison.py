@@ -70,8 +70,9 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
         effects = side_by_side(effects_of, models, len(models[0].ranking.scores))
 
         def error(a: int, b: int, key: str = key, effects: list[Floats] = effects) -> _Test:
-            gaps = effects[a] - effects[b]
-            return models[a].uncertainty.standard_error(gaps, by_class=key == "roc_auc"), None
+            uncertainty = models[a].uncertainty
+            se = uncertainty.standard_error(effects[a] - effects[b], by_class=key == "roc_auc")
+            return se and se * uncertainty.widening(models[a].ranking.truth), None
 
         differences += _pairs(models, [None] * len(models), key, error)
     return differences
@@ -94,7 +95,7 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
             wins = (rights[a] - rights[b]) * among
             lead = np.einsum("i,i", wins, ranking.sample.amounts) / total
             se = uncertainty.standard_error(wins - among * lead)
-            return se and se / total, uncertainty.exact_paired_p(wins)
+            return se and se / total, uncertainty.paired_p(wins)
 
         return test
 

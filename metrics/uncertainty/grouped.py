@@ -19,6 +19,7 @@ from ..core.cache import cached_property
 from . import influence, intervals
 from .bootstrap import RESAMPLES
 from .intervals import LEVEL, SEED, Estimate, Interval, Z
+from .method import Uncertainty
 from .weighted import Weighted
 
 if TYPE_CHECKING:
@@ -29,6 +30,13 @@ _NUDGE = 1e-6
 
 
 class Grouped(Weighted):
+    # Every standard error here is widened already, and Kish's size for groups is the worst case.
+    widening = Uncertainty.widening
+    size_behind = Uncertainty.size_behind
+
+    def paired_p(self, wins: Floats) -> None:
+        return None
+
     @cached_property
     def _group(self) -> Ints:
         """Each row's group, numbered from 0 with no gaps."""

@@ -35,7 +35,7 @@ class Independent(Uncertainty):
     def of_share(self, share: float, otherwise: Interval) -> Interval:
         return intervals.wilson(round(share * self.ranking.total), self.ranking.total)
 
-    def exact_paired_p(self, wins: Floats) -> float:
+    def paired_p(self, wins: Floats) -> float:
         """McNemar's exact test, two-sided."""
         fewer, more = sorted(self.effective_size(wins == way) for way in (1, -1))
         return 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))

@@ -41,8 +41,8 @@ class Uncertainty(ABC):
         """The interval of a share of all the cases, or `otherwise` if no formula holds."""
 
     @abstractmethod
-    def exact_paired_p(self, wins: Floats) -> float | None:
-        """The p-value, if an exact one exists, that wins (1) and losses (−1) are equally likely."""
+    def paired_p(self, wins: Floats) -> float | None:
+        """McNemar's p-value for wins (1) and losses (−1), if it beats the normal interval's."""
 
     @abstractmethod
     def effective_size(self, rows: Bools) -> float:
@@ -64,6 +64,10 @@ class Uncertainty(ABC):
 
     def design_effect(self, effects: Floats) -> float:
         """How many times the variance of such a sum exceeds what independent rows would give."""
+        return 1.0
+
+    def widening(self, rows: Bools) -> float:
+        """For a standard error that rests on a few of these rows more than on the others."""
         return 1.0
 
     def size_behind(self, hits: Bools, among: Bools) -> float:

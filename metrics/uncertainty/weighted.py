@@ -5,14 +5,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.special import stdtrit
 
 from ..confusion import Confusion
-from ..core.arrays import Bools, Floats
+from ..core.arrays import Bools, Floats, divide
 from ..core.cache import cached_property
 from ..core.ranking import Steps
 from ..core.sample import amounts_of
 from . import bootstrap, intervals
-from .intervals import Estimate, Interval
+from .intervals import LEVEL, Estimate, Interval, Z
 from .method import Uncertainty
 
 if TYPE_CHECKING:
@@ -40,8 +41,22 @@ class Weighted(Uncertainty):
     def of_share(self, share: float, otherwise: Interval) -> Interval:
         return otherwise
 
-    def exact_paired_p(self, wins: Floats) -> None:
-        return None
+    def paired_p(self, wins: Floats) -> float | None:
+        """The variance is that of equal models, as in the unweighted test."""
+        amounts, variances = self.mean_and_variance()
+        lead, variance = np.sum(wins * amounts), np.sum(variances, where=wins != 0)
+        return math.erfc(abs(lead) / math.sqrt(2 * variance)) if variance else 1.0
+
+    def widening(self, rows: Bools) -> float:
+        """Student's t, on the degrees of freedom that the weights leave a variance."""
+        squares = self.mean_and_variance()[1][rows]
+        each = squares / amounts_of(len(squares), self.sample.among(rows).counts)
+        freedom = divide(squares.sum() ** 2, np.sum(squares * each), 1)
+        return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z)
+
+    def size_behind(self, hits: Bools, among: Bools) -> float:
+        """Kish's size is the most, since a few hits that happen to be light look too precise."""
+        return min(super().size_behind(hits, among), self.effective_size(among))
 
     def effective_size(self, rows: Bools) -> float:
         """Kish's effective sample size."""
