@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from made_cases import binormal
-from scipy.stats import binomtest, norm
+from scipy.stats import binomtest, chisquare, norm, t
 from sklearn.metrics import f1_score
 
 from metrics import Costs, InputError, evaluate, evaluate_classes
@@ -67,6 +67,17 @@ def test_mcnemar_and_cost_at_each_models_threshold():
     extra = np.where(TRUTH, 5, 1) * (right_b * 1 - right_a)
     assert found["cost"].difference == extra.sum()
     assert found["cost"].high == pytest.approx(extra.sum() + 1.959964 * 20 * extra.std(ddof=1))
+
+
+def test_equal_weights_give_mcnemars_chi_squared_and_students_t_on_the_positives():
+    plain = by_metric(compare(*models(FIRST, SECOND), thresholds=0.5))
+    found = by_metric(compare(*models(FIRST, SECOND, weights=np.full(400, 2.5)), thresholds=0.5))
+    right_a, right_b = (FIRST >= 0.5) == TRUTH, (SECOND >= 0.5) == TRUTH
+    wins_and_losses = (right_a & ~right_b).sum(), (right_b & ~right_a).sum()
+    assert found["accuracy"].p == pytest.approx(chisquare(wins_and_losses).pvalue)
+    for key in AREAS:
+        ratio = (found[key].high - found[key].low) / (plain[key].high - plain[key].low)
+        assert ratio == pytest.approx(t.ppf(0.975, TRUTH.sum()) / norm.ppf(0.975))
 
 
 def test_counts_equal_repeated_rows():
