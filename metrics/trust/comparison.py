@@ -60,7 +60,8 @@ def _one_each(thresholds: object, models: int) -> list[float | None]:
 
 def compare_areas(models: Sequence[Model]) -> list[Difference]:
     _check(models)
-    differences = []
+    uncertainty, differences = models[0].uncertainty, []
+    widening = uncertainty.widening(models[0].ranking.truth)
     for key, effects_on in _AREAS.items():
 
         def effects_of(model: Model, key: str = key, on: _Influence = effects_on) -> Floats:
@@ -70,9 +71,8 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
         effects = side_by_side(effects_of, models, len(models[0].ranking.scores))
 
         def error(a: int, b: int, key: str = key, effects: list[Floats] = effects) -> _Test:
-            uncertainty = models[a].uncertainty
             se = uncertainty.standard_error(effects[a] - effects[b], by_class=key == "roc_auc")
-            return se and se * uncertainty.widening(models[a].ranking.truth), None
+            return se and se * widening, None
 
         differences += _pairs(models, [None] * len(models), key, error)
     return differences
@@ -115,7 +115,7 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
     return differences + _pairs(priced, thresholds, "cost", cost)
 
 
-# A standard error, and an exact p-value if there is one.
+# A standard error, and McNemar's p-value if there is one.
 _Test = tuple[float | None, float | None]
 
 

@@ -41,7 +41,7 @@ class Difference:
 def with_test(
     a: str, b: str, metric: str, gap: float, se: float | None, p: float | None = None
 ) -> Difference:
-    """Without an exact `p`, the difference is taken to be normal."""
+    """Without a `p` of its own, the difference is taken to be normal."""
     if p is None and (se or gap == 0):
         p = math.erfc(abs(gap) / (se or 1) / math.sqrt(2))
     interval = around(gap, se)

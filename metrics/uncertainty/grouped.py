@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import stdtrit
 
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats, Ints, divide
 from ..core.cache import cached_property
 from . import influence, intervals
 from .bootstrap import RESAMPLES
-from .intervals import LEVEL, SEED, Estimate, Interval, Z
+from .intervals import SEED, Estimate, Interval
 from .method import Uncertainty
-from .weighted import Weighted
+from .weighted import Weighted, t_over_z
 
 if TYPE_CHECKING:
     from ..core.definitions import Area, CountMetric
@@ -51,7 +50,7 @@ class Grouped(Weighted):
         sizes = [np.count_nonzero(np.bincount(self._group[side])) for side in sides if side.any()]
         if (freedom := min(sizes) - 1) < 1:
             return math.inf
-        return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z) ** 2 * (freedom + 1) / freedom
+        return t_over_z(float(freedom)) ** 2 * (freedom + 1) / freedom
 
     def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
         if math.isinf(self._widening):

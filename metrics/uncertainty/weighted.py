@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from ..core.definitions import Area
 
 
+def t_over_z(freedom: float) -> float:
+    """How many times wider Student's interval is than the normal one."""
+    return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z)
+
+
 class Weighted(Uncertainty):
     def resampled_counts(self, threshold: float) -> Confusion[Floats]:
         return bootstrap.resample_counts(self.ranking, threshold)
@@ -51,8 +56,7 @@ class Weighted(Uncertainty):
         """Student's t, on the degrees of freedom that the weights leave a variance."""
         squares = self.mean_and_variance()[1][rows]
         each = squares / amounts_of(len(squares), self.sample.among(rows).counts)
-        freedom = divide(squares.sum() ** 2, np.sum(squares * each), 1)
-        return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z)
+        return t_over_z(float(divide(squares.sum() ** 2, np.sum(squares * each), 1)))
 
     def size_behind(self, hits: Bools, among: Bools) -> float:
         """Kish's size is the most, since a few hits that happen to be light look too precise."""
