@@ -22,7 +22,7 @@ from scripts.driving import chromium, cutline, server, settle, upload
 
 RUNS = 5
 BARE_PAGE = Path(__file__).with_name("bare_page.py")
-TRUST_PAGES = {"Compare": "is better", "Calibration": "probabilities", "Segments": "scan covered"}
+TRUST_PAGES = {"Compare": "is better", "Calibration": "probabilities", "Segments": "the mistakes"}
 _SHOWS = """([selector, words]) =>
   [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(words))"""
 
@@ -76,11 +76,11 @@ def measure_costs(browser: Browser, address: str) -> None:
     with visit(browser, address) as page:
         upload(page, "predictions.csv", as_csv(truth, scores))
         page.get_by_role("link", name="Decide").click()
-        page.get_by_role("button", name="Churn").click()
+        page.get_by_role("button", name="Screening").click()
         settle(page)
         field = page.get_by_label("Cost of a miss", exact=True)
-        for miss in range(40, 40 + 20 * RUNS, 20):
-            best = format_threshold(decide(model, costs=Costs(fp=15, fn=miss)).threshold)
+        for miss in range(400, 400 + 200 * RUNS, 200):
+            best = format_threshold(decide(model, costs=Costs(fp=150, fn=miss)).threshold)
             field.fill(str(miss))
             seconds.append(wait(page, partial(field.press, "Enter"), ".st-key-answer", best))
             settle(page)
