@@ -31,7 +31,7 @@ def main() -> None:
     with server() as ours, server([*bare, "--server.port"]) as peer, chromium() as browser:
         turns = [
             (
-                *waits(browser, ours, "[data-count]", ".cl-canvas .main-svg"),
+                *waits(browser, ours, "[data-count]", ".cl-canvas svg"),
                 *waits(browser, f"{peer}/?chart=1", ".bars"),
             )
             for _ in range(RUNS + 1)

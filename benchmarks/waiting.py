@@ -50,7 +50,7 @@ def measure_upload(browser: Browser, address: str, folder: Path) -> None:
     path = folder / "predictions.csv"
     path.write_bytes(as_csv(truth, scores))
     bare = [sys.executable, "-m", "streamlit", "run", str(BARE_PAGE), "--server.headless=true"]
-    shown = '.cl-view:not(:has(.cl-canvas:empty)) [data-count="fp"]'
+    shown = '.cl-view [data-count="fp"]'
     expected = str(evaluate(truth, scores).at(0.5).fp)
 
     def once(page: Page, selector: str, words: str = "") -> float:

@@ -77,7 +77,7 @@ def settle(page: Page) -> None:
         """() => {
           const idle = document.querySelector('[data-test-script-state="notRunning"]')
             && document.querySelector(".st-key-toolbar, .st-key-lesson")
-            && !document.querySelector(`.cl-holder:not(:has(.cl-view)), .cl-canvas:empty,
+            && !document.querySelector(`.cl-holder:not(:has(.cl-view)),
               .cl-view[aria-busy="true"], [data-testid="stSkeleton"]`);
           window.idleSince = idle ? (window.idleSince ?? performance.now()) : undefined;
           if (!idle || performance.now() - window.idleSince < 300) return false;

@@ -1,10 +1,7 @@
-"""What every view is given: the outcomes' names and colours, the ratios, and bare figures."""
+"""What every view is given: the outcomes' names and colours, and the ratios."""
 
-import json
 from dataclasses import asdict
 from typing import Any
-
-import plotly.graph_objects as go
 
 from ..catalogue import CATALOGUE
 from ..confusion import OUTCOMES
@@ -33,14 +30,3 @@ def ratio(kind: Ratio) -> dict[str, Any]:
         "asPercent": kind.as_percent,
         "aside": "",
     }
-
-
-def static(figure: go.Figure) -> dict[str, Any]:
-    """A figure as plain data, without its points and hover texts: the view draws its own."""
-    drawn: dict[str, Any] = json.loads(figure.to_json())
-    drawn["data"] = [
-        {name: value for name, value in trace.items() if name != "text"}
-        for trace in drawn["data"]
-        if trace["mode"] == "lines"
-    ]
-    return drawn

@@ -10,7 +10,8 @@ from ..multiclass import ClassModel, confusions
 from ..plots.classes import coverage_figure
 from ..text.headlines import CONFIDENCE_TEMPLATE
 from ..text.number_formats import format_threshold
-from .base import base, ratio, static
+from .base import base, ratio
+from .drawing import drawing
 from .payload import LiveData
 
 _MOST_CELLS = 10_000
@@ -71,7 +72,7 @@ def confidence(live: LiveData, threshold: float) -> dict[str, Any]:
         "interval": "",
         "meaning": "",
         "whyNone": None,
-        "figure": static(coverage_figure(live.model)),
+        "figure": drawing(coverage_figure(live.model)),
     }
     reset = {"label": f"Reset to {format_threshold(default)}", "threshold": default, "help": ""}
     return payload | {

@@ -7,7 +7,7 @@ from ..analysis.results import Results
 from ..decision.course import Course
 from ..errors import quote
 from ..plots.decision import workload_figure
-from .base import static
+from .drawing import drawing
 from .payload import live_data
 
 
@@ -29,7 +29,7 @@ def for_deciding(
         "hasHeadline": has_headline,
         "reviewFrom": lower,
         "reviewCost": result.spec.cost_review or 0,
-        "figure": static(figure),
+        "figure": drawing(figure),
         "markers": [
             {"mark": each.mark, "name": quote(each.name, 30)[1:-1], "x": x, "y": y}
             for each, (x, y) in zip(marked, points, strict=True)

@@ -15,7 +15,8 @@ from ..core.arrays import Bools, Floats
 from ..model import Model
 from ..plots import style
 from ..text.number_formats import format_count, format_decimal, format_percent
-from .base import base, ratio, static
+from .base import base, ratio
+from .drawing import drawing
 from .payload import LiveData
 
 MOST_DOTS = 1000
@@ -159,14 +160,14 @@ def sandbox() -> dict[str, Any]:
             "recalls": recalls.tolist(),
             "marked": int(np.searchsorted(recalls, 0.8)),
             "shapes": [[shape(apart, spread) for spread in spreads] for apart in separations],
-            "hills": static(hills),
+            "hills": drawing(hills),
         }
     )
 
 
 @cache
 def _axes() -> dict[str, Any]:
-    return {"roc": static(plots.roc_figure()), "pr": static(plots.pr_figure())}
+    return {"roc": drawing(plots.roc_figure()), "pr": drawing(plots.pr_figure())}
 
 
 def _listed(counts: Confusion[Floats]) -> list[dict[str, float]]:

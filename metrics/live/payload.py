@@ -26,8 +26,9 @@ from ..text.terms import PLAIN_WORDS, Words
 from ..uncertainty.independent import Independent
 from ..uncertainty.intervals import Estimate
 from .axis import Axis
-from .base import base, static
+from .base import base
 from .distribution import distribution
+from .drawing import drawing
 from .stops import stops
 
 _TILES = ("precision", "recall", "specificity", "f1", "accuracy")
@@ -134,7 +135,7 @@ class LiveData:
         if decision is not None:
             cells = vars(cost_model.by_cell(decision.threshold)).values()
             recommended = sum(_in_cents(np.array(list(cells))))
-        return {"figure": static(cost_figure(self.model, decision)), "recommended": recommended}
+        return {"figure": drawing(cost_figure(self.model, decision)), "recommended": recommended}
 
 
 @cached
@@ -215,7 +216,7 @@ def _curve(
         "interval": f"95% interval {interval}" if interval else "no interval can be estimated",
         "meaning": area.meaning,
         "whyNone": estimate.reason,
-        "figure": static(figure),
+        "figure": drawing(figure),
     }
 
 
@@ -225,4 +226,4 @@ def _trade_off(model: Model) -> dict[str, Any]:
         {"key": ratio.key, "colour": trace.line.color, "dash": trace.line.dash}
         for ratio, trace in zip(TRADE_OFF, figure.data, strict=True)
     ]
-    return {"lines": lines, "figure": static(figure)}
+    return {"lines": lines, "figure": drawing(figure)}

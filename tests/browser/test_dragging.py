@@ -8,15 +8,15 @@ from scripts.driving import hold_thumb, settle, upload
 FRAME = predictions()
 MODEL = evaluate(FRAME["actual"], FRAME["score"])
 
-# Asks Plotly where it drew the axes, which the view itself never does.
+# Reads the marker against the ticks as drawn, as a person would.
 MARKER_ON_AXES = """(marker) => {
-  const plot = marker.closest(".cl-chart").querySelector(".cl-canvas");
-  const [dot, frame] = [marker.getBoundingClientRect(), plot.getBoundingClientRect()];
-  const { xaxis, yaxis } = plot._fullLayout;
-  return [
-    xaxis.p2l(dot.left + dot.width / 2 - frame.left - xaxis._offset),
-    yaxis.p2l(dot.top + dot.height / 2 - frame.top - yaxis._offset),
-  ];
+  const dot = marker.getBoundingClientRect();
+  const centre = { left: dot.left + dot.width / 2, bottom: dot.top + dot.height / 2 };
+  return Object.entries(centre).map(([side, at]) => {
+    const rules = [...marker.closest(".cl-chart").querySelector(`.cl-from-${side}`).children];
+    const [first, last] = [0, -1].map((end) => rules.at(end).getBoundingClientRect()[side]);
+    return rules.at(-1).textContent === "100%" ? (at - first) / (last - first) : NaN;
+  });
 }"""
 
 

@@ -1,12 +1,12 @@
 // Mounts a view from live/assets as a Streamlit component. ui/views/component.py is the other end.
 
-/** @import {Cell, Host, Mounted, Payload, Plotly, Wish} from "../../metrics/live/assets/types.js" */
+/** @import {Cell, Host, Mounted, Payload, Wish} from "../../metrics/live/assets/types.js" */
 /** @typedef {{mount: (parent: HTMLElement, data: Payload, host: Host) => Mounted}} ViewModule */
 
 /**
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
- * @property {{payload: Payload, opening: string, hasHost: boolean, hasRows: boolean, viewUrl: string, plotlyUrl: string}} data
+ * @property {{payload: Payload, opening: string, hasHost: boolean, hasRows: boolean, viewUrl: string}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
@@ -15,32 +15,16 @@
  * What outlives a mount: Streamlit may load this module again, and remounts the component
  * with its opening threshold whenever an element above it comes or goes.
  * @typedef {object} Kept
- * @property {Promise<Plotly>} [plotly]
  * @property {{opening: string, threshold: number}} [last]
  * @property {WeakMap<HTMLElement, {opening: string, view: Mounted}>} views
  */
-const page = /** @type {{cutlineLive?: Kept, Plotly: Plotly}} */ (/** @type {unknown} */ (window));
+const page = /** @type {{cutlineLive?: Kept}} */ (/** @type {unknown} */ (window));
 page.cutlineLive ??= { views: new WeakMap() };
 const kept = page.cutlineLive;
-
-/** @param {string} url @returns {Promise<Plotly>} */
-function loadPlotly(url) {
-  return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url });
-    script.addEventListener("load", () => resolve(page.Plotly));
-    script.addEventListener("error", reject);
-    requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
-  });
-}
 
 /** @param {Component} component */
 export default async function render({ parentElement, data, setStateValue, setTriggerValue }) {
   const { payload, opening } = data;
-  if (!kept.plotly) {
-    // Fetched now, but run only once the view stands: it holds the page up for a second.
-    const early = { rel: "preload", as: "script", href: data.plotlyUrl };
-    document.head.append(Object.assign(document.createElement("link"), early));
-  }
   /** @type {ViewModule} */
   const { mount } = await import(new URL(data.viewUrl, document.baseURI).href);
   const mounted = kept.views.get(parentElement);
@@ -72,14 +56,12 @@ export default async function render({ parentElement, data, setStateValue, setTr
     setTriggerValue("cell", cell);
     document.querySelector(".st-key-rows")?.scrollIntoView({ behavior: "smooth", block: "center" });
   }
-  kept.plotly ??= loadPlotly(data.plotlyUrl);
   const threshold = kept.last?.opening === opening ? kept.last.threshold : payload.threshold;
   const holder = /** @type {HTMLElement} */ (parentElement.querySelector(".cl-holder"));
   const view = mount(
     holder,
     { ...payload, threshold },
     {
-      plotly: kept.plotly,
       commit: data.hasHost ? commit : undefined,
       ask: data.hasHost ? ask : undefined,
       showRows: data.hasRows ? showRows : undefined,

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
@@ -32,10 +31,9 @@ def mount(
         html='<div class="cl-holder">\n</div>',
         css=styles,
         js=script,
-        # Plotly's styles do not reach into a shadow root.
+        # The app's own styles, for print among others, must reach the view.
         isolate_styles=False,
     )
-    plotly_folder = Path(plotly.__file__).parent / "package_data"
     component(
         key=key,
         data={
@@ -45,7 +43,6 @@ def mount(
             "hasHost": on_wish is not None,
             "hasRows": on_cell is not None,
             "viewUrl": f"{_serve(live.ASSETS, f'view_{version}')}/{module}.js",
-            "plotlyUrl": f"{_serve(plotly_folder, f'plotly_{plotly.__version__}')}/plotly.min.js",
         },
         on_wish_change=on_wish or (lambda: None),
         on_cell_change=on_cell or (lambda: None),

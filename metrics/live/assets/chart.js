@@ -1,64 +1,54 @@
-// A Plotly figure, drawn once, under a layer for whatever moves.
-// Redrawing the figure on each move manages about 20 frames a second; moving an element, 60.
+// A figure from live/drawing.py, drawn once, under a layer for whatever moves.
 
-import { box, element, percent } from "./dom.js";
+import { box, element, percent, svg } from "./dom.js";
 
-/** @import {Figure, FigureAxis, Stage} from "./types.js" */
+/** @import {Figure, FigureAxis, Line} from "./types.js" */
 
-// Fixed margins put the layer exactly on the plotting area, without asking Plotly where it is.
-const MARGIN = { l: 58, r: 12, t: 6, b: 42 };
-const CONFIG = { staticPlot: true, showSendToCloud: false };
+const toShare = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ value) =>
+  (value - from) / (to - from);
+const toValue = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ share) =>
+  from + share * (to - from);
 
-/** @param {FigureAxis} axis */
-function fixed(axis) {
-  return { ...axis, automargin: false, title: { ...Object(axis.title), font: { size: 13 } } };
+/** @param {Line} line */
+function shapesOf({ path, colour, width, dashes, fill }) {
+  const stroke = { stroke: colour, "stroke-width": String(width), "stroke-dasharray": dashes };
+  const area = fill ? [svg("path", { d: path + fill.closing, fill: fill.colour })] : [];
+  return [...area, svg("path", { d: path, fill: "none", ...stroke })];
 }
 
-/** @param {Stage} stage @param {Figure} figure @param {string} description */
-export function chart({ host, removed }, figure, description) {
-  const { xaxis, yaxis } = figure.layout;
-  const canvas = element("div", { class: "cl-canvas", "aria-hidden": "true" });
+/** @param {FigureAxis} axis @param {"left" | "bottom"} side */
+function ticksOf(axis, side) {
+  const ticks = axis.ticks.map(([value, label]) => {
+    const tick = element("div", {}, element("span", {}, label));
+    tick.style[side] = percent(toShare(axis, value));
+    return tick;
+  });
+  const letters = axis.ticks.reduce((sum, [, label]) => sum + label.length + 2, 0);
+  return box(`cl-rules cl-from-${side}${letters > 40 ? " cl-crowded" : ""}`, ...ticks);
+}
+
+/** @param {Figure} figure @param {string} description */
+export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
+  const names = labels.map(({ text, x, y, anchor }) => {
+    const name = element("span", { class: "cl-line-name", "data-anchor": anchor.join(" ") }, text);
+    name.style.left = percent(toShare(xaxis, x));
+    name.style.bottom = percent(toShare(yaxis, y));
+    return name;
+  });
+  const sheet = { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" };
+  const area = box(
+    "cl-plot",
+    ticksOf(xaxis, "left"),
+    ticksOf(yaxis, "bottom"),
+    svg("svg", sheet, ...lines.flatMap(shapesOf)),
+    ...names,
+  );
+  const titles = [box("cl-x-title", xaxis.title), box("cl-y-title", yaxis.title)];
+  const canvas = element("div", { class: "cl-canvas", "aria-hidden": "true" }, area, ...titles);
   const layer = box("cl-layer");
-  layer.style.inset = `${MARGIN.t}px ${MARGIN.r}px ${MARGIN.b}px ${MARGIN.l}px`;
   const frame = element("div", { class: "cl-chart", role: "img", "aria-label": description });
   frame.append(canvas, layer);
 
-  host.plotly.then(
-    (plotly) => {
-      if (removed.aborted) return;
-      function draw() {
-        const { clientWidth: width, clientHeight: height } = frame;
-        if (width === 0) return;
-        const layout = {
-          ...figure.layout,
-          width,
-          height,
-          margin: { ...MARGIN, autoexpand: false },
-          xaxis: fixed(xaxis),
-          yaxis: fixed(yaxis),
-          font: { size: 12, family: getComputedStyle(frame).fontFamily },
-          showlegend: false,
-          paper_bgcolor: "rgba(0,0,0,0)",
-          plot_bgcolor: "rgba(0,0,0,0)",
-        };
-        plotly.react(canvas, figure.data, layout, CONFIG);
-      }
-      const resized = new ResizeObserver(draw);
-      resized.observe(frame);
-      // No observer runs between a change of layout for paper and the printing.
-      window.addEventListener("beforeprint", draw, { signal: removed });
-      removed.addEventListener("abort", () => {
-        resized.disconnect();
-        plotly.purge(canvas);
-      });
-    },
-    () => canvas.replaceChildren("The chart could not be loaded. Refresh the page."),
-  );
-
-  const toShare = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ value) =>
-    (value - from) / (to - from);
-  const toValue = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ share) =>
-    from + share * (to - from);
   return {
     element: frame,
     layer,

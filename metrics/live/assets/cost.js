@@ -10,7 +10,7 @@ import { formatMoney } from "./format.js";
 /** @param {Context} view @param {CostData} cost @returns {Part} */
 export function costPanel(view, { figure, recommended }) {
   const title = "Cost at every threshold";
-  const plot = chart(view, figure, title);
+  const plot = chart(figure, title);
   const marker = element("div", { class: "cl-marker", "data-marker": "cost" });
   plot.layer.append(marker);
   plot.layer.classList.add("cl-draggable");

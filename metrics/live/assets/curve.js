@@ -11,7 +11,7 @@ import { formatRatio, formatThreshold } from "./format.js";
 export function curvePanel(view, curve) {
   const ratios = [view.data.ratios[curve.x], view.data.ratios[curve.y]];
   const pointOf = (/** @type {Counts} */ counts) => ratios.map((ratio) => ratioOf(ratio, counts));
-  const plot = chart(view, curve.figure, `${curve.title}. ${curve.area ?? "No curve"}.`);
+  const plot = chart(curve.figure, `${curve.title}. ${curve.area ?? "No curve"}.`);
   const marker = element("div", { class: "cl-marker", "data-marker": curve.y });
   const remark = box("cl-remark");
   plot.layer.append(marker, remark);

@@ -10,7 +10,7 @@ import { formatRatio } from "./format.js";
 /** @param {Context} view @param {TradeOff} data @returns {Part} */
 export function tradeOff(view, { figure, lines }) {
   const title = "Precision, recall and F1 at every threshold";
-  const plot = chart(view, figure, title);
+  const plot = chart(figure, title);
   const rule = box("cl-line");
   const series = lines.map(({ key, colour, dash }) => {
     const ratio = view.data.ratios[key];

@@ -41,8 +41,10 @@
  * @property {boolean} stretched
  */
 
-/** @typedef {{range: [number, number]} & Record<string, unknown>} FigureAxis */
-/** @typedef {{data: object[], layout: {xaxis: FigureAxis, yaxis: FigureAxis}}} Figure */
+/** @typedef {{range: [number, number], title: string, ticks: [number, string][]}} FigureAxis */
+/** @typedef {{path: string, colour: string, width: number, dashes: string, fill: {closing: string, colour: string} | null}} Line */
+/** @typedef {{text: string, x: number, y: number, anchor: string[]}} Label */
+/** @typedef {{x: FigureAxis, y: FigureAxis, lines: Line[], labels: Label[]}} Figure */
 
 /**
  * @typedef {object} CurveData
@@ -91,15 +93,8 @@
 /** @typedef {{threshold: number} | {top: number}} Wish */
 
 /**
- * @typedef {object} Plotly
- * @property {(element: HTMLElement, data: object[], layout: object, config: object) => unknown} react
- * @property {(element: HTMLElement) => void} purge
- */
-
-/**
  * What the view needs from the page around it.
  * @typedef {object} Host
- * @property {Promise<Plotly>} plotly
  * @property {(threshold: number, reviewFrom?: number) => void} [commit] The user has settled on a threshold.
  * @property {(wish: Wish) => void} [ask] The counts are not among the stops; the answer is new stops.
  * @property {(cell: Cell | [number, number]) => void} [showRows]

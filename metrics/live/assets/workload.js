@@ -11,7 +11,7 @@ import { formatMoney } from "./format.js";
 export function workload(view, { figure, markers, reviewCost }) {
   const hasCosts = view.data.stops.money !== null;
   const title = hasCosts ? "Cost against workload" : "Catches against workload";
-  const plot = chart(view, figure, title);
+  const plot = chart(figure, title);
   const own = element("div", { class: "cl-marker cl-own", "data-marker": "cost" });
   plot.layer.append(own);
   for (const { mark, name, x, y } of markers) {
@@ -38,7 +38,7 @@ export function workload(view, { figure, markers, reviewCost }) {
     show(cut) {
       const counts = reviewed(cut.counts, cut.lower?.counts);
       const [cases, cost] = [totals(counts).flagged, costOf(cut, reviewCost)];
-      const isInRange = cases <= figure.layout.xaxis.range[1];
+      const isInRange = cases <= figure.x.range[1];
       plot.place(own, isInRange ? cases : Number.NaN, hasCosts ? cost : counts.tp);
       if (hasCosts) write(value, formatMoney(cost, view.data.currency));
     },

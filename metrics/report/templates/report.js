@@ -1,6 +1,6 @@
 // Starts the report's views and figures, each from the data that stands beside it.
 
-/** @import {Plotly} from "../../live/assets/types.js" */
+/** @typedef {{react: (holder: HTMLElement, data: object[], layout: object, config: object) => void}} Plotly */
 
 const { Plotly: plotly } = /** @type {{Plotly: Plotly}} */ (/** @type {unknown} */ (window));
 
@@ -15,7 +15,7 @@ addEventListener("afterprint", () => document.body.classList.remove("printing"))
 
 for (const holder of document.querySelectorAll("[data-module]")) {
   const { mount } = await import(`cutline/${holder.getAttribute("data-module")}.js`);
-  mount(holder, dataOf(holder), { plotly: Promise.resolve(plotly) });
+  mount(holder, dataOf(holder), {});
 }
 
 for (const holder of /** @type {NodeListOf<HTMLElement>} */ (

@@ -39,9 +39,9 @@ export function panel(title, ...body) {
   return { element: box("cl-panel", head, ...body), value, aside };
 }
 
-/** @param {Stage} stage @param {string} title @param {Figure} axes */
-export function chartPanel(stage, title, axes) {
-  const plot = chart(stage, axes, title);
+/** @param {string} title @param {Figure} axes */
+export function chartPanel(title, axes) {
+  const plot = chart(axes, title);
   return { ...panel(title, plot.element), plot };
 }
 

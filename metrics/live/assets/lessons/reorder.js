@@ -9,9 +9,9 @@ import { chartPanel, curvesOf, emphasised } from "./parts.js";
 /** @typedef {{walk: Counts[], areas: string[], changes: string[], sentence: string}} Order */
 /** @typedef {Base & {truth: boolean[], orders: Record<string, Order>, top: number, roc: Figure, pr: Figure}} Data */
 
-/** @param {Stage} stage @param {string} title @param {Figure} axes */
+/** @param {string} title @param {Figure} axes */
 function areaPanel(stage, title, axes) {
-  const curve = chartPanel(stage, title, axes);
+  const curve = chartPanel(title, axes);
   const [band, draw] = [sketch(curve.plot, "band"), filled(curve.plot)];
   return {
     element: curve.element,

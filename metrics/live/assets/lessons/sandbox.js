@@ -37,9 +37,9 @@ function hill(centre, width, share) {
 
 export const mount = staged((stage, /** @type {Base & Sandbox} */ data) => {
   const sentence = element("p", { class: "cl-headline" });
-  const hills = chartPanel(stage, "Scores", data.hills);
-  const roc = chartPanel(stage, "ROC curve", data.roc);
-  const pr = chartPanel(stage, "Precision-recall", data.pr);
+  const hills = chartPanel("Scores", data.hills);
+  const roc = chartPanel("ROC curve", data.roc);
+  const pr = chartPanel("Precision-recall", data.pr);
   const [drawNegatives, drawPositives] = ["tn", "tp"].map((c) =>
     filled(hills.plot, `var(--cl-${c})`),
   );

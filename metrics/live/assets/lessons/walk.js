@@ -13,9 +13,9 @@ import { chartPanel, curvesOf, dial, panel } from "./parts.js";
 
 const STEP_MS = 600;
 
-/** @param {Stage} stage @param {string} title @param {Figure} axes */
+/** @param {string} title @param {Figure} axes */
 function growingCurve(stage, title, axes) {
-  const curve = chartPanel(stage, title, axes);
+  const curve = chartPanel(title, axes);
   const [draw, marker] = [filled(curve.plot), box("cl-marker")];
   curve.plot.layer.append(marker);
   return {
