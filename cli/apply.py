@@ -7,24 +7,25 @@ from pathlib import Path
 from metrics.analysis.to_json import notes_of
 from metrics.errors import InputError, quote
 from metrics.io.formats.pieces import pieces
+from metrics.io.writing import written
 from metrics.production.applying import Run
 from metrics.production.policy import Policy
 
 from . import writing
 from .messages import say, with_notes
-from .request import Request
+from .request import demo_named, request_of
 
 
 def run(flags: Namespace) -> None:
     writing.check_outputs(flags)
-    request = Request(flags)
+    request = request_of(flags)
     assert request.saved is not None
     spec, suffix = request.spec, Path(flags.output).suffix.lower()
     if suffix in (".xlsx", ".xls", ".json", ".jsonl", ".gz", ".zip", ".tsv"):
         raise InputError("Decisions are written as .csv or .parquet. Name one.", option="output")
-    source = request.demo.path if request.demo else Path(flags.file)
+    source = demo_named(flags.demo).path if flags.demo else Path(flags.file)
     applied = Run(Policy.of(request.saved, spec))
-    with writing.written(flags.output, "output") as file:
+    with written(flags.output, "output") as file:
         tables = pieces(source, encoding=spec.encoding, sheet=spec.sheet)
         applied.write(tables, file, as_parquet=suffix == ".parquet")
     if not flags.json:

@@ -10,11 +10,11 @@ from metrics.errors import quote
 from metrics.production.requirements import Requirement
 from metrics.text import tables
 from metrics.text.number_formats import format_threshold
+from metrics.text.terminal import laid_out
 
 from . import writing
 from .messages import say, with_notes
-from .request import Request
-from .terminal_table import laid_out
+from .request import request_of
 
 NOT_MET = 1
 
@@ -22,7 +22,7 @@ NOT_MET = 1
 def run(flags: Namespace) -> int:
     writing.check_outputs(flags)
     requirements = [Requirement.of(text) for text in flags.require]
-    results = Request(flags).results()
+    results = request_of(flags).results()
     chosen, notes = results.chosen, [*results.saved_notes, *results.notes]
     if results.spec.model is None and (error := results.set_aside.get(results.names[0])):
         # A gate must not pass on another model than the one that it is for.

@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from metrics.analysis.fixing import with_search_done
+from metrics.analysis.request import Request
 from metrics.analysis.spec import option_named
 from metrics.core.options import Group
 from metrics.errors import InputError, quote
@@ -14,7 +15,7 @@ from ui.state.launch import Launch
 
 from . import writing
 from .messages import say
-from .request import Request
+from .request import request_of
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
 _EVERY_INTERFACE = {"0.0.0.0", "::"}
@@ -23,7 +24,7 @@ _EVERY_INTERFACE = {"0.0.0.0", "::"}
 def run(options: Namespace) -> None:
     writing.check_outputs(options)
     _check_address(options.host or "127.0.0.1", options.port or 0)
-    launch.current = _launch(Request(options))
+    launch.current = _launch(options)
 
     # Imported only now, so that a refusal need not wait for Streamlit.
     from ui import internals  # noqa: PLC0415
@@ -34,8 +35,8 @@ def run(options: Namespace) -> None:
         raise InputError(str(error)) from error
 
 
-def _launch(request: Request) -> Launch:
-    flags = request.flags
+def _launch(flags: Namespace) -> Launch:
+    request = request_of(flags)
     if flags.file is None and flags.demo is None:
         if request.given or flags.labels_from or flags.save:
             raise InputError("These options need data. Name a FILE, or a demo.", option="demo")

@@ -1,14 +1,11 @@
 """Notes and refusals for a terminal, each with the flags that answer it."""
 
 import sys
-import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from metrics.analysis.as_text import as_flags
-from metrics.errors import Answer, InputError, Note
-
-WIDTH = 96
-_MOST_ANSWERS = 5
+from metrics.errors import InputError, Note, printable
+from metrics.text import plain_notes
 
 
 def say(text: str) -> None:
@@ -26,22 +23,10 @@ def say(text: str) -> None:
 
 
 def with_notes(opening: str, notes: Iterable[Note]) -> str:
-    lines = [printable(opening)]
-    for note in notes:
-        text = printable(f"{'Warning' if note.warning else 'Note'}: {note.message}")
-        lines += [textwrap.fill(text, WIDTH, subsequent_indent="  "), *_offered(note.answers)]
-    return "\n".join(lines)
+    return plain_notes.with_notes(opening, notes, as_flags)
 
 
 def refusal(error: InputError) -> str:
     flag = f" (--{error.option.replace('_', '-')})" if error.option else ""
-    return "\n".join([printable(f"cutline: {error}{flag}"), *_offered(error.answers)])
-
-
-def _offered(answers: tuple[Answer, ...]) -> Iterator[str]:
-    return (printable(f"    {a.text}: {as_flags(a)}") for a in answers[:_MOST_ANSWERS])
-
-
-def printable(text: str) -> str:
-    """A file must not be able to send the terminal an escape sequence."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    answers = plain_notes.offered(error.answers, as_flags)
+    return "\n".join([printable(f"cutline: {error}{flag}"), *answers])

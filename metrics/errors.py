@@ -50,9 +50,14 @@ class Note:
     answers: tuple[Answer, ...] = field(default=(), repr=False)
 
 
+def printable(text: str) -> str:
+    """A file must not be able to send the terminal an escape sequence."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def quote(text: object, longest: int = 60) -> str:
     """A user's word inside a message: on one line, shortened and in quotation marks."""
-    shown = "".join(char if char.isprintable() else " " for char in str(text)[: longest + 1])
+    shown = printable(str(text)[: longest + 1])
     return f"“{shown}”" if len(shown) <= longest else f"“{shown[:longest]}…”"
 
 

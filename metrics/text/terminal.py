@@ -1,8 +1,7 @@
 """A table of text, in columns for a terminal."""
 
-from metrics.text.tables import TextTable
-
-from .messages import printable
+from ..errors import printable
+from .tables import TextTable
 
 
 def laid_out(table: TextTable, *, asides: bool = True) -> str:

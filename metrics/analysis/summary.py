@@ -1,29 +1,28 @@
-"""Results as text for a terminal."""
+"""Results as text for a terminal or a notebook."""
 
 import textwrap
 from collections.abc import Iterator
 
-from metrics.analysis.model_result import BinaryResult, ClassResult, ModelResult
-from metrics.analysis.results import Results
-from metrics.errors import quote
-from metrics.io.roles.segment_columns import AN_ID, AN_OUTPUT
-from metrics.multiclass import CLASS_CATALOGUE
-from metrics.text import calibration as calibration_text
-from metrics.text import confirming as confirming_text
-from metrics.text import confusions, options, segment_tables, tables
-from metrics.text import segments as segment_text
-from metrics.text.advice import LIKELY
-from metrics.text.headlines import confidence_headline, headline
-from metrics.text.number_formats import format_count
-from metrics.text.tables import Entry, TextTable
-
-from .messages import WIDTH, printable, with_notes
-from .terminal_table import laid_out
+from ..errors import printable, quote
+from ..io.roles.segment_columns import AN_ID, AN_OUTPUT
+from ..multiclass import CLASS_CATALOGUE
+from ..text import calibration as calibration_text
+from ..text import confirming as confirming_text
+from ..text import confusions, options, segment_tables, tables
+from ..text import segments as segment_text
+from ..text.advice import LIKELY
+from ..text.headlines import confidence_headline, headline
+from ..text.number_formats import format_count
+from ..text.plain_notes import WIDTH, Spelling, with_notes
+from ..text.tables import Entry, TextTable
+from ..text.terminal import laid_out
+from .model_result import BinaryResult, ClassResult, ModelResult
+from .results import Results
 
 _MOST_IN_MATRIX = 15
 
 
-def summary(results: Results) -> str:
+def summary(results: Results, spelled: Spelling) -> str:
     data, label = results.predictions, quote(results.predictions.roles.label)
     opening = (
         f"{results.cases:,} cases, with {len(data.classes):,} classes in {label}."
@@ -32,7 +31,7 @@ def summary(results: Results) -> str:
         f"({quote(results.positive)} in {label})."
     )
     models = [block for blocks in results.of_each_model(_model) for block in blocks]
-    blocks = [with_notes(opening, [*results.saved_notes, *results.notes]), *models]
+    blocks = [with_notes(opening, [*results.saved_notes, *results.notes], spelled), *models]
     if isinstance(chosen := results.chosen, BinaryResult) and chosen.model.cost_model:
         blocks.append(LIKELY)
     if isinstance(chosen, BinaryResult) and (chosen.spec.pins or chosen.spec.baseline is not None):

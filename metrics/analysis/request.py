@@ -1,0 +1,172 @@
+"""What a command or a call asks for: options, on top of any saved analysis, and a dataset."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..core.cache import cached_property
+from ..core.options import Group
+from ..errors import InputError, quote, quote_all
+from ..io.vocabulary import spaced
+from .arguments import goal_of
+from .as_text import differences
+from .dataset import Dataset
+from .load import fitted_to_new_cases, load, load_what_fits, refuse_unkept_limits
+from .model_result import BinaryResult
+from .presets import PRESETS
+from .results import Results
+from .saved import MOST_READ, SavedAnalysis, open_analysis
+from .spec import (
+    ACTION_COSTS,
+    DEFAULTS,
+    LIMITS,
+    MODEL_NAMES,
+    OF_SECOND_FILE,
+    OPTIONS,
+    OUTCOME_COSTS,
+    Spec,
+    option_named,
+)
+
+
+class Request:
+    """`given` are the options that were typed, which override the saved ones.
+
+    `data` is the dataset or a file's path, and `truth` the path of any file of true classes.
+    """
+
+    def __init__(
+        self,
+        data: Dataset | str | None,
+        given: dict[str, Any],
+        *,
+        saved: SavedAnalysis | None = None,
+        truth: str | None = None,
+    ) -> None:
+        if any(map(given.get, OF_SECOND_FILE)) and truth is None:
+            raise InputError(
+                "That is for joining two files. Name the second.", option="labels_from"
+            )
+        self._data, self._truth, self.given, self.saved = data, truth, given, saved
+        start = DEFAULTS
+        if saved is not None:
+            start = saved.spec
+        elif isinstance(data, Dataset):
+            start = data.provenance.defaults.as_start_for(Spec(**given))
+        self.spec = start.overridden(**given)
+        if self.given.get("guarantee") is not None and goal_of(self.spec).guarantee is None:
+            raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
+        _check_reviews(self.given, self.spec)
+        _check_segments(self.given, self.spec)
+        if self.given.get("every") and self.spec.time is None:
+            raise InputError("Periods need dates. Name their column.", option="time")
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        dataset, truth = self._data, self._truth
+        assert dataset is not None
+        if isinstance(dataset, str):
+            with self._blaming_the_analysis():
+                dataset = Dataset.from_path(dataset, self.spec, may_count=truth is None)
+        return dataset if truth is None else dataset.with_truth(truth, Path(truth))
+
+    def results(self) -> Results:
+        spec, dataset = self.spec, self.dataset
+        if self.saved is not None:
+            kept = {k: v for k, v in self.given.items() if OPTIONS[k].group is Group.CONFIRMING}
+            spec = fitted_to_new_cases(spec, dataset, self.saved).but(**kept)
+        if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
+            # Other columns are other models, of which the analysis may say nothing.
+            spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
+        with self._blaming_the_analysis():
+            results = load(spec, dataset, self.saved)
+        refuse_unkept_limits(results)
+        asked = differences(Spec(**self.given), DEFAULTS)
+        for name, cut in self.given.get("review_from", ()) if spec.optimize is None else ():
+            result = results.named(name or results.chosen.name)
+            if isinstance(result, BinaryResult) and result.review_from not in (None, cut):
+                raise InputError(
+                    "The cut for reviews lies beyond the threshold, which leaves nothing to "
+                    "review. Exchange the two.",
+                    option="review_from",
+                )
+        if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
+            raise InputError(
+                "Costs, searches, what-ifs and segments judge one class against the "
+                f"rest. Choose one of {quote_all(results.predictions.classes, 12)}.",
+                option="positive",
+            )
+        return results
+
+    @contextmanager
+    def _blaming_the_analysis(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            name, saved = option_named(error.option), self.saved
+            if saved is None or name in self.given or name not in differences(saved.spec, DEFAULTS):
+                raise
+            if name == "label" and saved.data.labels_from and self._truth is None:
+                remedy = "It took the true classes from a second file, so name that too."
+                raise InputError(f"{_MISFIT} {error} {remedy}", option="labels_from") from error
+            remedy = "Correct the file, or override the saved setting; '' stands for none."
+            raise InputError(f"{_MISFIT} {error} {remedy}", option=error.option) from error
+
+
+_MISFIT = "The saved analysis does not fit this data."
+
+
+def with_preset(typed: dict[str, Any], name: str | None) -> dict[str, Any]:
+    """The options that were typed, over those of any preset."""
+    if name not in (None, *PRESETS):
+        raise InputError(
+            f"There is no such preset. Choose one of {quote_all(PRESETS)}.", option="preset"
+        )
+    preset = PRESETS.get(name or "", {})
+    if typed.keys() & set(ACTION_COSTS):
+        preset = {name: value for name, value in preset.items() if name not in OUTCOME_COSTS}
+    given = preset | typed
+    has_aim = given.get("optimize") or given.get("aim")
+    if not has_aim and any(given.get(limit) is not None for limit in LIMITS):
+        raise InputError("Limits apply to a search. Say what to search for.", option="optimize")
+    return given
+
+
+def _check_reviews(given: dict[str, Any], spec: Spec) -> None:
+    if all(
+        given.get(name) in (None, ()) for name in ("cost_review", "max_reviewed", "review_from")
+    ):
+        return
+    if spec.cost_review is None:
+        raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
+    if goal_of(spec).cost_review is None or not (spec.optimize or spec.review_from):
+        raise InputError(
+            "Reviews need costs and two cuts. Search for the lowest cost, or give --review-from.",
+            option="optimize",
+        )
+
+
+def _check_segments(given: dict[str, Any], spec: Spec) -> None:
+    if given.get("cross") and not (spec.segments or spec.references):
+        raise InputError("Crossing takes two columns. Name the other.", option="segment")
+    split = {spaced(column) for column in (*spec.segments, spec.cross or "")}
+    for column, _ in given.get("references", ()) if spec.segments else ():
+        if spaced(column) not in split:
+            message = f"The cases are not split by {quote(column)}, which the reference is of."
+            raise InputError(f"{message} Add that column.", option="segment")
+    if both := set(given.get("as_names", ())) & set(given.get("as_amounts", ())):
+        message = f"{quote(min(both))} cannot hold both names and amounts. Leave one out."
+        raise InputError(message, option="as_amounts")
+
+
+def open_saved(path: str | PathLike[str]) -> SavedAnalysis:
+    try:
+        with Path(path).open("rb") as file:
+            return open_analysis(file.read(MOST_READ))
+    except OSError as error:
+        cause = f"{error.strerror}. Give the path of a saved analysis, or of a report."
+    except InputError as error:
+        cause = str(error)
+    raise InputError(f"Cannot open {quote(path, 200)}: {cause}", option="analysis")

@@ -1,0 +1,24 @@
+"""Notes as plain text, each with the ways to answer it."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+
+from ..errors import Answer, Note, printable
+
+WIDTH = 96
+_MOST_ANSWERS = 5
+# Writes an answer as what must be added to give it: flags, or keywords.
+Spelling = Callable[[Answer], str]
+
+
+def with_notes(opening: str, notes: Iterable[Note], spelled: Spelling) -> str:
+    lines = [printable(opening)]
+    for note in notes:
+        text = printable(f"{'Warning' if note.warning else 'Note'}: {note.message}")
+        lines.append(textwrap.fill(text, WIDTH, subsequent_indent="  "))
+        lines += offered(note.answers, spelled)
+    return "\n".join(lines)
+
+
+def offered(answers: tuple[Answer, ...], spelled: Spelling) -> Iterator[str]:
+    return (printable(f"    {a.text}: {spelled(a)}") for a in answers[:_MOST_ANSWERS])
