@@ -14,6 +14,7 @@ from benchmarks.common import binormal, report
 from metrics import Model, evaluate
 from metrics.live.payload import LiveData
 from scripts.driving import chromium, cutline, server, settle
+from scripts.jupyter import jupyterlab, notebook, open_notebook, run_cell
 
 FRAMES = 200
 # Moves the thumb once a frame, as a pointer does, and counts the frames that get drawn.
@@ -69,6 +70,24 @@ def measure(rows: int, folder: Path) -> None:
                 "60 fps, under 8 ms and 300 KB",
                 met=rate > 59 and busy < 8 and kilobytes < 300,
             )
+    if rows <= 10**6:
+        in_jupyterlab(path, model)
+
+
+def in_jupyterlab(path: Path, model: Model) -> None:
+    (path.parent / "drag.ipynb").write_text(
+        notebook(f"import cutline; cutline.show({path.name!r})")
+    )
+    with jupyterlab(path.parent) as address, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        open_notebook(page, address, "drag.ipynb")
+        run_cell(page, 0).locator(".cl-canvas svg").first.wait_for()
+        # Until the widget has taken the place of the HTML.
+        page.wait_for_timeout(3000)
+        page.locator("input[type=range]").scroll_into_view_if_needed()
+        rate, busy = map(median, zip(*(sweep(page, model) for _ in range(3)), strict=True))
+    measured = f"{rate:.1f} fps, {busy:.1f} ms a frame"
+    report("Dragging in JupyterLab, 1,000,000 rows", measured, "60 fps", met=rate > 59)
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .evaluation import evaluate
     from .model import Model, metrics_of_counts
     from .multiclass import ClassModel, evaluate_classes
+    from .notebook import View, classifier, show
     from .trust import Calibration, compare
     from .trust.segments import segments
     from .uncertainty.intervals import Estimate
@@ -30,14 +31,17 @@ __all__ = [
     "InputError",
     "Model",
     "Note",
+    "View",
+    "classifier",
     "compare",
     "decide",
     "evaluate",
     "evaluate_classes",
     "metrics_of_counts",
     "segments",
+    "show",
 ]
-_HOMES = ("errors", "model", "evaluation", "decision", "trust", "multiclass")
+_HOMES = ("errors", "model", "evaluation", "decision", "trust", "multiclass", "notebook")
 
 if not TYPE_CHECKING:
 

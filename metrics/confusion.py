@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from .core.arrays import Floats
+from .core.display import Displayed
 
 Cell: TypeAlias = Literal["tp", "fp", "fn", "tn"]
 Amount = TypeVar("Amount", float, Floats)
@@ -30,7 +32,7 @@ OUTCOMES: dict[Cell, Outcome] = {
 
 
 @dataclass(frozen=True)
-class Confusion(Generic[Amount]):
+class Confusion(Displayed, Generic[Amount]):
     """The counts at one threshold, or arrays of them at many.
 
     Counts at one threshold are integers unless the cases carry sampling weights.
@@ -46,23 +48,36 @@ class Confusion(Generic[Amount]):
 
     @property
     def positives(self) -> Amount:
+        """The cases that are really positive."""
         return self.tp + self.fn
 
     @property
     def negatives(self) -> Amount:
+        """The cases that are really negative."""
         return self.fp + self.tn
 
     @property
     def flagged(self) -> Amount:
+        """The cases that the model calls positive."""
         return self.tp + self.fp
 
     @property
     def passed(self) -> Amount:
+        """The cases that the model calls negative."""
         return self.fn + self.tn
 
     @property
     def total(self) -> Amount:
+        """All the cases."""
         return self.positives + self.negatives
+
+    def to_frame(self) -> pd.DataFrame:
+        """The matrix, with the truth in its rows. Of arrays, one row for each threshold."""
+        if np.ndim(self.tp):
+            return pd.DataFrame(vars(self))
+        cells = [[self.tp, self.fn], [self.fp, self.tn]]
+        truths = ["actually positive", "actually negative"]
+        return pd.DataFrame(cells, truths, ["flagged", "not flagged"])
 
     def as_arrays(self) -> "Confusion[Floats]":
         """The same counts as float arrays, whose products cannot overflow as integers would."""

@@ -19,15 +19,16 @@ from .core.arrays import Ints
 from .core.cache import cached_property
 from .core.curves import Curve
 from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
+from .core.display import Displayed, Estimates, frame_of
 from .core.ranking import Ranking
 from .costs import CostModel, Costs
 from .errors import InputError, quote, quote_all
-from .text.number_formats import format_count
+from .text.number_formats import format_count, format_threshold
 from .uncertainty import uncertainty_of
 from .uncertainty.intervals import Estimate
 
 
-class Model:
+class Model(Displayed):
     """A binary classifier, judged from its predictions. `evaluate` makes one.
 
     Where a method takes a threshold, None means `default_threshold`. Hard predictions
@@ -73,20 +74,25 @@ class Model:
 
     @property
     def roc_auc(self) -> Estimate:
+        """The area under the ROC curve: how often a positive outranks a negative."""
         return self.metric(ROC_AUC.key)
 
     @property
     def average_precision(self) -> Estimate:
+        """The area under the precision-recall curve, as steps."""
         return self.metric(AVERAGE_PRECISION.key)
 
     @property
     def pr_auc_trapezoid(self) -> Estimate:
+        """The area under the precision-recall curve, with its points joined by straight lines."""
         return self.metric(PR_AUC_TRAPEZOID.key)
 
     def roc_curve(self) -> Curve:
+        """Recall against the false positive rate, at every distinct score."""
         return curves.roc_curve(self._ranking_with_curves())
 
     def pr_curve(self) -> Curve:
+        """Precision against recall, at every distinct score."""
         return curves.pr_curve(self._ranking_with_curves())
 
     @cached_property
@@ -107,6 +113,7 @@ class Model:
         return thresholds.best_threshold(ranking, thresholds.OBJECTIVES[objective])
 
     def threshold_in_force(self, threshold: float | None) -> float:
+        """The threshold that the other methods use when they are given this one."""
         if threshold is None or not self.has_scores:
             return self.default_threshold
         if math.isnan(threshold):
@@ -122,6 +129,7 @@ class Model:
         return self._estimates(CATALOGUE.values(), self.threshold_in_force(threshold))
 
     def metric(self, key: str, threshold: float | None = None) -> Estimate:
+        """One metric, by its key in the catalogue."""
         if key not in CATALOGUE:
             raise InputError(
                 f"There is no metric {quote(key)}. Choose from {quote_all(CATALOGUE)}."
@@ -186,8 +194,16 @@ class Model:
 
     def table(self, threshold: float | None = None) -> pd.DataFrame:
         """`metrics` as a table: one row for each metric."""
-        rows = {key: vars(estimate) for key, estimate in self.metrics(threshold).items()}
-        return pd.DataFrame.from_dict(rows, orient="index")
+        return frame_of(self.metrics(threshold))
+
+    def to_frame(self) -> pd.DataFrame:
+        """`table` at the default threshold."""
+        return self.table()
+
+    def _caption(self) -> str:
+        at = f", at the threshold {format_threshold(self.default_threshold)}" * self.has_scores
+        cases = f"{format_count(self.ranking.total)} cases with {quote(self.positive)} as positive"
+        return f"{quote(self.name)} on {cases}{at}. Low and high are the 95% interval."
 
     def _estimates(self, kinds: Iterable[Metric], cut: float) -> dict[str, Estimate]:
         counts = self.ranking.at(cut)
@@ -202,7 +218,7 @@ class Model:
                 return self._of_all_scores(kind)
             return self.cost_model.cost(cut) if self.cost_model else Estimate(None, reason=NO_COSTS)
 
-        return {kind.key: estimate(kind) for kind in kinds}
+        return Estimates({kind.key: estimate(kind) for kind in kinds})
 
     def _of_all_scores(self, kind: Area | ProbabilityMetric) -> Estimate:
         if not self.has_scores:
@@ -226,4 +242,4 @@ class Model:
 def metrics_of_counts(counts: Confusion[float]) -> dict[str, Estimate]:
     """Every metric that the four counts alone decide."""
     kinds = (kind for kind in CATALOGUE.values() if isinstance(kind, CountMetric))
-    return {kind.key: kind.estimate(counts) for kind in kinds}
+    return Estimates({kind.key: kind.estimate(counts) for kind in kinds})

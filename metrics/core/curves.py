@@ -7,11 +7,12 @@ import pandas as pd
 
 from ..catalogue import FPR, PRECISION, RECALL
 from .arrays import Floats, Ints
+from .display import Displayed
 from .ranking import Ranking
 
 
 @dataclass(frozen=True)
-class Curve:
+class Curve(Displayed):
     """One point for each threshold, from the one that flags fewest."""
 
     x: Floats
@@ -21,6 +22,7 @@ class Curve:
     y_name: str
 
     def to_frame(self) -> pd.DataFrame:
+        """One row for each point."""
         return pd.DataFrame(
             {"threshold": self.thresholds, self.x_name: self.x, self.y_name: self.y}
         )

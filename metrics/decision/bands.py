@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from ..confusion import Confusion
 from ..core.arrays import Floats, Ints
+from ..core.display import Displayed
 from ..core.thresholds import SLACK
 from ..errors import InputError
 from ..model import Model
@@ -15,7 +17,7 @@ from .search import Cuts
 
 
 @dataclass(frozen=True)
-class Bands:
+class Bands(Displayed):
     """Cases are reviewed from `review_from`, and flagged from `threshold`."""
 
     model: Model
@@ -32,6 +34,13 @@ class Bands:
             "review": (wide.tp - narrow.tp, wide.fp - narrow.fp),
             "flag": (narrow.tp, narrow.fp),
         }
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each band."""
+        return pd.DataFrame.from_dict(self.counts, "index", columns=["positives", "negatives"])
+
+    def _caption(self) -> str:
+        return f"Review from {self.review_from!r}, and flag from {self.threshold!r}."
 
     @property
     def course(self) -> Course:

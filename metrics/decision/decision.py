@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core.arrays import Bools, divide
 from ..core.cache import cached_property
+from ..core.display import Displayed, Estimates
 from ..core.thresholds import cut_at
 from ..costs import Costs
-from ..errors import InputError
+from ..errors import InputError, quote
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, Estimate
 from .assessment import Assessment
@@ -27,7 +28,7 @@ _MORE = 1.1
 
 
 @dataclass(frozen=True)
-class Extension:
+class Extension(Displayed):
     """What flagging `flagged` cases instead would add."""
 
     flagged: float
@@ -36,7 +37,7 @@ class Extension:
 
 
 @dataclass(frozen=True)
-class Tolerance:
+class Tolerance(Displayed):
     """A miss is worth `ratio` false alarms. The cut stays the same from `low` to `high`.
 
     `regret` is the most that keeping it loses if the true ratio is half or twice as high.
@@ -48,7 +49,7 @@ class Tolerance:
     regret: float
 
 
-class Decision:
+class Decision(Displayed):
     """The best threshold for a goal. Of equally good cuts, it is the one that flags fewest.
 
     A goal with reviews gives `bands`, and `threshold` is then the cut from which cases are
@@ -73,6 +74,18 @@ class Decision:
     def __repr__(self) -> str:
         return f"<Decision: {self.goal.objective} at {self.threshold!r}, {self.counts}>"
 
+    def _record(self) -> dict[str, Any]:
+        lower = {"review_from": self.bands.review_from} if self.bands else {}
+        saved = {f"saving against {name}": each.value for name, each in self.savings.items()}
+        found = {"threshold": self.threshold, **lower, self.goal.objective: self.value}
+        return found | vars(self.counts) | saved
+
+    def _caption(self) -> str:
+        return (
+            f"The best threshold of {quote(self.model.name)} for {self.goal.objective} is "
+            f"{self.threshold!r}. It was tuned on these cases, so expect a little less on new ones."
+        )
+
     @cached_property
     def value(self) -> float | None:
         """The objective at the threshold, on the cases that it was tuned on."""
@@ -85,7 +98,8 @@ class Decision:
 
     @cached_property
     def savings(self) -> dict[str, Estimate]:
-        return Assessment(self.model, self.threshold, self.bands, self._baseline).savings
+        """What it saves against today's rule, acting on nobody or everybody, and the default."""
+        return Estimates(Assessment(self.model, self.threshold, self.bands, self._baseline).savings)
 
     @cached_property
     def stability(self) -> Stability | None:

@@ -82,6 +82,7 @@ class Goal:
 
     @property
     def has_floor(self) -> bool:
+        """Whether recall or precision has a least value."""
         return bool(self.min_recall or self.min_precision)
 
     def value(self, counts: Confusion[Floats], cost: Floats | None) -> Floats:
@@ -116,6 +117,7 @@ class Goal:
         return kept
 
     def allows(self, counts: Confusion[Floats]) -> Bools:
+        """Which of some cuts keep every limit."""
         allowed = np.ones(counts.tp.shape, bool)
         for kept in self.kept(counts).values():
             allowed &= kept

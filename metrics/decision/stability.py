@@ -12,6 +12,7 @@ import numpy as np
 from ..catalogue import PRECISION, RECALL
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats, Ints, divide, spread
+from ..core.display import Displayed
 from ..core.thresholds import cut_at
 from ..model import Model
 from ..uncertainty.folds import random_folds
@@ -25,7 +26,7 @@ _LEAST_CASES = 10
 
 
 @dataclass(frozen=True)
-class Stability:
+class Stability(Displayed):
     """`value`, `precision` and `recall` are means out of bag; a cost is scaled to all the cases.
 
     `chosen` spans the middle 95% of the resamples' thresholds, and `as_good` the thresholds

@@ -8,6 +8,7 @@ from scipy.special import ndtr, ndtri
 from ..confusion import Confusion
 from ..core import areas
 from ..core.arrays import Floats
+from ..core.display import Displayed
 from ..core.ranking import Ranking, Steps
 from ..core.sample import Sample
 from ..model import Model
@@ -41,7 +42,7 @@ def with_muddled_scores(model: Model, threshold: float) -> Model:
 
 
 @dataclass(frozen=True)
-class Binormal:
+class Binormal(Displayed):
     """Negatives score as a standard normal, positives around `separation` with this `spread`."""
 
     separation: float

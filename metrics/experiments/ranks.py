@@ -5,22 +5,28 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 
 from ..catalogue import FPR, PRECISION, RECALL
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats
+from ..core.display import Displayed
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..model import Model
 
 
 @dataclass(frozen=True)
-class Walk:
+class Walk(Displayed):
     """The counts, and the areas swept so far, as the threshold passes each distinct score."""
 
     counts: Confusion[Floats]
     roc_area: Floats
     pr_area: Floats
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each step."""
+        return self.counts.to_frame().assign(roc_area=self.roc_area, pr_area=self.pr_area)
 
 
 def walk(truth: Bools, scores: Floats) -> Walk:

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from ..core.arrays import Ints
 from ..core.cache import cached_property
+from ..core.display import Displayed
 from ..errors import Answer, InputError, Note, quote, quote_all
 from .chunks import taken
 from .column import Column
@@ -44,8 +45,8 @@ class Join:
         return f"on {' = '.join(reversed(names.values()))}"
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Displayed):
     """Named columns of text (or of numbers, where the format stores them as such).
 
     Cells stay as written until a role is chosen for their column, so dirt in the other
@@ -80,6 +81,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
+        """The columns' names, in order."""
         return list(self._names)
 
     @cached_property
@@ -95,6 +97,7 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
+        """The columns, by their names."""
         head, step = self.cells.slice(0, _DECIMAL_SAMPLE), len(self.names) // _DECIMAL_SAMPLE + 1
         texts = [cells.to_pylist() for cells in head.columns[::step] if cells.type == TEXT]
         decimal = decimal_mark(texts) or self.decimal
@@ -117,6 +120,7 @@ class Table:
         return self.columns[alike[0]] if len(alike) == 1 else None
 
     def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
+        """An error that also lists the columns."""
         columns = f"The file's columns are {quote_all(self.names)}."
         return InputError(cause, option=option, context=columns, answers=answers)
 
@@ -128,4 +132,15 @@ class Table:
         return rows.set_axis(pd.Index(self.row_numbers[positions]))
 
     def head(self, rows: int) -> pd.DataFrame:
+        """The first rows, as `view` gives them."""
         return self.view(np.arange(min(rows, len(self))))
+
+    def to_frame(self) -> pd.DataFrame:
+        """All the rows, as `view` gives them."""
+        return self.head(len(self))
+
+    def _preview(self) -> pd.DataFrame:
+        return self.head(10)
+
+    def _caption(self) -> str:
+        return f"The first rows of {len(self):,}."

@@ -12,7 +12,7 @@ from .payload import live_data
 
 
 def for_deciding(
-    results: Results, threshold: float, *, has_headline: bool = False
+    results: Results, threshold: float, *, has_headline: bool = False, has_presets: bool = False
 ) -> dict[str, Any]:
     """Only the cut for reviews follows a drag, so that little has to be sent again."""
     result, choices = results.chosen, results.choices
@@ -23,8 +23,13 @@ def for_deciding(
     opening = result.model.at(threshold).flagged
     figure = workload_figure(result.model, results.words, points, opening, most)
     live = live_data(result.rows).variant(result.model, results.words)
-    return live.at(threshold, *([] if lower is None else [lower])) | {
-        "presets": [],
+    # With two cuts, one threshold does not bring an option back.
+    best = choices.recommended if has_presets and lower is None else None
+    is_own = best is not None and best.model == result.name and best.threshold is not None
+    cuts = [best.threshold] if best and is_own else []
+    why = "The best threshold for your goal"
+    return live.at(threshold, *(cut for cut in (lower, *cuts) if cut is not None)) | {
+        "presets": [{"label": "Recommended", "threshold": cut, "help": why} for cut in cuts],
         "oneScale": True,
         "hasHeadline": has_headline,
         "reviewFrom": lower,

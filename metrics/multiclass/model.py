@@ -11,6 +11,7 @@ from ..core import losses
 from ..core.arrays import Bools, Floats, Ints
 from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
+from ..core.display import Displayed, Estimates, frame_of
 from ..core.labels import class_key
 from ..core.ranking import Ranking
 from ..core.sample import Sample
@@ -27,7 +28,7 @@ NO_ROWS = "the class has no cases"
 ONE_CLASS = "all the cases are of one class"
 
 
-class ClassModel:
+class ClassModel(Displayed):
     """`truth` and `predicted` index `classes`. `probabilities` has a row for each class."""
 
     def __init__(
@@ -50,6 +51,19 @@ class ClassModel:
         self._confidence = confidence
         self._sample = Sample(truth == predicted, counts, weights, groups=groups)
         self._against_rest: dict[int, Model] = {}
+
+    def __repr__(self) -> str:
+        return (
+            f"<ClassModel {self.name!r}: {self._sample.cases:,} cases, {len(self.classes)} classes>"
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """`metrics` as a table: one row for each metric."""
+        return frame_of(self.metrics())
+
+    def _caption(self) -> str:
+        cases = f"{self._sample.cases:,} cases of the classes {quote_all(self.classes, 12)}"
+        return f"{quote(self.name)} on {cases}. Low and high are the 95% interval."
 
     @cached_property
     def rightness(self) -> Model:
@@ -108,10 +122,12 @@ class ClassModel:
 
     @property
     def absent(self) -> list[str]:
+        """The classes that no case belongs to."""
         return [name for name, n in zip(self.classes, self._margins.actual, strict=True) if n == 0]
 
     @property
     def never_predicted(self) -> list[str]:
+        """The classes that have cases, and are never the answer."""
         unused = (self._margins.predicted == 0) & (self._margins.actual > 0)
         return [self.classes[index] for index in np.flatnonzero(unused)]
 
@@ -150,7 +166,7 @@ class ClassModel:
 
     def metrics(self) -> dict[str, Estimate]:
         """Every metric in CLASS_CATALOGUE, but for a top-k that would cover all the classes."""
-        return dict(self._metrics)
+        return Estimates(self._metrics)
 
     @cached_property
     def _metrics(self) -> dict[str, Estimate]:

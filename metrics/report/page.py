@@ -36,7 +36,7 @@ def render(results: Results) -> str:
         analysis=saved.to_dict(),
         analysis_file=base64.b64encode(saved.to_bytes()).decode(),
         styles=bundle.styles(),
-        import_map=bundle.import_map(),
+        import_map=bundle.import_map("view.js", "decide.js", "classes.js", "confidence.js"),
         plotly=bundle.plotly_script(),
         script=(FOLDER / "report.js").read_text(encoding="utf-8"),
     )

@@ -10,9 +10,10 @@ from scipy.special import expit
 from ..core.arrays import Bools, Floats
 from ..core.cache import cached_property
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBABILITIES
+from ..core.display import Displayed, frame_of
 from ..core.pools import Pools, pool, pool_evenly
 from ..core.ranking import Ranking
-from ..errors import InputError
+from ..errors import InputError, printable
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, SEED, Estimate, Z, around, wilson
 from . import fits
@@ -24,7 +25,7 @@ _BAND_POOLS = 400
 
 
 @dataclass(frozen=True)
-class Decomposition:
+class Decomposition(Displayed):
     """Brier score = miscalibration − discrimination + uncertainty (Dimitriadis et al., 2021)."""
 
     miscalibration: float
@@ -43,7 +44,7 @@ def why_not_calibrated(model: Model, *, logits: bool = False) -> str | None:
     return NO_NEGATIVES if model.ranking.negatives.total == 0 else None
 
 
-class Calibration:
+class Calibration(Displayed):
     """A model's scores, judged as probabilities. With `logits` they are log-odds."""
 
     def __init__(self, model: Model, *, logits: bool = False) -> None:
@@ -52,6 +53,19 @@ class Calibration:
         if logits:
             model = model.with_ranking(Ranking(model.ranking.sample, expit(model.ranking.scores)))
         self.model = model
+
+    def __repr__(self) -> str:
+        return printable(f"<Calibration of {self.model.name!r}: {self._caption()}>")
+
+    def to_frame(self) -> pd.DataFrame:
+        """The three losses, the slope and the intercept, each with any 95% interval."""
+        losses = {key: self.model.metric(key) for key in ("brier", "log_loss", "ece")}
+        return frame_of(losses | {"slope": self.slope, "intercept": self.intercept})
+
+    def _caption(self) -> str:
+        from ..text.calibration import verdict  # noqa: PLC0415 - it imports this module
+
+        return verdict(self)
 
     @cached_property
     def _pools(self) -> Pools:
@@ -89,6 +103,7 @@ class Calibration:
 
     @cached_property
     def decomposition(self) -> Decomposition:
+        """The Brier score in its three parts."""
         pools, share = self._pools, self.model.prevalence
         recalibrated = float(np.average(self._fitted * (1 - self._fitted), weights=pools.amount))
         uncertainty = share * (1 - share)
@@ -181,6 +196,7 @@ class Calibration:
 
     @cached_property
     def recalibrated(self) -> dict[str, Recalibrated]:
+        """The scores after "Platt" and "Isotonic" recalibration, each made out of fold."""
         return recalibrate(self.model)
 
     @cached_property
@@ -203,6 +219,7 @@ class Calibration:
 
     @property
     def mean_score(self) -> float:
+        """It equals the share of positives if the scores are right on average."""
         return float(np.average(self._pools.score, weights=self._pools.amount))
 
     @property

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Bools, Floats, Ints
+from ..core.display import Records
 from ..core.ranking import Ranking
 from ..core.threads import side_by_side
 from ..errors import InputError
@@ -39,8 +40,10 @@ def compare(
     if many and thresholds is not None:
         raise InputError("Models of many classes are compared without thresholds. Leave them out.")
     if many:
-        return compare_classes(many)
-    return [*compare_areas(binary), *compare_at(binary, _one_each(thresholds, len(binary)))]
+        return Records(compare_classes(many))
+    return Records(
+        [*compare_areas(binary), *compare_at(binary, _one_each(thresholds, len(binary)))]
+    )
 
 
 def _one_each(thresholds: object, models: int) -> list[float | None]:

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
+from ..core.display import Displayed
 from ..errors import InputError
 from ..uncertainty.intervals import Z, around
 from ..uncertainty.multiple import SIGNIFICANT, agreeing, critical_z, holm
@@ -12,7 +14,7 @@ MOST_MODELS = 10
 
 
 @dataclass(frozen=True)
-class Difference:
+class Difference(Displayed):
     """`a`'s metric minus `b`'s, over all the cases or `of_class`.
 
     `low` and `high` are the 95% interval of this difference alone. `p_adjusted`, `low_adjusted`
@@ -36,6 +38,9 @@ class Difference:
     def is_clear(self) -> bool:
         """Whether luck alone would rarely give a difference as large."""
         return self.p_adjusted is not None and self.p_adjusted < SIGNIFICANT
+
+    def _record(self) -> dict[str, Any]:
+        return vars(self) | {"is_clear": self.is_clear}
 
 
 def with_test(

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import expit
 
 from ..core.arrays import Floats
+from ..core.display import Displayed
 from ..core.pools import Pools, pool_evenly
 from ..core.ranking import Ranking
 from ..errors import InputError
@@ -20,11 +21,15 @@ _MOST_POOLS = 20_000
 
 
 @dataclass(frozen=True)
-class Recalibrated:
+class Recalibrated(Displayed):
     """`scores` has one value for each of the original rows."""
 
     model: Model
     scores: Floats
+
+    def to_frame(self) -> pd.DataFrame:
+        """The new score of each row."""
+        return pd.DataFrame({"score": self.scores})
 
 
 def recalibrate(model: Model) -> dict[str, Recalibrated]:
@@ -53,7 +58,7 @@ def recalibrate(model: Model) -> dict[str, Recalibrated]:
 
 
 @dataclass(frozen=True)
-class Mapping:
+class Mapping(Displayed):
     """A recalibration fitted on all the cases, for new scores.
 
     Platt's is expit(intercept + slope × x), where x is the log-odds of a probability that is
@@ -65,6 +70,13 @@ class Mapping:
     slope: float
     table: pd.DataFrame
     margin: float
+
+    def to_frame(self) -> pd.DataFrame:
+        """The points of the isotonic recalibration."""
+        return self.table.copy()
+
+    def _caption(self) -> str:
+        return f"Platt: intercept {self.intercept:.4g}, slope {self.slope:.4g}. Isotonic:"
 
 
 def mapping(model: Model) -> Mapping:

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Bools, Ints
+from ..core.display import Displayed, Estimates, Records
 from ..core.levels import Levels, levels_of
 from ..errors import InputError
 from ..model import Model
@@ -21,7 +23,7 @@ _RELATED = 0.1
 
 
 @dataclass(frozen=True)
-class Segment:
+class Segment(Displayed):
     """`others_auc` is the mean of the other segments' own AUCs; `p` tests for being below it.
 
     `positives` and `negatives` are sample sizes: under weights, the effective ones. A weak
@@ -59,7 +61,13 @@ class Segment:
 
     def metrics(self, threshold: float) -> dict[str, Estimate]:
         """Every metric, after the shares of the cases that are positive and that are flagged."""
-        return self.model.shares(threshold) | self.model.metrics(threshold)
+        return Estimates(self.model.shares(threshold) | self.model.metrics(threshold))
+
+    def _record(self) -> dict[str, Any]:
+        area = self.model.roc_auc
+        found = {"roc_auc": area.value, "low": area.low, "high": area.high}
+        own = {name: value for name, value in vars(self).items() if name != "model"}
+        return own | found | {"too_small": self.too_small, "weak": self.weak}
 
 
 def segments(model: Model, columns: Mapping[str, ArrayLike | Levels]) -> list[Segment]:
@@ -81,7 +89,7 @@ def segments(model: Model, columns: Mapping[str, ArrayLike | Levels]) -> list[Se
         adjusted = false_discovery_control([found[index].p for index in tested], method="by")
         for index, p in zip(tested, adjusted, strict=True):
             found[index] = replace(found[index], p_adjusted=float(p))
-    return _with_restatements(model, found, split)
+    return Records(_with_restatements(model, found, split))
 
 
 def _with_restatements(

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..confusion import Confusion
 from ..core.arrays import Floats
+from ..core.display import Displayed
 
 LEVEL = 0.95
 SEED = 0
@@ -21,7 +22,7 @@ NO_INTERVAL: Interval = (None, None)
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Displayed):
     """A metric's value and 95% interval, or no value and the reason why."""
 
     value: float | None
@@ -29,6 +30,11 @@ class Estimate:
     high: float | None = None
     se: float | None = None
     reason: str | None = None
+
+    def _caption(self) -> str:
+        if self.value is None:
+            return "Undefined."
+        return "With no interval." if self.low is None else "With its 95% interval."
 
 
 def wilson(successes: float, trials: float, z: float = Z) -> tuple[float, float]:

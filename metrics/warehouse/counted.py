@@ -10,6 +10,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
+from ..core.display import Displayed
 from ..errors import InputError, Note, quote
 from ..evaluation import evaluate
 from ..io.saving import whole_or_not_at_all
@@ -19,8 +20,8 @@ from .grouping import group_rows
 from .rows import select_rows
 
 
-@dataclass(frozen=True, eq=False)
-class CountedPredictions:
+@dataclass(frozen=True, eq=False, repr=False)
+class CountedPredictions(Displayed):
     """`frame` has the columns label, score, the segments and cutline_count.
 
     `dropped` is the number of rows without a label or a finite score. The ROC AUC of any class
@@ -34,8 +35,17 @@ class CountedPredictions:
     auc_error: float
 
     def evaluate(self, positive: object = None) -> Model:
+        """The model of these counts, as `evaluate` gives it."""
         labels, scores, counts = (self.frame[name] for name in ("label", "score", COUNT_COLUMN))
         return evaluate(labels, scores, positive=positive, counts=counts)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A copy of `frame`."""
+        return self.frame.copy()
+
+    def _caption(self) -> str:
+        cases = f"{self.frame[COUNT_COLUMN].sum():,} cases in {len(self.frame):,} rows."
+        return " ".join([cases, *(note.message for note in self.notes)])
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file for the dashboard and the commands: Parquet if so named, else CSV."""

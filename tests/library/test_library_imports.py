@@ -27,3 +27,15 @@ def test_the_package_offers_the_public_names_and_imports_them_on_first_use(tmp_p
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed == "False True\nTrue <class 'cutline.metrics.decision.goal.Goal'>\n"
+
+
+def test_a_view_loads_no_streamlit_and_leaves_the_user_s_own_modules_alone(tmp_path):
+    for name in ("metrics", "ui"):
+        (tmp_path / f"{name}.py").write_text("OWNER = 'user'")
+    script = (
+        "import sys, cutline; cutline.show([0, 1], [0.2, 0.7])._repr_html_();"
+        "print({'streamlit', 'metrics', 'ui', 'cli', 'demos'} & set(sys.modules));"
+        "import metrics, ui; print(metrics.OWNER, ui.OWNER)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed == "set()\nuser user\n"

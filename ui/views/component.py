@@ -62,4 +62,4 @@ def _sources() -> tuple[str, str, str]:
     """The component's script and styles, and a version that defeats stale browser caches."""
     script = (ASSETS / "live_component.js").read_text(encoding="utf-8")
     version = hashlib.sha256("".join(live.sources(".js").values()).encode()).hexdigest()[:12]
-    return script, live.styles(), version
+    return script, live.styles("lessons"), version

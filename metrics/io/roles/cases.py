@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from ...core.arrays import Bools, Floats, Ints
 from ...core.cache import cached_property
+from ...core.display import Displayed
 from ...core.levels import Levels
 from ...core.sample import Sample
 from ...errors import InputError, Note, quote
@@ -20,8 +22,8 @@ from .score_columns import Matched
 from .segment_columns import levels_in, reasons_to_skip
 
 
-@dataclass(frozen=True, eq=False)
-class Cases:
+@dataclass(frozen=True, eq=False, repr=False)
+class Cases(Displayed):
     """`positions` says where in the table each row stands.
 
     Where the first model has a column for each class, `class_order` gives those classes in turn,
@@ -70,6 +72,17 @@ class Cases:
             )
         return values
 
+    def to_frame(self) -> pd.DataFrame:
+        """The usable rows, as they were written."""
+        return self.table.view(self.positions)
+
+    def _preview(self) -> pd.DataFrame:
+        return self.table.view(self.positions[:10])
+
+    def _caption(self) -> str:
+        notes = (note.message for note in self.notes)
+        return " ".join([f"The first rows of {len(self.positions):,}.", *notes])
+
     def positions_of(self, output: Output | ClassOutput) -> Ints:
         """Stacked models each have rows of their own."""
         return self.positions if output.positions is None else output.positions
@@ -104,8 +117,10 @@ class Cases:
         return {name: why for name, why in self._reasons_to_skip.items() if why}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Predictions(Cases):
+    """Of one class against the other. `truth` is True for the positive one."""
+
     positive: str
     negative: str
     truth: Bools
@@ -113,10 +128,11 @@ class Predictions(Cases):
 
     @cached_property
     def sample(self) -> Sample:
+        """Each row's truth, count, weight and group."""
         return Sample(self.truth, self.counts, self.weights, groups=self.groups)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class ClassPredictions(Cases):
     """`truth` indexes `classes`."""
 

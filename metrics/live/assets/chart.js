@@ -37,7 +37,7 @@ export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
   });
   const sheet = { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" };
   const area = box(
-    "cl-plot",
+    "cl-graph",
     ticksOf(xaxis, "left"),
     ticksOf(yaxis, "bottom"),
     svg("svg", sheet, ...lines.flatMap(shapesOf)),

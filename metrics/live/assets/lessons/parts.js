@@ -5,7 +5,7 @@ import { ratioOf } from "../counts.js";
 import { box, element } from "../dom.js";
 
 /** @import {Point} from "../sketch.js" */
-/** @import {Base, Counts, Figure, Stage} from "../types.js" */
+/** @import {Base, Counts, Figure} from "../types.js" */
 
 /**
  * A slider whose positions have the given labels.

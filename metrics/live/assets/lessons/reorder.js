@@ -5,12 +5,12 @@ import { staged } from "../frame.js";
 import { asSteps, filled, sketch } from "../sketch.js";
 import { chartPanel, curvesOf, emphasised } from "./parts.js";
 
-/** @import {Base, Counts, Figure, Stage} from "../types.js" */
+/** @import {Base, Counts, Figure} from "../types.js" */
 /** @typedef {{walk: Counts[], areas: string[], changes: string[], sentence: string}} Order */
 /** @typedef {Base & {truth: boolean[], orders: Record<string, Order>, top: number, roc: Figure, pr: Figure}} Data */
 
 /** @param {string} title @param {Figure} axes */
-function areaPanel(stage, title, axes) {
+function areaPanel(title, axes) {
   const curve = chartPanel(title, axes);
   const [band, draw] = [sketch(curve.plot, "band"), filled(curve.plot)];
   return {
@@ -27,9 +27,9 @@ function areaPanel(stage, title, axes) {
 export const mount = staged((stage, /** @type {Data} */ data) => {
   const sentence = element("p", { class: "cl-headline", role: "status" });
   const panels = [
-    areaPanel(stage, "ROC AUC", data.roc),
-    areaPanel(stage, "PR area, trapezoid", data.pr),
-    areaPanel(stage, "Average precision", data.pr),
+    areaPanel("ROC AUC", data.roc),
+    areaPanel("PR area, trapezoid", data.pr),
+    areaPanel("Average precision", data.pr),
   ];
   const first = data.truth.map((positive, index) => {
     const name = `Case ${String.fromCharCode(65 + index)}`;

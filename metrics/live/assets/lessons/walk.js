@@ -7,14 +7,14 @@ import { staged } from "../frame.js";
 import { asSteps, filled } from "../sketch.js";
 import { chartPanel, curvesOf, dial, panel } from "./parts.js";
 
-/** @import {Base, Counts, Figure, Stage} from "../types.js" */
+/** @import {Base, Counts, Figure} from "../types.js" */
 /** @typedef {{name: string, scores: string[], walk: Counts[], rocArea: number[], prArea: number[], pairs: number[][]}} Scale */
 /** @typedef {Base & {truth: boolean[], scales: Scale[], roc: Figure, pr: Figure}} Data */
 
 const STEP_MS = 600;
 
 /** @param {string} title @param {Figure} axes */
-function growingCurve(stage, title, axes) {
+function growingCurve(title, axes) {
   const curve = chartPanel(title, axes);
   const [draw, marker] = [filled(curve.plot), box("cl-marker")];
   curve.plot.layer.append(marker);
@@ -54,8 +54,8 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
   let timer = 0;
   const last = scale.walk.length - 1;
   const cases = box("cl-cases");
-  const roc = growingCurve(stage, "ROC curve", data.roc);
-  const pr = growingCurve(stage, "Precision-recall", data.pr);
+  const roc = growingCurve("ROC curve", data.roc);
+  const pr = growingCurve("Precision-recall", data.pr);
   const pairs = pairGrid();
 
   const labels = scale.walk.map((counts) => formatCount(totals(counts).flagged));

@@ -1,0 +1,124 @@
+"""A saved analysis as a scikit-learn classifier."""
+
+import math
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from ..analysis.request import open_saved
+from ..analysis.saved import SavedAnalysis
+from ..core.labels import class_key, same_class
+from ..errors import InputError, quote, quote_all
+from ..io.numbers import complement
+from .policy import Policy
+
+_METHODS = ("predict_proba", "decision_function")
+
+
+def classifier(
+    estimator: Any,
+    analysis: str | PathLike[str] | SavedAnalysis,
+    *,
+    model: str | None = None,
+    method: str | None = None,
+) -> Any:
+    """A `FixedThresholdClassifier` that predicts the positive class where `cutline apply` flags.
+
+    `analysis` is the path of a saved analysis or a report, and `model` picks one of several in
+    it. `method` says what gave the scores: "predict_proba", the default where there is one, or
+    "decision_function". The estimator is frozen, since the threshold belongs to this very fit.
+    """
+    from sklearn.frozen import FrozenEstimator  # noqa: PLC0415 - slow to import
+    from sklearn.model_selection import FixedThresholdClassifier  # noqa: PLC0415
+
+    saved = analysis if isinstance(analysis, SavedAnalysis) else open_saved(analysis)
+    policy = Policy.of(saved, saved.spec.but(model=model or saved.spec.model))
+    classes = classes_of(estimator, name := name_of(estimator))
+    method = response_method(estimator, name, method)
+    threshold = _one_cut(policy, len(classes))
+    keys = [class_key(each) for each in classes]
+    if (key := same_class(class_key(policy.positive), keys)) is None:
+        raise InputError(
+            f"The analysis flags {quote(policy.positive)}, but {quote(name)} knows "
+            f"{quote_all(classes)}. Use the estimator whose scores were judged."
+        )
+    if method == "predict_proba" and not -0.01 <= threshold <= 1.01:
+        raise InputError(
+            f"The threshold, {threshold:g}, is no probability. If the scores were the "
+            "estimator's decision_function, say so.",
+            option="method",
+        )
+    side = keys.index(key)
+    if policy.low_is_positive or policy.rule.kind == "one_minus":
+        # The scores were the other class's, and a tie with the cut must fall as it does there.
+        side, threshold = 1 - side, _lowest_passed(policy, threshold)
+    return FixedThresholdClassifier(
+        FrozenEstimator(estimator),
+        threshold=threshold,
+        pos_label=classes[side],
+        response_method=method,
+    )
+
+
+def _one_cut(policy: Policy, classes: int) -> float:
+    if policy.positive is None or classes > 2:
+        lack = "decides between two classes only"
+    elif policy.threshold is None:
+        lack = "needs a threshold, and this analysis is of predicted classes"
+    elif policy.review_from not in (None, policy.threshold):
+        lack = "has one cut, and this analysis sends some cases for review"
+    elif policy.low_is_positive and policy.rule.kind != "score":
+        lack = "cannot turn the scores round twice"
+    else:
+        return policy.threshold
+    raise InputError(f"A FixedThresholdClassifier {lack}. Use cutline apply instead.")
+
+
+def _lowest_passed(policy: Policy, threshold: float) -> float:
+    """Of the other class's scores."""
+    if policy.low_is_positive:
+        return math.nextafter(threshold, math.inf)
+    flagged, passed = -1.0, 2.0
+    while flagged < (middle := (flagged + passed) / 2) < passed:
+        is_flagged = complement(np.array([middle]))[0] >= threshold
+        flagged, passed = (middle, passed) if is_flagged else (flagged, middle)
+    return passed
+
+
+def name_of(estimator: Any) -> str:
+    """A pipeline is named after its last step."""
+    steps = getattr(estimator, "steps", None)
+    return name_of(steps[-1][1]) if steps else type(estimator).__name__
+
+
+def classes_of(estimator: Any, name: str) -> list[Any]:
+    from sklearn.base import BaseEstimator, is_classifier  # noqa: PLC0415 - slow to import
+
+    if (classes := getattr(estimator, "classes_", None)) is None:
+        if isinstance(estimator, BaseEstimator) and is_classifier(estimator):
+            raise InputError(f"{quote(name)} has not been fitted. Call its fit method first.")
+        raise InputError(
+            f"{quote(name)} has no classes_, so it is no fitted classifier. Work out its scores "
+            "yourself, and give the true classes and those."
+        )
+    if np.ndim(classes[0]) or len(classes) < 2:
+        raise InputError(
+            f"{quote(name)} was fitted on several targets, or on one class. "
+            "Give the true classes and the scores of one target."
+        )
+    return list(classes)
+
+
+def response_method(estimator: Any, name: str, wanted: str | None = None) -> str:
+    for method in _METHODS:
+        if hasattr(estimator, method) and wanted in (None, method):
+            return method
+    if wanted is not None:
+        message = f"{quote(name)} has no {quote(wanted)}. Choose from {quote_all(_METHODS)}."
+        raise InputError(message, option="method")
+    raise InputError(
+        f"{quote(name)} gives no scores: it has neither predict_proba nor decision_function. "
+        "Fit one that has, as with voting='soft', or judge its answers alone with "
+        "cutline.show(y, estimator.predict(X))."
+    )
