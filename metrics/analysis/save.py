@@ -43,6 +43,7 @@ def to_carry(results: Results) -> SavedAnalysis:
 def _reference(result: ModelResult) -> Reference:
     model, threshold = result.observed, result.threshold
     is_uneven = model.ranking.sample.weighted or model.ranking.sample.groups is not None
+    scores = model.ranking.turned(model.ranking.distinct_scores)
     return Reference(
         result.name,
         threshold if model.has_scores else None,
@@ -52,6 +53,7 @@ def _reference(result: ModelResult) -> Reference:
         _measured(model.metric("cost", threshold)),
         dict(Performance.of(model, threshold).sizes) if is_uneven else None,
         rule_of(result.rows),
+        bool(scores.min() >= 0 and scores.max() <= 1),
     )
 
 

@@ -54,6 +54,7 @@ class Reference(_Record, frozen=True):
 
     Under weights, `effective_counts` are the sample sizes that the counts rest on. Under weights
     or groups, `sizes` are the independent cases behind each rate. `rule` is for new rows.
+    `in_unit_range` says whether every score lay within 0 and 1.
     """
 
     model: str
@@ -64,6 +65,7 @@ class Reference(_Record, frozen=True):
     cost: Measured | None = None
     sizes: dict[str, _Amount] | None = None
     rule: Rule | None = None
+    in_unit_range: bool | None = None
 
 
 @dataclass(frozen=True)

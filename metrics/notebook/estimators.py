@@ -7,12 +7,24 @@ import numpy as np
 
 from ..core.arrays import Floats
 from ..core.labels import class_key, same_class
-from ..errors import InputError, quote, quote_all
+from ..errors import InputError, Note, quote, quote_all
 from ..production.classifier import classes_of, name_of, response_method
 
 
 def is_estimator(given: object) -> bool:
     return any(hasattr(type(given), name) for name in ("fit", "predict", "predict_proba"))
+
+
+def own_threshold_notes(estimator: Any, name: str) -> list[Note]:
+    """For scikit-learn's FixedThresholdClassifier and TunedThresholdClassifierCV."""
+    own = getattr(estimator, "best_threshold_", getattr(estimator, "threshold", None))
+    if not isinstance(own, float):
+        return []
+    message = (
+        f"{quote(name)} has a threshold of its own, {float(own)!r}, which is not applied here. "
+        "If it is for the same class and scores, give it as threshold=."
+    )
+    return [Note("own_threshold", message, warning=True)]
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,7 @@ class Scored:
         method = response_method(estimator, name)
         try:
             scores = np.asarray(getattr(estimator, method)(features))
-        except (ValueError, TypeError, KeyError) as error:
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise InputError(
                 f"{quote(name)} cannot score these cases: {quote(error, 300)}. Give the estimator, "
                 "then X with the columns that it was fitted on, then y."
@@ -57,6 +69,7 @@ class Scored:
 
 def _scores_pairs(estimator: Any, method: str, classes: list[str]) -> bool:
     """With three classes, one score for each pair looks like one for each class."""
+    estimator = getattr(estimator, "best_estimator_", estimator)
     settings = estimator.get_params() if hasattr(estimator, "get_params") else {}
     shapes = [value for name, value in settings.items() if name.endswith("decision_function_shape")]
     return method == "decision_function" and len(classes) > 2 and "ovo" in shapes

@@ -17,16 +17,19 @@ from ..io.roles.evidence import shares_classes
 from ..io.roles.segment_columns import MOST_SCANNED
 from ..io.vocabulary import spaced
 from . import frames
-from .estimators import Scored, is_estimator
+from .estimators import Scored, is_estimator, own_threshold_notes
 
-_FORMS = "Give a DataFrame or a path; y_true and y_score; or a fitted estimator, X and y."
+FORMS = "Give a DataFrame or a path; y_true and y_score; or a fitted estimator, X and y."
 
 
 class Gathered:
     """`given` are the user's options, and `roles` those that follow from the arguments."""
 
-    def __init__(self, arguments: Sequence[Any], given: Mapping[str, Any]) -> None:
-        self._given = given
+    def __init__(
+        self, arguments: Sequence[Any], given: Mapping[str, Any], *, is_saved: bool
+    ) -> None:
+        self._given, self._is_saved = given, is_saved
+        self._reserved: list[str] = []
         self._columns: frames.Columns = []
         self._notes: list[Note] = []
         self._first = ""
@@ -43,13 +46,17 @@ class Gathered:
         if len(arguments) == 3 and models and all(map(is_estimator, models)):
             self._of_estimators(*arguments)
         elif any(map(is_estimator, [*models, *arguments])) or len(arguments) == 3:
-            raise InputError(f"An estimator comes first, with both X and y after it. {_FORMS}")
+            raise InputError(f"An estimator comes first, with both X and y after it. {FORMS}")
         elif len(arguments) == 2:
             self._of_scores(*arguments)
         elif frames.is_frame(first) or isinstance(first, Mapping):
             self._add(frames.columns_of(first), "the table", first)
         else:
-            raise InputError(f"Cannot show a {type(first).__name__} by itself. {_FORMS}")
+            raise InputError(f"Cannot show a {type(first).__name__} by itself. {FORMS}")
+
+    @property
+    def rows(self) -> int:
+        return len(self._columns[0][1]) if self._columns else 0
 
     def table(self) -> Table:
         names = [name for name, _ in self._columns]
@@ -71,7 +78,7 @@ class Gathered:
         return name
 
     def _free_name(self, name: str) -> str:
-        taken = {spaced(known) for known, _ in self._columns}
+        taken = {*map(spaced, self._reserved), *(spaced(known) for known, _ in self._columns)}
         name = " ".join(name.split()) or "model"
         while spaced(name) in taken:
             name += " (again)"
@@ -123,6 +130,14 @@ class Gathered:
         key, _ = choose_positive(truth.classes, self._given.get("positive"), implied=implied)
         return implied.get(key) or truth.classes.name_of(key)
 
+    def _scored_class(self, classes: Sequence[str]) -> str:
+        """Where low scores are to mean positive, they are the other class's."""
+        positive: str = self.roles["scores_for"]
+        if not self._given.get("low_is_positive") or len(classes) > 2:
+            return positive
+        keys = [class_key(name) for name in classes]
+        return classes[keys[0] == same_class(class_key(positive), keys)]
+
     def _of_scores(self, y_true: Any, y_score: Any) -> None:
         truth = self._add_truth(y_true, "y_true")
         is_several = isinstance(y_score, Mapping)
@@ -145,11 +160,14 @@ class Gathered:
                 "each class, or predicted classes."
             )
         is_plain = widths == {1} and self._given.keys().isdisjoint(("scores_for", "cutoff"))
-        if is_plain and is_several and 0 < len(truth.classes.keys) <= 2:
+        if is_plain and is_several and not self._is_saved and 0 < len(truth.classes.keys) <= 2:
             # The keys name models, even where they look like the names of classes.
             self.roles["scores_for"] = self._positive(truth)
 
     def _of_estimators(self, given: Any, features: Any, y: Any) -> None:
+        described = _described_by(features)
+        # The columns of X keep their names, since options refer to them.
+        self._reserved = [name for name, _ in described]
         truth = self._add_truth(y, "y")
         several = given if isinstance(given, Mapping) else {None: given}
         limits.refuse_past(limits.MOST_MODELS, len(several), "models", "Give fewer.")
@@ -163,13 +181,15 @@ class Gathered:
                 wanted = {f"{scored.name}[{at}]": each for at, each in enumerate(first.classes)}
             else:
                 self.roles["scores_for"] = self._positive(truth, first.classes)
-                wanted = {scored.name: self.roles["scores_for"]}
+                wanted = {scored.name: self._scored_class(first.classes)}
             for column, of_class in wanted.items():
                 cells = frames.column_of(scored.of_class(of_class), "X")
                 self.estimators[self._add_output("scores", column, cells, "X")] = estimator
             message = f"The scores of {quote(scored.name)} are from its {scored.method}."
             self._notes.append(Note("estimator_scored", message))
-        self._add(_described_by(features), "X", features)
+            if "threshold" not in self._given and not self._is_saved:
+                self._notes += own_threshold_notes(estimator, scored.name)
+        self._add(described, "X", features)
 
 
 def _as_read(cells: pa.ChunkedArray) -> Column:
@@ -178,9 +198,9 @@ def _as_read(cells: pa.ChunkedArray) -> Column:
 
 def _holds_answers(cells: pa.ChunkedArray, truth: Column) -> bool:
     column = _as_read(cells)
-    return not pa.types.is_floating(cells.type) and (
-        shares_classes(truth, column) if column.holds_classes else False
-    )
+    # Of two classes, 0.0 and 1.0 may be a model's probabilities.
+    may_be = not pa.types.is_floating(cells.type) or len(truth.classes.keys) > 2
+    return may_be and column.holds_classes and shares_classes(truth, column)
 
 
 def _check_classes(scored: Scored, first: Scored, truth: Column) -> None:

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..analysis.as_text import read_option
 from ..analysis.spec import OPTIONS, option_named
@@ -15,27 +16,30 @@ from ..errors import Answer, InputError, printable, quote
 from ..text.plain_notes import offered
 
 _OTHERS = ("analysis", "labels_from", "preset")
+_OF_SKLEARN = {"pos_label": "positive", "sample_weight": "weight", "labels": "classes"}
 
 
 def field_of(keyword: str) -> str:
     if name := keyword if keyword in OPTIONS else option_named(keyword):
         return name
     known = [*(option.flag or name for name, option in OPTIONS.items()), *_OTHERS]
-    alike = "".join(f" Did you mean {k}?" for k in difflib.get_close_matches(keyword, known, 1))
+    near = difflib.get_close_matches(_OF_SKLEARN.get(keyword, keyword), known, 1)
+    alike = "".join(f" Did you mean {each}?" for each in near)
     raise InputError(
         f"There is no option {quote(keyword)}.{alike} The options are those of "
         "cutline evaluate --help, with _ for -."
     )
 
 
-def is_column(name: str, value: object) -> bool:
+def is_column(name: str, value: Any, rows: int) -> bool:
     """Whether an option that names a column was given the column's values instead."""
     option = OPTIONS[name]
     takes_one = option.metavar in ("COL", "COST", "T|COL") and name != "cost_review"
     if not takes_one or isinstance(value, str) or not hasattr(value, "__len__"):
         return False
-    # Where an option repeats, a list or an index holds several names.
-    return not option.repeats or type(value).__name__ == "Series"
+    # Where an option repeats, a short list holds several names.
+    is_names = isinstance(value, list | tuple | pd.Index | np.ndarray) and len(value) != rows
+    return not (option.repeats and is_names)
 
 
 def read_keyword(name: str, value: Any) -> Any:

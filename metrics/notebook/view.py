@@ -8,6 +8,7 @@ from numbers import Real
 from os import PathLike, fspath
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..analysis import fixing
@@ -26,7 +27,7 @@ from ..errors import InputError, Note, printable, quote, quote_all
 from ..io.writing import refuse_overwriting, write
 from ..model import Model
 from ..multiclass import ClassModel
-from ..production.classifier import classifier
+from ..production.classifier import at_saved_threshold, response_method
 from ..report.files import renderer
 from ..text.plain_notes import with_notes
 from . import markup
@@ -80,7 +81,11 @@ class View:
                 raise InputError("Predicted classes have no threshold. Give the model's scores.")
             if not _is_number(threshold):
                 raise InputError(f"{quote(threshold)} is no threshold. Give one such as 0.35.")
-            self._change(fixing.with_threshold(self._results, float(threshold)))
+            # As a 32-bit score is read: by its shortest decimal, so that a tie stays one.
+            exact = (
+                float(str(threshold)) if isinstance(threshold, np.floating) else float(threshold)
+            )
+            self._change(fixing.with_threshold(self._results, exact))
 
     @property
     def models(self) -> list[str]:
@@ -90,7 +95,10 @@ class View:
     def choose(self, model: str) -> None:
         """Brings another of the models into view."""
         with naming_keywords():
-            self._change(self._results.spec.but(model=str(model)))
+            # A model with a column for each class is named after the positive one's.
+            own = [name for name in self.models if name.startswith(f"{model}[")]
+            name = own[0] if own and model not in self.models else str(model)
+            self._change(self._results.spec.but(model=name))
 
     @property
     def model(self) -> Model | ClassModel:
@@ -169,8 +177,9 @@ class View:
                     "cutline.classifier(estimator, path)."
                 )
             first = next(iter(self._estimators.values()))
-            estimator = self._estimators.get(self._results.chosen.name, first)
-            return classifier(estimator, to_save(self._results))
+            estimator = self._estimators.get(name := self._results.chosen.name, first)
+            method = response_method(estimator, name)
+            return at_saved_threshold(estimator, to_save(self._results), name, method)
 
     def dashboard(self, *, open_browser: bool = True) -> Dashboard:
         """Starts the full dashboard on this data and these settings, on the kernel's machine."""

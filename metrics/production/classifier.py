@@ -1,12 +1,10 @@
 """A saved analysis as a scikit-learn classifier."""
 
 import math
-from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from ..analysis.request import open_saved
 from ..analysis.saved import SavedAnalysis
 from ..core.labels import class_key, same_class
 from ..errors import InputError, quote, quote_all
@@ -16,38 +14,26 @@ from .policy import Policy
 _METHODS = ("predict_proba", "decision_function")
 
 
-def classifier(
-    estimator: Any,
-    analysis: str | PathLike[str] | SavedAnalysis,
-    *,
-    model: str | None = None,
-    method: str | None = None,
+def at_saved_threshold(
+    estimator: Any, saved: SavedAnalysis, model: str | None = None, method: str | None = None
 ) -> Any:
-    """A `FixedThresholdClassifier` that predicts the positive class where `cutline apply` flags.
-
-    `analysis` is the path of a saved analysis or a report, and `model` picks one of several in
-    it. `method` says what gave the scores: "predict_proba", the default where there is one, or
-    "decision_function". The estimator is frozen, since the threshold belongs to this very fit.
-    """
+    """The FixedThresholdClassifier that `cutline.classifier` gives."""
     from sklearn.frozen import FrozenEstimator  # noqa: PLC0415 - slow to import
     from sklearn.model_selection import FixedThresholdClassifier  # noqa: PLC0415
 
-    saved = analysis if isinstance(analysis, SavedAnalysis) else open_saved(analysis)
-    policy = Policy.of(saved, saved.spec.but(model=model or saved.spec.model))
     classes = classes_of(estimator, name := name_of(estimator))
-    method = response_method(estimator, name, method)
+    known = [each.model for each in saved.reference]
+    if model is None and name not in known and len(known) > 1:
+        message = f"The analysis has the models {quote_all(known)}. Say which this estimator is."
+        raise InputError(message, option="model")
+    policy = Policy.of(saved, saved.spec.but(model=model or (name if name in known else None)))
+    method = _method(estimator, name, method, policy.reference.in_unit_range)
     threshold = _one_cut(policy, len(classes))
     keys = [class_key(each) for each in classes]
     if (key := same_class(class_key(policy.positive), keys)) is None:
         raise InputError(
             f"The analysis flags {quote(policy.positive)}, but {quote(name)} knows "
             f"{quote_all(classes)}. Use the estimator whose scores were judged."
-        )
-    if method == "predict_proba" and not -0.01 <= threshold <= 1.01:
-        raise InputError(
-            f"The threshold, {threshold:g}, is no probability. If the scores were the "
-            "estimator's decision_function, say so.",
-            option="method",
         )
     side = keys.index(key)
     if policy.low_is_positive or policy.rule.kind == "one_minus":
@@ -59,6 +45,20 @@ def classifier(
         pos_label=classes[side],
         response_method=method,
     )
+
+
+def _method(estimator: Any, name: str, wanted: str | None, in_unit_range: bool | None) -> str:
+    """A threshold holds only on the scale that it was chosen on."""
+    if wanted is not None or in_unit_range is None:
+        return response_method(estimator, name, wanted)
+    if not hasattr(estimator, method := _METHODS[not in_unit_range]):
+        raise InputError(
+            f"The threshold is for scores {'within' if in_unit_range else 'beyond'} 0 and 1, but "
+            f"{quote(name)} has no {method}. Use the estimator whose scores were judged, or "
+            "name the method that gave them.",
+            option="method",
+        )
+    return method
 
 
 def _one_cut(policy: Policy, classes: int) -> float:

@@ -241,7 +241,55 @@ def test_what_one_cut_cannot_do_is_refused(tmp_path):
     with pytest.raises(InputError, match="two classes only"):
         show(LogisticRegression().fit(X, KINDS), X, KINDS).classifier()
     show(Y, -LINEAR.decision_function(X), threshold=-1.5).save(path := tmp_path / "a.json")
-    with pytest.raises(InputError, match="no probability"):
-        classifier(LINEAR, path)
-    flags = classifier(LINEAR, path, method="decision_function").predict(X) == "churn"
+    flags = classifier(LINEAR, path).predict(X) == "churn"
     assert list(flags) == list(-LINEAR.decision_function(X) >= -1.5)
+
+
+def test_a_threshold_is_never_put_on_another_scale_or_model(tmp_path):
+    margins = LinearSVC().fit(X, Y)
+    show(LINEAR, X, Y, threshold=0.3).save(path := tmp_path / "a.json")
+    with pytest.raises(InputError, match="has no predict_proba"):
+        classifier(margins, path)
+    show({"a": LINEAR, "b": margins}, X, Y, model_threshold={"a": 0.3, "b": -0.2}).save(path)
+    with pytest.raises(InputError, match="Say which"):
+        classifier(margins, path)
+    assert classifier(margins, path, model="b").threshold == -0.2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords"),
+    [
+        ((IS_CHURN * 1, {"a": 1 - SCORES}), {"positive": 0}),
+        ((LINEAR, X, Y), {"positive": "stay"}),
+        ((LINEAR, X, Y), {"low_is_positive": True}),
+    ],
+)
+def test_a_saved_analysis_reopens_the_same_way_round(arguments, keywords, tmp_path):
+    view = show(*arguments, **keywords, threshold=0.3)
+    view.save(path := tmp_path / "a.json")
+    assert view.model.roc_auc.value > 0.7
+    assert show(*arguments, analysis=path).counts == view.counts
+
+
+def test_a_32_bit_threshold_keeps_its_ties():
+    scores = SCORES.round(1).astype(np.float32)
+    view = show(y_true=Y, y_score=scores)
+    view.threshold = np.float32(0.3)
+    assert view.counts == counted(scores >= np.float32(0.3))
+
+
+def test_an_estimator_s_own_threshold_is_named():
+    fixed = FixedThresholdClassifier(LogisticRegression(), threshold=0.2).fit(X, Y)
+    assert "threshold of its own, 0.2" in repr(show(fixed, X, Y)).replace("\n ", "")
+
+
+def test_a_column_of_x_keeps_its_name_and_values_stand_for_a_segment():
+    features = X.assign(outcome=np.resize([1, 2, 3], ROWS))
+    fitted = LogisticRegression().fit(features, Y)
+    for view in (show(fitted, features, Y, segment="outcome"), show(Y, SCORES, segment=KINDS)):
+        assert len(view.to_dict()["models"][0]["segments"]) == 3
+
+
+def test_a_limit_alone_says_what_matters():
+    view = show(Y, SCORES, min_recall=0.8)
+    assert 0.8 <= view.to_frame().loc["recall", "value"] < 0.9
