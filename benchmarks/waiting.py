@@ -13,11 +13,8 @@ import pandas as pd
 from playwright.sync_api import Browser, Page
 
 from benchmarks.common import as_csv, binormal, report
-from demos import DEMOS
 from metrics import Costs, decide, evaluate
-from metrics.core.arrays import Bools
-from metrics.experiments import shuffle_losses
-from metrics.text.number_formats import format_percent, format_threshold
+from metrics.text.number_formats import format_threshold
 from scripts.driving import chromium, cutline, server, settle, upload
 
 RUNS = 5
@@ -136,26 +133,6 @@ def measure_confirming(browser: Browser, address: str) -> None:
         report_wait(f"Confirm's verdict on {name}, 1,000,000 rows", waits, 2)
 
 
-def measure_shuffles(browser: Browser, address: str) -> None:
-    seconds = []
-    with visit(browser, f"{address}/learn_roc_or_pr") as page:
-        settle(page)
-        field, ranked = page.get_by_label("Window, in ranks"), housing_ranks()
-        for window in range(40, 40 + 30 * RUNS, 30):
-            loss = format_percent(shuffle_losses(ranked, window)["pr_auc_trapezoid"].max())
-            field.fill(str(window))
-            words = f"The PR area loses {loss}"
-            seconds.append(wait(page, partial(field.press, "Enter"), "p", words))
-            settle(page)
-    report_wait("A new window in the shuffle lesson", seconds, 1)
-
-
-def housing_ranks() -> Bools:
-    demo = DEMOS["housing"]
-    rows = pd.read_csv(demo.path).sort_values("training rows", ascending=False)
-    return np.asarray(rows["value"] == demo.spec.positive)
-
-
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -166,7 +143,6 @@ def main() -> None:
         measure_costs(browser, address)
         measure_verdicts(browser, address)
         measure_confirming(browser, address)
-        measure_shuffles(browser, address)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def dashboard_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline",
         usage="cutline [FILE | --demo NAME] [OPTIONS] [--port N] [--host H] [--no-browser]\n"
-        "       cutline (evaluate | report | apply | check) ...",
+        "       cutline (evaluate | report | apply | check | lessons) ...",
         description="Judge a classifier from its predictions, in a dashboard.",
         epilog="Each command has its own help, as in: cutline evaluate --help",
     )
@@ -86,6 +86,18 @@ def apply_parser() -> argparse.ArgumentParser:
         _add_option(parser.add_argument, name)
     others = {*OPTIONS, "save", "labels_from", "preset"} - {*_OVERRIDABLE}
     parser.set_defaults(**dict.fromkeys(others))
+    return parser
+
+
+def lessons_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline lessons",
+        description="Write every lesson, its exercises and the glossary as one file for a browser.",
+    )
+    default = "lessons.html"
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", default=default, help=f"default: {default}"
+    )
     return parser
 
 

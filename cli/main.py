@@ -8,7 +8,14 @@ from importlib import import_module
 
 from metrics.errors import InputError
 
-from .arguments import apply_parser, check_parser, dashboard_parser, evaluate_parser, report_parser
+from .arguments import (
+    apply_parser,
+    check_parser,
+    dashboard_parser,
+    evaluate_parser,
+    lessons_parser,
+    report_parser,
+)
 from .messages import refusal
 
 BAD_INPUT = 2
@@ -17,6 +24,7 @@ _PARSERS = {
     "report": report_parser,
     "apply": apply_parser,
     "check": check_parser,
+    "lessons": lessons_parser,
 }
 
 

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from metrics.lessons import CHAPTERS
+
 from . import ASSETS
 
 _FOLDER = ASSETS.parent.parent / "pages"
 HOME = "explore"
 LEARN = "Learn"
+OWN_DATA = "lessons_use_own_data"
+*_LESSONS, _GLOSSARY = CHAPTERS.values()
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,11 @@ ENTRIES = {
         Entry("calibration", "Calibration", "straighten"),
         Entry("segments", "Segments", "category"),
         Entry("data", "Data", "table"),
-        Entry("learn_accuracy", "Why accuracy misleads", "counter_1", LEARN),
-        Entry("learn_matrix", "The confusion matrix", "counter_2", LEARN),
-        Entry("learn_precision", "Precision, recall and F1", "counter_3", LEARN),
-        Entry("learn_roc", "Build a ROC curve", "counter_4", LEARN),
-        Entry("learn_roc_or_pr", "ROC against PR", "counter_5", LEARN),
-        Entry("learn_baselines", "Rare positives and baselines", "counter_6", LEARN),
-        Entry("glossary", "Glossary", "menu_book", LEARN),
+        *(
+            Entry(each.page, each.title, f"counter_{number}", LEARN)
+            for number, each in enumerate(_LESSONS, 1)
+        ),
+        Entry(_GLOSSARY.page, _GLOSSARY.title, "menu_book", LEARN),
     )
 }
 
@@ -69,9 +71,8 @@ def show_menu() -> tuple[Entry, st.Page]:
     return next((entry, page) for entry, page in pages.items() if page is chosen)
 
 
-def after(name: str) -> Entry:
-    names = list(ENTRIES)
-    return ENTRIES[names[names.index(name) + 1]]
+def after(name: str) -> Entry | None:
+    return dict(zip(ENTRIES, list(ENTRIES.values())[1:], strict=False)).get(name)
 
 
 def go_to(name: str) -> None:

@@ -39,7 +39,10 @@ def run() -> None:
         visitor.set_cookie(state.visitor, has_link=links.is_in_address(), has_upload=has_upload)
         downloads.wait_for_changes()
     destination, state.go_to = state.go_to, None
-    if destination and destination != entry.name:
+    if destination == navigation.HOME and entry.section == navigation.LEARN:
+        # A file that is uploaded from a lesson is meant for that lesson.
+        state.selection.view[navigation.OWN_DATA] = True
+    elif destination and destination != entry.name:
         navigation.go_to(destination)
     if entry.section != navigation.LEARN:
         with bar:

@@ -25,21 +25,25 @@ def typical_scores(model: Model, most: int) -> tuple[Floats, Floats]:
 
 
 def sample_cases(model: Model, most: int, least_each: int = 1) -> tuple[Bools, Floats]:
-    """Truth and scores from the top rank down: all the cases, or `most` of them drawn at random.
+    """Truth and scores from the top rank down: all the cases, or a sample of up to `most`.
 
-    A rare class gets at least `least_each` of the places. Tied cases come in random order.
+    Each class is sampled apart, and no case twice. A rare class gets `least_each` of the places
+    if it has so many cases. Tied cases come in random order.
     """
     ranking, rng = model.ranking, np.random.default_rng(SEED)
-    if ranking.total <= most and not ranking.sample.weighted:
-        drawn = list(typical_scores(model, most))
-    else:
-        sides = (ranking.positives, ranking.negatives)
-        sizes = _class_sizes(model, most, least_each)
-        # One draw from each equal slice of a class.
-        drawn = [
-            _at_shares(side, (np.arange(size) + rng.random(size)) / size)
-            for side, size in zip(sides, sizes, strict=True)
-        ]
+    sides, is_weighted = (ranking.positives, ranking.negatives), ranking.sample.weighted
+    have = [len(side.scores) if is_weighted else int(side.total) for side in sides]
+    cases = min(most, sum(have))
+    positives = min(max(_class_sizes(model, cases, least_each)[0], cases - have[1], 1), have[0])
+    drawn = []
+    for side, size, among in zip(sides, (positives, cases - positives), have, strict=True):
+        if is_weighted:
+            drawn.append(rng.choice(side.scores, size, False, side.amounts / side.amounts.sum()))
+        else:
+            # One case from each of `size` equal slices of the class.
+            edges = np.array([step * among // max(size, 1) for step in range(size + 1)])
+            places = rng.integers(edges[:-1], edges[1:])
+            drawn.append(side.scores[np.searchsorted(np.cumsum(side.amounts), places, "right")])
     scores = np.concatenate(drawn)
     order = np.lexsort((rng.random(len(scores)), -scores))
     return order < len(drawn[0]), scores[order]

@@ -9,9 +9,10 @@ import numpy as np
 from scipy.special import ndtr
 
 from .. import catalogue, experiments, plots
-from ..catalogue import ACCURACY, FPR, RECALL
+from ..catalogue import ACCURACY, CATALOGUE, FPR, RECALL
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats
+from ..core.definitions import CountMetric
 from ..model import Model
 from ..plots import style
 from ..text.number_formats import format_count, format_decimal, format_percent
@@ -84,7 +85,7 @@ def walk(truth: Bools, scores: Floats) -> dict[str, Any]:
         scales.append(
             {
                 "name": name,
-                "scores": [f"{value:.3g}" for value in values],
+                "scores": _told_apart(values),
                 "walk": _listed(steps.counts),
                 "rocArea": steps.roc_area.tolist(),
                 "prArea": steps.pr_area.tolist(),
@@ -92,6 +93,47 @@ def walk(truth: Bools, scores: Floats) -> dict[str, Any]:
             }
         )
     return base() | _axes() | {"truth": truth.tolist(), "scales": scales}
+
+
+def _told_apart(scores: Floats) -> list[str]:
+    """With the fewest digits that show which scores differ.
+
+    >>> _told_apart(np.array([1531.0, 1529.5, 1529.5, 0.25]))
+    ['1531', '1530', '1530', '0.25']
+    """
+    whole_digits = len(f"{np.abs(scores).max():.0f}")
+    for digits in range(max(3, whole_digits if whole_digits < 8 else 0), 18):
+        texts = [f"{score:z.{digits}g}".replace("-", "−") for score in scores]
+        if len(set(texts)) == len(set(scores)):
+            break
+    return texts
+
+
+def typed(counts: Confusion[float]) -> dict[str, Any]:
+    kinds = [kind for kind in CATALOGUE.values() if isinstance(kind, CountMetric)]
+    about = ("key", "name", "formula", "meaning", "as_percent")
+    metrics = [{name: getattr(kind, name) for name in about} for kind in kinds]
+    return base() | {"counts": asdict(counts), "metrics": metrics}
+
+
+def costs(model: Model) -> dict[str, Any]:
+    thresholds = np.arange(101) / 100
+    figure = style.figure(
+        {"title": {"text": "Threshold"}, "range": [-0.01, 1.01], "dtick": 0.25},
+        style.share_axis("Cost, against calling nobody") | {"range": [0, 1.52]},
+    )
+    style.add_guide(
+        figure,
+        [0.5, 0.5],
+        [0, 1.52],
+        " the usual",
+        {"x": 0.5, "y": 0, "xanchor": "left", "yanchor": "bottom"},
+    )
+    return base() | {
+        "thresholds": thresholds.tolist(),
+        "counts": _listed(model.ranking.at_each(thresholds)),
+        "figure": drawing(figure),
+    }
 
 
 def reorder(truth: Bools) -> dict[str, Any]:

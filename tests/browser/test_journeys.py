@@ -76,8 +76,7 @@ def test_a_teacher_goes_through_the_lessons_and_sends_a_link(visit, address):
     lessons = [entry for entry in ENTRIES.values() if entry.section == LEARN]
     page = visit(lessons[0].name, width=1280, height=720)
     for following in lessons[1:]:
-        page.get_by_test_id("stRadio").locator("label").last.click()
-        settle(page)
+        page.locator(".cl-quiz label").last.click()
         assert re.search(r"Right\.|Not quite\.", text(page))
         press(page, f"Next: {following.title}", "link")
         assert page.title().startswith(following.title)

@@ -1,6 +1,7 @@
 import pytest
 from reading_pages import as_csv, counts, predictions, press, text, threshold
 
+from demos.lessons import as_one_file
 from metrics import evaluate
 from scripts.driving import hold_thumb, upload
 
@@ -10,7 +11,16 @@ def view(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["learn_accuracy", "learn_matrix", "learn_precision", "learn_roc", "learn_baselines"]
+    "name",
+    [
+        "learn_accuracy",
+        "learn_matrix",
+        "learn_precision",
+        "learn_roc",
+        "learn_baselines",
+        "learn_costs",
+        "learn_trust",
+    ],
 )
 def test_each_lessons_slider_is_on_a_projectors_first_screen_and_moves_the_numbers(visit, name):
     page = visit(name, width=1280, height=720)
@@ -43,3 +53,17 @@ def test_a_lesson_teaches_on_the_learners_own_data(visit):
     hold_thumb(page, 0.5, 0.3)
     assert counts(page) == evaluate(frame["actual"], frame["score"]).at(threshold(page))
     assert "sample" in text(page).lower()
+
+
+def test_an_upload_from_a_lesson_stays_there_and_is_used(visit):
+    page = visit("learn_matrix")
+    upload(page, "mine.csv", as_csv(predictions(300)))
+    assert page.title().startswith("The confusion matrix")
+    assert counts(page).total == 300
+
+
+def test_the_button_gives_the_file_of_lessons(visit):
+    page = visit("glossary")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download all the lessons").click()
+    assert download.value.path().read_bytes() == as_one_file()

@@ -27,6 +27,12 @@ function ticksOf(axis, side) {
   return box(`cl-rules cl-from-${side}${letters > 40 ? " cl-crowded" : ""}`, ...ticks);
 }
 
+/** What stands in brackets is left out where there is no room. @param {FigureAxis} axis @param {string} way */
+function titleOf({ title }, way) {
+  const [name, aside] = title.split(/(?= \()/);
+  return box(`cl-${way}-title`, name, element("i", {}, aside ?? ""));
+}
+
 /** @param {Figure} figure @param {string} description */
 export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
   const names = labels.map(({ text, x, y, anchor }) => {
@@ -43,7 +49,7 @@ export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
     svg("svg", sheet, ...lines.flatMap(shapesOf)),
     ...names,
   );
-  const titles = [box("cl-x-title", xaxis.title), box("cl-y-title", yaxis.title)];
+  const titles = [titleOf(xaxis, "x"), titleOf(yaxis, "y")];
   const canvas = element("div", { class: "cl-canvas", "aria-hidden": "true" }, area, ...titles);
   const layer = box("cl-layer");
   const frame = element("div", { class: "cl-chart", role: "img", "aria-label": description });

@@ -58,7 +58,7 @@ export const mount = staged(({ root, host }, /** @type {Base & Classes} */ data)
       });
       if (names.length <= MOST_WRITTEN) node.textContent = shown;
       // The root keeps a few mistakes visible beside a full diagonal.
-      node.style.setProperty("--cl-shade", `${10 + 50 * Math.sqrt(share)}%`);
+      node.style.setProperty("--cl-shade", `${24 + 36 * Math.sqrt(share)}%`);
       node.title = words;
       node.addEventListener("pointerenter", () => reading.replaceChildren(words));
       node.addEventListener("click", () => host.showRows?.([row, column]));

@@ -22,6 +22,11 @@ export function intervalOf({ intervals, ratios }, key, counts) {
     const isThere = known.tp === counts.tp && known.fp === counts.fp;
     return isThere ? known.ends[key].filter((end) => end !== null) : [];
   }
+  return byWilson(ratios, key, counts);
+}
+
+/** For independent cases. @param {Payload["ratios"]} ratios @param {string} key @param {Counts} counts */
+export function byWilson(ratios, key, counts) {
   const trials = sum(ratios[key].denominator, counts);
   if (!trials) return [];
   if (key !== "f1") return wilson(sum(ratios[key].numerator, counts), trials);

@@ -2,7 +2,7 @@
 
 import { ratioOf, totals } from "../counts.js";
 import { box, choice, element, percent } from "../dom.js";
-import { formatCount, formatPercent } from "../format.js";
+import { formatCount, formatRatio } from "../format.js";
 import { following, group } from "../frame.js";
 import { slider } from "../slider.js";
 import { dotMatrix } from "./dots.js";
@@ -29,10 +29,10 @@ function gauge() {
   const [name, value, bar] = [element("span"), element("strong"), box("")];
   return {
     element: box("cl-gauge", name, value, box("cl-gauge-bar", bar)),
-    /** @param {string} label @param {number} share */
-    show(label, share) {
+    /** @param {string} label @param {number} share @param {Ratio} like */
+    show(label, share, like) {
       name.textContent = label;
-      value.textContent = Number.isNaN(share) ? "undefined" : formatPercent(share);
+      value.textContent = formatRatio(like, share);
       bar.style.width = percent(share || 0);
     },
   };
@@ -51,10 +51,10 @@ function means(view, { ratios, betas }) {
   function show({ counts }) {
     const [precision, recall] = [ratios.precision, ratios.recall].map((r) => ratioOf(r, counts));
     const { ratio } = betas[beta.index()];
-    gauges[0].show("Precision: flags that are right", precision);
-    gauges[1].show("Recall: positives that are caught", recall);
-    gauges[2].show("Plain mean of the two", (precision + recall) / 2);
-    gauges[3].show(`${ratio.name}: ${ratio.meaning}`, ratioOf(ratio, counts));
+    gauges[0].show("Precision: flags that are right", precision, ratios.precision);
+    gauges[1].show("Recall: positives that are caught", recall, ratios.recall);
+    gauges[2].show("Plain mean of the two", (precision + recall) / 2, ratio);
+    gauges[3].show(`${ratio.name}: ${ratio.meaning}`, ratioOf(ratio, counts), ratio);
   }
   const body = [...gauges.map((each) => each.element), beta.element];
   return { element: box("cl-panel", box("cl-spread", fading, ...body)), show };

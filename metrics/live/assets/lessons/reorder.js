@@ -94,7 +94,13 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
       held = null;
     },
   );
-  const swap = button("Swap the top two", () => move(order[0], 1));
+  const swap = button("Swap the top two", () => {
+    const [top, second] = order.map((node) => node.dataset.cell);
+    move(order[0], 1);
+    if (top !== second) return;
+    const kind = top === "tp" ? "positive" : "negative";
+    sentence.textContent = `The top two are both ${kind}, so swapping them changes no area.`;
+  });
   const reset = button("Reset", () => {
     order = [...first];
     show();

@@ -84,6 +84,6 @@ export const mount = staged((stage, /** @type {Base & Sandbox} */ data) => {
   stage.root.append(
     sentence,
     box("cl-thirds", ...dials.map((each) => each.element)),
-    box("cl-thirds", hills.element, roc.element, pr.element),
+    box("cl-thirds cl-first-last", hills.element, roc.element, pr.element),
   );
 });

@@ -76,6 +76,8 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
     depth.set(index);
     const at = depth.index();
     const { flagged } = totals(scale.walk[at]);
+    const longest = Math.max(...scale.scores.map((score) => score.length));
+    cases.style.setProperty("--cl-characters", String(longest));
     cases.replaceChildren(
       ...data.truth.map((positive, rank) => {
         const cell = rank >= flagged ? "" : positive ? "tp" : "fp";

@@ -1,0 +1,13 @@
+"""`cutline lessons`."""
+
+from argparse import Namespace
+
+from demos.lessons import as_one_file
+from metrics.io.writing import write
+
+from .messages import say
+
+
+def run(flags: Namespace) -> None:
+    write(flags.output, as_one_file(), "output")
+    say(f"Wrote {flags.output}")

@@ -1,0 +1,28 @@
+"""The lessons on the demos' data."""
+
+from functools import cache
+
+from metrics.analysis.loaded import Loaded
+from metrics.analysis.model_rows import BinaryRows, ClassRows
+from metrics.lessons.blocks import Material
+from metrics.lessons.file import render
+
+from . import DEMOS
+
+_PUBLIC_DATA = ("housing", "digits")
+
+
+@cache
+def _loaded(name: str) -> Loaded:
+    return DEMOS[name].dataset().loaded(DEMOS[name].spec)
+
+
+def demo_model(name: str, number: int) -> BinaryRows | ClassRows:
+    return _loaded(name).models[number]
+
+
+@cache
+def as_one_file() -> bytes:
+    credits = [f"{DEMOS[name].title}. Data: {DEMOS[name].credit}" for name in _PUBLIC_DATA]
+    credits.append("All other data is synthetic, made for Cutline.")
+    return render(Material(demo_model), credits).encode()

@@ -1,0 +1,104 @@
+// A lesson's question to think over, and its exercises, each checked at once.
+
+import { box, button, element } from "../dom.js";
+import { staged } from "../frame.js";
+import { given, HOW_TO_ANSWER, isRight, readAnswer, working } from "./exercise.js";
+import { exercisesOf } from "./exercises.js";
+import { dial } from "./parts.js";
+import { currentSeed, freshSeed, seedField, setSeed } from "./seed.js";
+
+/** @import {Base} from "../types.js" */
+/** @import {Blank, Exercise} from "./tasks.js" */
+/** @typedef {{question: string, answers: [string, string][], right: number}} Quiz */
+/** @typedef {{element: HTMLElement, mark: () => boolean | null}} Answer Its mark is null if it cannot be read. */
+
+/** @param {boolean} isCorrect */
+const verdict = (isCorrect) =>
+  element("strong", { "data-right": String(isCorrect) }, isCorrect ? "✓ Right. " : "✗ Not quite. ");
+
+/** @param {Quiz} quiz @param {string} name */
+function quizPanel({ question, answers, right }, name) {
+  const status = element("div", { role: "status" });
+  const choices = answers.map(([text, why], place) => {
+    const radio = element("input", { type: "radio", name });
+    radio.addEventListener("change", () => status.replaceChildren(verdict(place === right), why));
+    return element("label", {}, radio, text);
+  });
+  const group = element("div", { role: "radiogroup", "aria-label": question }, ...choices);
+  return box("cl-panel cl-exercise cl-quiz", element("h2", {}, question), group, status);
+}
+
+/** @param {Blank} blank @returns {Answer} */
+function typedAnswer(blank) {
+  const field = element("input", { type: "text", inputmode: "decimal", autocomplete: "off" });
+  const sign = element("strong", { class: "cl-sign" });
+  field.addEventListener("input", () => sign.replaceChildren());
+  return {
+    element: box("cl-answer", element("label", {}, blank.label, field), sign),
+    mark() {
+      const value = readAnswer(field.value, blank.kind);
+      field.ariaInvalid = String(!isRight(blank, value));
+      if (Number.isNaN(value)) return null;
+      sign.textContent = isRight(blank, value) ? "✓" : "✗";
+      return isRight(blank, value);
+    },
+  };
+}
+
+/** @param {Exercise} exercise @param {Blank} blank @param {Element} cards @returns {Answer} */
+function draggedAnswer({ cases = [] }, blank, cards) {
+  const labels = ["flags nothing", ...cases.map(({ score }) => score.toFixed(2))];
+  const slider = dial(blank.label, labels, 0, () => {
+    for (const [rank, { positive }] of cases.entries()) {
+      const cell = rank >= slider.index() ? "" : positive ? "tp" : "fp";
+      cards.children[rank].setAttribute("data-cell", cell);
+    }
+  });
+  return { element: slider.element, mark: () => Boolean(blank.lengths?.includes(slider.index())) };
+}
+
+/** @param {Exercise} exercise @param {number} place */
+function exercisePanel(exercise, place) {
+  const [data, status] = [given(exercise), element("div", { role: "status" })];
+  const answers = exercise.blanks.map((blank) =>
+    blank.kind === "threshold" ? draggedAnswer(exercise, blank, data) : typedAnswer(blank),
+  );
+  function check() {
+    const marks = answers.map((answer) => answer.mark());
+    if (marks.includes(null)) {
+      status.textContent = "Put a number in each box, such as 12, 0.65, 65% or 13/20.";
+    } else status.replaceChildren(verdict(marks.every(Boolean)), working(exercise));
+  }
+  const panel = box(
+    "cl-panel cl-exercise",
+    element("h2", {}, `${place + 1}. ${exercise.question}`),
+    data,
+    box("cl-controls cl-wide-dial", ...answers.map((answer) => answer.element)),
+    box("cl-presets", button("Check", check)),
+    status,
+  );
+  panel.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLInputElement) check();
+  });
+  return panel;
+}
+
+export const mount = staged(
+  ({ root, removed }, /** @type {Base & {lesson: string, quiz: Quiz}} */ data) => {
+    const exercises = box("cl-stack");
+    const deal = () =>
+      exercises.replaceChildren(...exercisesOf(data.lesson, currentSeed()).map(exercisePanel));
+    const renew = button("New numbers", () => setSeed(freshSeed()));
+    root.append(
+      quizPanel(data.quiz, data.lesson),
+      box(
+        "cl-controls",
+        seedField(deal, removed),
+        box("cl-presets", renew),
+        element("small", {}, "The same seed gives the same numbers. A name will do."),
+      ),
+      element("small", {}, HOW_TO_ANSWER),
+      exercises,
+    );
+  },
+);
