@@ -51,7 +51,7 @@ def _two_lists(model: Model) -> list[Block]:
     wished = [model.threshold_for_top(times * ranking.positives.total) for times in (0.25, 3)]
     short, long = (min(cut, shortest) for cut in wished)
     if model.at(short) == model.at(long):
-        why = "So many scores tie here that a short list and a long one are the same."
+        why = "Ties leave no other list to set beside it, short of a far longer one."
         return [Cards({"One list": _outcome(model, short)}), Aside(why)]
     cards = Cards({"A short list": _outcome(model, short), "A long list": _outcome(model, long)})
     why = "No threshold gives a shorter list: it is that of the one highest score."
@@ -65,6 +65,6 @@ def _outcome(model: Model, threshold: float) -> str:
     )
     return (
         f"At {format_threshold(threshold)}, precision is **{precision}** and recall **{recall}**. "
-        f"Of {format_count(counts.flagged)} follow-ups you waste {format_count(counts.fp)}, and "
-        f"of {format_count(counts.positives)} opportunities you miss {format_count(counts.fn)}."
+        f"Follow-ups wasted: {format_count(counts.fp)} of {format_count(counts.flagged)}. "
+        f"Opportunities missed: {format_count(counts.fn)} of {format_count(counts.positives)}."
     )

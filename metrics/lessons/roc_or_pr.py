@@ -20,10 +20,12 @@ _FEWEST_SHUFFLED, _MOST_SHUFFLED = 1000, 5000
 _WINDOWS = (10, 20, 50, 100, 200, 300)
 _LEAST_RANKS, _LEAST_OF_A_CLASS = 20, 3
 _INVITATION = (
-    "Now shuffle one window of the ranking, slide it down the list, and see what each area loses."
+    "The chart shuffles one window of the ranking at a time, from the top of the list down, and "
+    "shows what each area loses."
 )
 # Two spreads that are this close are called alike.
 _ALIKE = 1.2
+_FEW = 10
 
 
 def lesson(material: Material) -> Lesson:
@@ -75,10 +77,16 @@ def _shuffling(material: Material) -> list[Block]:
         return [f"{example} {_areas(housing)} {_INVITATION}", _shuffled(housing)]
     own = f"Take your own model. {_areas(model := material.own.model)}"
     ranked, distinct = _ranked(model)
-    if distinct < _LEAST_RANKS or min(ranked.sum(), (~ranked).sum()) < _LEAST_OF_A_CLASS:
-        lack = "different scores" if distinct < _LEAST_RANKS else "cases of the rarer class"
+    lacks = {
+        "It has too few different scores to shuffle": distinct < _LEAST_RANKS,
+        f"A list of {len(ranked):,} of its cases holds too few of the rarer class": (
+            min(ranked.sum(), (~ranked).sum()) < _LEAST_OF_A_CLASS
+        ),
+        "It ranks worse than guessing, and has nothing to lose": (model.roc_auc.value or 0) < 0.5,
+    }
+    if lack := next((why for why, applies in lacks.items() if applies), None):
         return [
-            f"{own} It has too few {lack} to shuffle, so the lesson's example stands in.",
+            f"{own} {lack}, so the lesson's example stands in.",
             f"{example} {_INVITATION}",
             _shuffled(housing),
         ]
@@ -133,7 +141,9 @@ def _shuffled(model: Model) -> View:
 def _wobbling(model: Model) -> list[Block]:
     resampled = resampled_areas(model)
     roc, pr = resampled.std()
-    if min(roc, pr) < 1e-9:
+    if min(len(model.ranking.positives.scores), len(model.ranking.negatives.scores)) < _FEW:
+        finding = "One class has so few cases that both figures understate it. Trust neither."
+    elif min(roc, pr) < 1e-9:
         finding = "With scores like these, that says nothing of which is the steadier."
     elif pr > _ALIKE * roc:
         finding = f"The glass enlarges the noise too: here **{pr / roc:.1f} times**."

@@ -69,7 +69,9 @@ def _with_dots(live: LiveData, threshold: float) -> dict[str, Any]:
     ranking = live.model.ranking
     positives, negatives = experiments.typical_scores(live.model, MOST_DOTS)
     remark = "Each dot is one case."
-    if ranking.sample.weighted or ranking.total > MOST_DOTS:
+    if ranking.sample.weighted:
+        remark = "The dots are a sample that follows the weights. The numbers are weighted totals."
+    elif ranking.total > MOST_DOTS:
         remark = (
             f"The dots are a sample of {MOST_DOTS:,}. "
             f"The numbers count all {format_count(ranking.total)} cases."

@@ -74,7 +74,7 @@ def typed(blank, is_right):
         return str(blank["lengths"][-1] * is_right)
     if blank["kind"] == "count":
         return f"{blank['answer'] + (not is_right):,}"
-    answer = blank["answer"] + 0.02 * (not is_right) * (-1 if blank["answer"] > 0.5 else 1)
+    answer = blank["answer"] + 0.002 * (not is_right) * (-1 if blank["answer"] > 0.5 else 1)
     return f"{answer:.1%}" if blank["kind"] == "share" else f"{answer:.3f}".replace(".", ",")
 
 
@@ -248,3 +248,10 @@ def test_the_file_has_no_serious_fault_and_holds_at_every_width(go, scheme):
         page.emulate_media(color_scheme=scheme)
         assert serious_faults(page, ["html"]) == []
         assert_holds_at_every_width(page)
+
+
+def test_the_address_and_the_seed_agree(go):
+    page, article = go("costs/Tom&Ann+1")
+    expect(article.get_by_label("Seed")).to_have_value("Tom&Ann+1")
+    article.get_by_role("button", name="New numbers").click()
+    assert page.url.endswith(f"#costs/{article.get_by_label('Seed').input_value()}")

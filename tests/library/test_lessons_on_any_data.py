@@ -35,6 +35,7 @@ FILES = {
     "constant": made(1000, 0.1, lambda merit: 0.0 * merit),
     "0 and 1": made(600, 0.2, lambda merit: (merit > 1) * 1.0),
     "two positives": made(40, 0, lambda merit: merit),
+    "reversed": pd.DataFrame({"actual": [1] * 50 + [0] * 150, "score": np.arange(200) / 7}),
     "few": made(9, 0.4, lambda merit: 1530 + merit),
     "weighted": made(12, 0.4, lambda merit: merit).assign(weight=np.arange(1.0, 13)),
 }
@@ -107,7 +108,8 @@ def test_the_areas_in_the_fifth_lesson_are_explore_s_and_its_finding_fits(own):
     is_exact = len(set(model.ranking.scores)) == model.ranking.total <= 1000
     assert is_exact or "that sample's own" in text or "example stands in" in text
     roc, pr = resampled_areas(model).std()
-    assert ("enlarges the noise" in text) == (pr > 1.2 * roc > 1e-9)
+    assert ("enlarges the noise" in text) == (pr > 1.2 * roc > 1e-9 and "Trust neither" not in text)
+    assert "inf" not in str(payload_of(blocks, "panels"))
 
 
 def test_a_threshold_tuned_on_few_cases_promises_too_much():

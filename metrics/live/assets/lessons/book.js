@@ -1,6 +1,6 @@
 // The file of lessons: shows the one that the address names, as in #matrix or #matrix/SEED.
 
-import { setSeed } from "./seed.js";
+import { currentSeed, KEY, setSeed } from "./seed.js";
 import { mountSheet } from "./sheet.js";
 
 const articles = [...document.querySelectorAll("article")];
@@ -21,12 +21,27 @@ async function start(article) {
   }
 }
 
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    // A per cent sign that was meant as one.
+    return text;
+  }
+}
+
+/** An address that names a seed names the one in force. */
+function writeSeed() {
+  const [name, seed] = location.hash.split("/");
+  if (seed) history.replaceState(null, "", `${name}/${encodeURIComponent(currentSeed())}`);
+}
+
 function follow() {
   const [name, ...rest] = location.hash.slice(1).split("/");
-  // Unlike decodeURIComponent, this bears a stray per cent sign.
-  const seed = new URLSearchParams(`seed=${rest.join("/")}`).get("seed");
-  if (seed) setSeed(seed);
-  const wanted = articles.find(({ id }) => id === name.replace(/^learn_/, "")) ?? articles[0];
+  if (rest.join("")) setSeed(decoded(rest.join("/")));
+  const key = name.toLowerCase().replace(/^learn_/, "");
+  const wanted = articles.find(({ id }) => id === key) ?? articles[0];
   for (const article of articles) article.hidden = article !== wanted;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${wanted.id}` ? "page" : null;
@@ -37,5 +52,6 @@ function follow() {
   scrollTo(0, 0);
 }
 
+addEventListener(KEY, writeSeed);
 addEventListener("hashchange", follow);
 follow();

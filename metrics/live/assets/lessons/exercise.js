@@ -42,10 +42,12 @@ export function readAnswer(text, kind) {
   return value > 1 && !text.includes("%") ? value / 100 : value;
 }
 
-/** Rounding to two decimals is forgiven, where that leaves two digits. @param {Blank} blank @param {number} value */
+/**
+ * Only the third decimal may be off: any more would pass a plain mean as F1, or 100% as 99.5%.
+ * @param {Blank} blank @param {number} value
+ */
 export function isRight({ kind, answer }, value) {
-  const slack = kind === "count" ? 0 : answer < 0.1 ? 0.00101 : 0.00501;
-  return Math.abs(value - answer) <= slack;
+  return kind === "count" ? value === answer : Math.abs(value - answer) < 0.00099;
 }
 
 /** @param {Exercise} exercise */

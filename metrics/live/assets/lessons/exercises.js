@@ -232,7 +232,7 @@ const MAKERS = {
     (chance) => {
       const [cases, positives] = [1000 * chance.whole(2, 8), 10 * chance.whole(16, 45)];
       return {
-        question: `Of ${formatCount(cases)} cases, ${positives} are positive. About what do random scores get?`,
+        question: `Of ${formatCount(cases)} cases, ${positives} are positive. What is the baseline of each area, which guessing gets?`,
         blanks: [
           blank("ROC AUC", "decimal", 0.5, "half of the pairs fall in order by luck, so"),
           fraction("Average precision", "the share of positives", positives, cases, "decimal"),

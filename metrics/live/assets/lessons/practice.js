@@ -67,7 +67,12 @@ function exercisePanel(exercise, place) {
     const marks = answers.map((answer) => answer.mark());
     if (marks.includes(null)) {
       status.textContent = "Put a number in each box, such as 12, 0.65, 65% or 13/20.";
-    } else status.replaceChildren(verdict(marks.every(Boolean)), working(exercise));
+      return;
+    }
+    const isAllRight = marks.every(Boolean);
+    const hasDecimals = exercise.blanks.some(({ kind }) => kind === "share" || kind === "decimal");
+    const hint = !isAllRight && hasDecimals ? "If you rounded, keep more digits." : "";
+    status.replaceChildren(verdict(isAllRight), hint, working(exercise));
   }
   const panel = box(
     "cl-panel cl-exercise",

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 
-const KEY = "cutline-seed";
+export const KEY = "cutline-seed";
 let seed = "";
 
 /** A browser may refuse storage to a file. @param {() => string | null | void} use */
