@@ -114,8 +114,9 @@ DEMOS = {
             "Breast cancer diagnosis",
             "Is a breast mass malignant? Two models judge 569 biopsies from their cell nuclei, "
             "each scored only on cases that it had not seen.",
-            "Breast Cancer Wisconsin (Diagnostic), by Wolberg, Mangasarian, Street and Street, "
-            "UCI Machine Learning Repository (CC BY 4.0), by way of scikit-learn.",
+            "Breast Cancer Wisconsin (Diagnostic), by Wolberg, Street and Mangasarian, "
+            "UCI Machine Learning Repository (doi:10.24432/C5DW2B, CC BY 4.0), by way of "
+            "scikit-learn.",
             Spec(
                 label="diagnosis",
                 scores=("logistic regression", "naive Bayes"),
@@ -128,8 +129,9 @@ DEMOS = {
             "Handwritten digits: ten classes",
             "Which digit is this? A model reads 1,797 tiny images, each scored only by a fit that "
             "had not seen it.",
-            "Optical Recognition of Handwritten Digits, by Alpaydin and Kaynak, UCI Machine "
-            "Learning Repository (CC BY 4.0), by way of scikit-learn.",
+            "The test set of Optical Recognition of Handwritten Digits, by Alpaydin and Kaynak, "
+            "UCI Machine Learning Repository (doi:10.24432/C50P49, CC BY 4.0), by way of "
+            "scikit-learn.",
             Spec(
                 label="digit", scores=tuple(f"logistic regression {digit}" for digit in range(10))
             ),
