@@ -69,11 +69,15 @@ def typed_option(
     st.text_input(label, **looks, **bound(name, shown, read))
 
 
+def numbered(rows: pd.DataFrame) -> pd.DataFrame:
+    """Rows of a file, after their numbers in it. The file's own columns keep their names."""
+    *own, number = usable_names([*rows.columns, "Row"])
+    return rows.set_axis(own, axis="columns").reset_index(names=number)
+
+
 def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> None:
     """Rows of a file, after their row numbers. Columns of plain numbers sort as numbers."""
-    shown = rows.reset_index(names="Row", allow_duplicates=True)
-    shown.columns = pd.Index(usable_names(list(shown.columns)))
-    formats = {}
+    shown, formats = numbered(rows), {}
     for name, cells in shown.items():
         texts = cells.astype("string")
         if (is_long := texts.str.len().gt(_LONGEST_SHOWN).fillna(False)).any():

@@ -53,16 +53,15 @@ def choose_operating_point(state: Session) -> None:
 
 def show_disagreements(state: Session, comparison: Comparison) -> None:
     names = [result.name for result in comparison.in_play]
-    bar = st.container(horizontal=True, vertical_alignment="bottom")
     pairs = list(combinations(names, 2))
     pair = pairs[0]
     if len(pairs) > 1:
         kept = bound_to_view(state, "disagreeing_pair", pair, among=pairs)
-        pair = bar.selectbox("Pair", pairs, format_func=" and ".join, **kept)
+        pair = st.selectbox("Pair", pairs, format_func=" and ".join, **kept)
     a, b = map(names.index, pair)
     order = "each flagged by just one of the two, those that they rank furthest apart first"
     view = comparison.in_play[a].rows.view
-    rows.show_some(bar, comparison.disagreements(a, b), view, "disagreements", order)
+    rows.show_some(comparison.disagreements(a, b), view, "disagreements", order)
 
 
 def show_classes(comparison: ClassComparison) -> None:

@@ -17,7 +17,7 @@ from metrics.text.number_formats import format_threshold
 from .. import ASSETS
 from ..state import links
 from ..state.session import Session
-from ..widgets import download
+from ..widgets import download, numbered
 
 _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
@@ -74,10 +74,10 @@ def tables_button(result: BinaryResult) -> None:
     rows, threshold, lower = result.rows, result.threshold, result.review_from
     with st.popover("Tables", icon=":material/download:"):
         flagged = partial(rows.flagged_rows, threshold)
-        download("The flagged rows, ranked", "flagged_rows", lambda: rows.view(flagged()))
+        download("The flagged rows, ranked", "flagged_rows", lambda: numbered(rows.view(flagged())))
         if lower is not None:
             between = partial(rows.flagged_rows, lower, short_of=threshold)
-            download("The rows to review", "rows_to_review", lambda: rows.view(between()))
+            download("The rows to review", "rows_to_review", lambda: numbered(rows.view(between())))
         if result.model.has_scores:
             download("Every threshold", "thresholds", lambda: threshold_table(result.model))
 

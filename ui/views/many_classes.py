@@ -39,7 +39,7 @@ def show(state: Session) -> None:
         with st.expander("The cases that go to a person"):
             unsure, order = result.rows.unsure_rows(result.threshold), "the least sure first"
             view = result.rows.with_answers
-            rows.show_some(st.container(), unsure, view, "cases for a person", order)
+            rows.show_some(unsure, view, "cases for a person", order)
     st.header("All metrics", anchor=False)
     with st.spinner("Working out the averages", show_time=True):
         metric_table.show(model.metrics(), CLASS_CATALOGUE)
@@ -94,4 +94,4 @@ def _rows(result: ClassResult) -> None:
         bar.selectbox(label, classes, width=240, **chosen)
     is_ranked = result.model.rightness.has_scores
     order = "those that the model was surest of first" if is_ranked else "as in the file"
-    rows.show_some(bar, result.rows.rows_in(*cell), result.rows.view, "cases in this cell", order)
+    rows.show_some(result.rows.rows_in(*cell), result.rows.view, "cases in this cell", order)
