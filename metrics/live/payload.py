@@ -197,6 +197,7 @@ def _scale(model: Model, axis: Axis) -> dict[str, Any]:
             {"position": position, "label": format_threshold(tick)}
             for tick, position in zip(ticks, axis.position(ticks).tolist(), strict=True)
         ],
+        "isProbability": model.ranking.is_probability,
         "stretched": axis.width is not None,
     }
 

@@ -62,6 +62,18 @@ def on_ranking(model: Model) -> list[Note]:
     return [Note("worse_than_chance", message, warning=True, answers=answers)]
 
 
+def on_threshold(model: Model, threshold: float) -> list[Note]:
+    """A threshold a little past 1 is the way to flag nothing, and no slip."""
+    if not (model.has_scores and model.ranking.is_probability and threshold >= 2):
+        return []
+    meant = f" For {threshold:g}%, give {threshold / 100:g}." * (threshold <= 100)
+    message = (
+        f"The scores of {quote(model.name)} lie between 0 and 1, so a threshold of "
+        f"{format_threshold(threshold)} flags nothing.{meant}"
+    )
+    return [Note("threshold_outside", message, warning=True)]
+
+
 def unused_split(occasions: Occasions, filtered: Collection[str]) -> list[Note]:
     for name, values in occasions.splits.items():
         if name in filtered:

@@ -59,6 +59,10 @@ export function controls(
   /** Why the cut is not quite the one that was asked for. @param {Cut} cut */
   function shortfall(cut) {
     const { flagged, passed } = totals(cut.counts);
+    if (view.data.scale?.isProbability && cut.threshold >= 2) {
+      const percentage = cut.threshold <= 100 ? ` For ${cut.threshold}%, type the % sign too.` : "";
+      return `The scores lie between 0 and 1, so this flags nothing.${percentage}`;
+    }
     const nearest = "That is the nearest threshold for which this page holds exact counts.";
     if (wantedThreshold !== null && wantedThreshold !== cut.threshold) return nearest;
     if (wantedTop === null || flagged >= wantedTop) return "";

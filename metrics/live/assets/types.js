@@ -39,6 +39,7 @@
  * @property {{left: number[], right: number[], positives: number[], negatives: number[]}} bars
  * @property {{position: number, label: string}[]} ticks
  * @property {boolean} stretched
+ * @property {boolean} isProbability
  */
 
 /** @typedef {{range: [number, number], title: string, ticks: [number, string][]}} FigureAxis */
