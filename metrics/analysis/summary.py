@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..errors import printable, quote
 from ..io.roles.segment_columns import AN_ID, AN_OUTPUT
 from ..multiclass import CLASS_CATALOGUE
+from ..multiclass.confusions import ordered
 from ..text import calibration as calibration_text
 from ..text import confirming as confirming_text
 from ..text import confusions, options, segment_tables, tables
@@ -117,7 +118,7 @@ def _confirming(results: Results) -> Iterator[str]:
 
 
 def _class_model(result: ClassResult) -> Iterator[str]:
-    model, matrix = result.model, result.model.matrix
+    model, matrix = result.model, ordered(result.model.matrix, "name")
     mistakes = confusions.mistakes(matrix, 3)
     yield f"Model {quote(model.name)}\n{_prose(confusions.headline(model), *mistakes)}"
     if len(matrix) <= _MOST_IN_MATRIX:
@@ -125,7 +126,7 @@ def _class_model(result: ClassResult) -> Iterator[str]:
             [Entry(str(name)), *(Entry(format_count(n)) for n in row)]
             for name, row in matrix.iterrows()
         ]
-        yield laid_out(TextTable(["true \\ predicted", *model.classes], rows))
+        yield laid_out(TextTable(["true \\ predicted", *matrix.columns], rows))
     yield laid_out(tables.metrics(model.metrics(), CLASS_CATALOGUE), asides=False)
     yield laid_out(tables.classes(model))
     if model.rightness.has_scores:

@@ -103,6 +103,18 @@ def in_order(keys: Iterable[str]) -> list[str]:
     return sorted(keys, key=lambda key: (0, float(key), "") if is_number(key) else (1, 0, key))
 
 
+def as_people_sort(name: str) -> list[tuple[int, float, str]]:
+    """A key under which a number counts by its value, wherever it stands in a name.
+
+    >>> sorted(["Grade 10", "other", "grade 2", "10", "-1", "2.5"], key=as_people_sort)
+    ['-1', '2.5', '10', 'grade 2', 'Grade 10', 'other']
+    """
+    if is_number(key := class_key(name)):
+        return [(0, float(key), "")]
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [(0, float(p), "") if at % 2 else (1, 0, p) for at, p in enumerate(parts) if p]
+
+
 def in_sklearn_order(names: Mapping[str, str]) -> list[str]:
     """The keys of named classes, in the order of a scikit-learn model's `classes_`.
 

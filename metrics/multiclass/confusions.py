@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.arrays import divide
+from ..core.labels import as_people_sort
 
 ORDERS = ("name", "size", "confusion")
 
@@ -11,7 +12,7 @@ ORDERS = ("name", "size", "confusion")
 def ordered(matrix: pd.DataFrame, by: str) -> pd.DataFrame:
     """The matrix by "name", by "size", or by "confusion": mixed-up classes side by side."""
     cells = matrix.to_numpy(float)
-    order = np.arange(len(cells))
+    order = np.array(sorted(range(len(cells)), key=lambda at: as_people_sort(matrix.index[at])))
     if by == "size":
         order = np.argsort(-cells.sum(axis=1), kind="stable")
     if by == "confusion" and len(cells) > 2:

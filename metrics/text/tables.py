@@ -8,6 +8,7 @@ from ..core.definitions import NO_COSTS, Metric
 from ..decision import gains_table
 from ..model import Model
 from ..multiclass import ClassModel
+from ..multiclass.confusions import ordered
 from ..production.requirements import Outcome
 from ..trust import Calibration, Difference
 from ..uncertainty.intervals import Estimate
@@ -200,10 +201,13 @@ def classes(model: ClassModel) -> TextTable:
     keys = ["precision", "recall", "f1"]
     keys += ["roc_auc", "average_precision"] * (model.probabilities is not None)
     rows = [
-        [Entry(name), Entry(format_count(cases)), *(entry(CATALOGUE[k], found[k]) for k in keys)]
-        for (name, found), cases in zip(
-            model.per_class.items(), model.matrix.sum(axis=1), strict=True
-        )
+        [
+            Entry(str(name)),
+            Entry(format_count(cases)),
+            *(entry(CATALOGUE[k], found[k]) for k in keys),
+        ]
+        for name, cases in ordered(model.matrix, "name").sum(axis=1).items()
+        for found in [model.per_class[str(name)]]
     ]
     return TextTable(["Class", "Cases", *(CATALOGUE[key].name for key in keys)], rows)
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from metrics import plots
 from metrics.analysis.model_result import ClassResult
+from metrics.core.labels import as_people_sort
 from metrics.live.classes import class_matrix, confidence
 from metrics.live.payload import live_data
 from metrics.multiclass import CLASS_CATALOGUE, ClassModel
@@ -91,7 +92,7 @@ def _rows(result: ClassResult) -> None:
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     for side, label in enumerate(("True class", "Predicted class")):
         chosen = widgets.bound(f"cell_side_{side}", cell[side], partial(choose, side))
-        bar.selectbox(label, classes, width=240, **chosen)
+        bar.selectbox(label, sorted(classes, key=as_people_sort), width=240, **chosen)
     is_ranked = result.model.rightness.has_scores
     order = "those that the model was surest of first" if is_ranked else "as in the file"
     rows.show_some(result.rows.rows_in(*cell), result.rows.view, "cases in this cell", order)

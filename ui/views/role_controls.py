@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from metrics.core.labels import as_people_sort
 from metrics.io import Table
 from metrics.io.formats.matrix import SIDES
 
@@ -27,7 +28,7 @@ def show(editing: Editing) -> None:
                 editing,
                 "positive",
                 "Positive class",
-                editing.classes,
+                sorted(editing.classes, key=as_people_sort),
                 "The class that the model is meant to catch.",
                 "All classes" if len(editing.classes) > 2 else "Choose one",
             )

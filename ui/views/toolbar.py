@@ -8,6 +8,7 @@ import streamlit as st
 from demos import DEMOS
 from metrics.analysis.results import Results
 from metrics.analysis.spec import WHAT_IF
+from metrics.core.labels import as_people_sort
 from metrics.errors import counted, quote
 from metrics.text.number_formats import format_threshold
 from metrics.text.reading import how_read
@@ -67,7 +68,7 @@ def class_switch(state: Session, key: str) -> None:
     classes = (*data.classes, None)
     st.selectbox(
         "Class",
-        range(-1, len(data.classes)),
+        [-1, *sorted(range(len(data.classes)), key=lambda at: as_people_sort(data.classes[at]))],
         format_func=names.__getitem__,
         label_visibility="collapsed",
         width=220,
