@@ -1,6 +1,7 @@
 """Numbers as people read them. live/assets/format.js follows the same rules."""
 
 import math
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from ..core.definitions import Metric
@@ -59,14 +60,16 @@ def format_threshold(threshold: float) -> str:
     return text + "0" if abs(threshold) < 1 and text[-2:-1] == "." else text
 
 
-def format_money(amount: float, currency: str = "") -> str:
-    """
+def format_money(amount: float, currency: str = "", beside: Sequence[float] = ()) -> str:
+    """It has cents or none alike with the amounts that it stands `beside`.
+
     >>> format_money(36915.4, "$"), format_money(-12.5, "CHF"), format_money(15)
     ('$36,915', '−12.50 CHF', '15')
     """
-    size = abs(amount)
-    digits = _fixed(size, 0 if size >= 1000 or size == round(size) else 2)
-    sign = "−" if amount < 0 and digits != "0.00" else ""
+    sizes = [abs(each) for each in (amount, *beside)]
+    is_whole = max(sizes) >= 1000 or all(size == round(size) for size in sizes)
+    digits = _fixed(sizes[0], 0 if is_whole else 2)
+    sign = "−" if amount < 0 and digits.strip("0.") else ""
     if currency[-1:].isalpha():
         return f"{sign}{digits} {currency}"
     return f"{sign}{currency}{digits}"
@@ -76,19 +79,20 @@ def format_p(p: float | None) -> str:
     return "undefined" if p is None else "<0.001" if p < 0.001 else _fixed(p, 3)
 
 
-def format_value(metric: Metric, value: float | None, currency: str = "") -> str:
+def format_value(
+    metric: Metric, value: float | None, currency: str = "", beside: Sequence[float] = ()
+) -> str:
     if value is None:
         return "undefined"
     if metric.as_money:
-        return format_money(value, currency)
+        return format_money(value, currency, beside)
     return format_percent(value) if metric.as_percent else format_decimal(value)
 
 
 def format_interval(metric: Metric, estimate: Estimate, currency: str = "") -> str:
     """The interval's two ends, or nothing if it has none."""
-    if estimate.low is None:
-        return ""
-    return " to ".join(format_value(metric, end, currency) for end in (estimate.low, estimate.high))
+    ends = [end for end in (estimate.low, estimate.high) if end is not None]
+    return " to ".join(format_value(metric, end, currency, ends) for end in ends)
 
 
 def format_uncertainty(metric: Metric, estimate: Estimate, currency: str = "") -> str:

@@ -99,11 +99,14 @@ def gap_entry(
 ) -> Entry:
     """A difference, over its interval."""
 
-    def signed(value: float) -> str:
-        size = format_value(metric, abs(value), currency).replace("%", " points")
-        return f"{'+' if value > 0 else '−'}{size}" if value else "0"
+    known = [end for end in (low, high) if end is not None]
 
-    ends = " to ".join(signed(end) for end in (low, high) if end is not None)
+    def signed(value: float) -> str:
+        size = format_value(metric, abs(value), currency, known).replace("%", " points")
+        # A sign before "<0.1" would read as a slip.
+        return f"{'+' if value > 0 else '−'}{size.replace('<0.1', '0.0')}" if value else "0"
+
+    ends = " to ".join(map(signed, known))
     return Entry("undefined" if gap is None else signed(gap), ends.replace(" points to", " to"))
 
 
