@@ -1,6 +1,7 @@
 """The controls that correct how a file is read."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -150,6 +151,5 @@ def _one(
 def _many(editing: Editing, role: str, label: str, table: Table, help_text: str) -> None:
     value = [name for name in getattr(editing.shown, role) or () if name in table.names]
     chosen = bound(f"role_{role}", value, lambda new: editing.assign(role, new))
-    st.multiselect(
-        label, table.names, help=help_text, placeholder="None", select_all=False, **chosen
-    )
+    looks: dict[str, Any] = {"placeholder": "None", "select_all": False, "wrap": True}
+    st.multiselect(label, table.names, help=help_text, **looks, **chosen)
