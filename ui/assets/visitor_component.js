@@ -2,15 +2,18 @@
 // ui/state/visitor.py is the other end.
 
 const CONNECTION = "data-test-connection-state";
+const RENEWAL_MS = 60_000;
 
-/** @param {{data: {name: string, token: string, hasLink: boolean}, setTriggerValue: (name: string, value: unknown) => void}} component */
+/** @param {{data: {name: string, token: string, seconds: number, hasLink: boolean}, setTriggerValue: (name: string, value: unknown) => void}} component */
 export default function render({ data, setTriggerValue }) {
   const remember = () => {
     const secure = location.protocol === "https:" ? "; Secure" : "";
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `${data.name}=${data.token}; Path=/; SameSite=Strict${secure}`;
+    document.cookie = `${data.name}=${data.token}; Path=/; Max-Age=${data.seconds}; SameSite=Strict${secure}`;
   };
   remember();
+  // An upload is kept from its last use, so its cookie must be too.
+  const renewal = setInterval(() => document.hasFocus() && remember(), RENEWAL_MS);
   if (data.hasLink) {
     const kept = [...new URLSearchParams(location.search)].filter(([k]) => k.startsWith("embed"));
     const address = new URL(location.href);
@@ -30,5 +33,6 @@ export default function render({ data, setTriggerValue }) {
   return () => {
     window.removeEventListener("pagehide", remember);
     watcher.disconnect();
+    clearInterval(renewal);
   };
 }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from .. import ASSETS
+from .store import KEPT_SECONDS
 
 COOKIE = "cutline"
 _TOKEN = re.compile(r"(([0-9a-f]{32})\.[0-9a-f]{16})(\.upload)?")
@@ -35,5 +36,7 @@ def identify() -> Visitor:
 def set_cookie(visitor: Visitor, *, has_link: bool, has_upload: bool) -> None:
     """Also takes a link out of the address. Streamlit's own way would leave it in the history."""
     component = st.components.v2.component("cutline_visitor", js=_SCRIPT, isolate_styles=False)
-    data = {"name": COOKIE, "token": visitor.token + ".upload" * has_upload, "hasLink": has_link}
+    token = visitor.token + ".upload" * has_upload
+    # It outlasts the upload, so that a visitor who comes back late is told what became of it.
+    data = {"name": COOKIE, "token": token, "seconds": 3 * KEPT_SECONDS, "hasLink": has_link}
     component(key="visitor", data=data, on_reconnected_change=lambda: None)
