@@ -3,9 +3,10 @@
 import streamlit as st
 
 from metrics.core.definitions import NOT_PROBABILITIES
+from metrics.plots.style import TIGHT
 from metrics.plots.trust import reliability_figure
 from metrics.text import calibration as calibration_text
-from metrics.text import tables
+from metrics.text import tables, tiles
 from ui import navigation, shell, widgets
 from ui.text import plain
 from ui.views import notes, recalibrating
@@ -28,33 +29,35 @@ if found is None:
     navigation.link("explore", "See what can be judged, on Explore")
     st.stop()
 
-picture, figures = st.columns([5, 4], gap="medium")
-with picture:
+picture, figures = st.columns([8, 3], gap="xsmall")
+how = (
+    "Under the diagonal, the scores are too high; over it, too low. A curve that stays in the "
+    "grey band is as close as chance allows."
+)
+with picture, widgets.panel("What the scores say, and what happened", "reliability", how):
     chart = st.container()
+with figures:
+    widgets.tiles(tiles.of_calibration(found))
+
+with st.expander("More figures, and equal bins"):
     with st.container(horizontal=True, vertical_alignment="center"):
         in_bins = st.toggle("Use equal bins", **widgets.bound_to_view(state, "in_bins", False))
         bins = None
         if in_bins:
             kept = widgets.bound_to_view(state, "bins", 10)
             bins = st.number_input("Bins", 2, 50, label_visibility="collapsed", width=130, **kept)
-    with chart:
-        widgets.chart(reliability_figure(found, bins), "Reliability curve", 480)
-    st.caption(
-        "Under the diagonal, the scores are too high; over it, too low. A curve that stays in the "
-        "grey band is as close as chance allows."
-    )
-with figures:
     widgets.table(tables.calibration(found))
     for note in result.loss_notes:
         st.caption(plain(note.message))
+with chart:
+    figure = reliability_figure(found, bins).update_layout(margin=TIGHT)
+    widgets.chart(figure, "Reliability curve", 430)
     if left_out := calibration_text.left_out(found):
         st.caption(left_out)
 
-st.header("What trusting the scores would cost", anchor=False)
 if price := calibration_text.price_of_trust(found, words):
+    st.header("What trusting the scores would cost", anchor=False)
     st.markdown(plain(price))
-else:
-    navigation.link("decide", "Enter the costs on Decide to see this")
 
 st.header("Would recalibrating help?", anchor=False)
 recalibrating.show(result, found)

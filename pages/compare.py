@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from metrics import plots
 from metrics.analysis.comparison import ClassComparison, Comparison
 from metrics.text import tables
 from metrics.text.comparison import HOW_TO_READ
@@ -22,24 +21,19 @@ if len(results.models) < 2:
     navigation.link("data", "Choose the columns on the Data page")
     st.stop()
 
-opening = st.container()
-comparing.choose_models(state)
-with opening, st.spinner("Comparing the models", show_time=True):
+with st.spinner("Comparing the models", show_time=True):
     comparison = results.comparison or results.class_comparison
     widgets.answer(*(comparison.verdict if comparison else ["Choose at least two models."]))
+comparing.choose_models(state)
 if isinstance(comparison, ClassComparison):
     comparing.show_classes(comparison)
 if not isinstance(comparison, Comparison):
     st.stop()
 
 if comparison.has_curves:
-    roc, pr = st.columns(2)
-    with roc:
-        widgets.chart(plots.roc_figure(*comparison.models), "ROC curves", 400)
-    with pr:
-        widgets.chart(plots.pr_figure(*comparison.models), "Precision-recall curves", 400)
+    comparing.show_curves(comparison)
 
-st.header("At the operating point", anchor=False)
+st.header("At the threshold", anchor=False)
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     comparing.choose_operating_point(state)
     downloads.report_button(state)
@@ -51,5 +45,5 @@ st.caption(HOW_TO_READ)
 widgets.table(tables.differences(comparison.differences, currency))
 
 if len(comparison.in_play) > 1:
-    st.header("Where two models disagree", anchor=False)
-    comparing.show_disagreements(state, comparison)
+    with st.expander("The cases on which two models disagree"):
+        comparing.show_disagreements(state, comparison)

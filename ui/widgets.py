@@ -1,7 +1,7 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -13,11 +13,15 @@ from metrics.errors import Answer, InputError
 from metrics.io.export import to_csv
 from metrics.io.formats.header import usable_names
 from metrics.plots import CONFIG
-from metrics.report.markup import table_html
+from metrics.report.markup import TEMPLATES, table_html
 from metrics.text.tables import TextTable
+from metrics.text.tiles import Tile
 
 from .state.session import Session
 from .text import plain
+
+if TYPE_CHECKING:
+    from streamlit.delta_generator import DeltaGenerator
 
 _MOST_ANSWERS = 6
 _LONGEST_SHOWN = 5000
@@ -91,9 +95,25 @@ def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> N
 
 def chart(figure: go.Figure, description: str, height: int = 340) -> None:
     """A figure in the page's own colours, with no button that sends it anywhere."""
+    # Clear, so that a panel shows through.
+    figure.update_layout(paper_bgcolor="rgba(0,0,0,0)", plot_bgcolor="rgba(0,0,0,0)")
     figure.update_layout(height=height).update_xaxes(automargin=True).update_yaxes(automargin=True)
     config = CONFIG | {"displayModeBar": False}
     st.plotly_chart(figure, config=config, key=description, alt=description)
+
+
+def panel(title: str, key: str, aside: str = "") -> "DeltaGenerator":
+    """A titled frame, as those of the live view."""
+    frame = st.container(border=True, height="stretch", gap="xsmall", key=f"panel_{key}")
+    with frame.container(gap=None):
+        st.subheader(title, anchor=False)
+        if aside:
+            st.caption(aside)
+    return frame
+
+
+def tiles(shown: Iterable[Tile]) -> None:
+    st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown))
 
 
 def download(label: str, name: str, rows: Callable[[], pd.DataFrame]) -> None:

@@ -21,6 +21,8 @@ AREA_COLOUR = "rgba(123, 97, 217, 0.1)"
 BAND_COLOUR = "rgba(139, 147, 156, 0.3)"
 GUIDE_COLOUR = "#8b939c"
 GRID_COLOUR = "rgba(139, 147, 156, 0.2)"
+# The margins of a figure that has a frame and a title around it.
+TIGHT = {"l": 50, "r": 8, "t": 8, "b": 45}
 
 # plotly.js would otherwise offer a button that sends the chart to a cloud service.
 CONFIG = {"showSendToCloud": False, "displaylogo": False}
@@ -38,6 +40,13 @@ def line(index: int) -> dict[str, object]:
         "dash": LINE_DASHES[(colour + turn) % len(LINE_DASHES)],
         "width": 2.5,
     }
+
+
+def line_in_css(index: int) -> str:
+    """The nearest border to `line`, for a key that stands outside the figure."""
+    drawn = line(index)
+    kind = {"solid": "solid", "dot": "dotted"}.get(str(drawn["dash"]), "dashed")
+    return f"{kind} {drawn['color']}"
 
 
 def add_guide(

@@ -5,7 +5,7 @@ from cli.main import run
 from ui.navigation import ENTRIES
 
 PATHS = [*(f"{name}?demo=churn" for name in ENTRIES), "?demo=digits"]
-OWN_MARKUP = [".cl-view", ".cl-table", ".cl-metrics"]
+OWN_MARKUP = [".cl-view", ".cl-table", ".cl-metrics", ".cl-cards"]
 # Charts take a moment to follow a new width.
 SPILL = """async () => {
   const main = document.querySelector("[data-testid=stMain]") ?? document.documentElement;

@@ -115,6 +115,7 @@ def test_compare_and_a_lesson_remember_after_a_refresh(visit):
     page = visit()
     upload(page, "three.csv", as_csv(TWO_MODELS.assign(third_score=TWO_MODELS["score"] ** 3)))
     go_to(page, "Compare")
+    page.get_by_role("button", name="3 of 3 models").click()
     page.get_by_role("button", name="Remove other_score").click()
     settle(page)
     page.goto(page.url.replace("compare", "learn_matrix"))

@@ -4,8 +4,10 @@ from itertools import combinations
 
 import streamlit as st
 
+from metrics import plots
 from metrics.analysis.comparison import ClassComparison, Comparison
-from metrics.text import tables
+from metrics.plots import style
+from metrics.text import tables, tiles
 from metrics.text.comparison import HOW_TO_READ
 from metrics.text.number_formats import format_count
 from metrics.trust.difference import MOST_MODELS
@@ -13,7 +15,7 @@ from metrics.trust.difference import MOST_MODELS
 from .. import widgets
 from ..state.session import Session
 from ..widgets import bound, bound_to_view
-from . import rows
+from . import rows, toolbar
 
 
 def choose_models(state: Session) -> None:
@@ -21,7 +23,23 @@ def choose_models(state: Session) -> None:
     compared = [result.name for result in results.compared]
     if len(results.names) > 2 or len(compared) < 2:
         chosen = bound("compare", compared, lambda names: state.change(compare=tuple(names)))
-        st.multiselect("Models", results.names, max_selections=MOST_MODELS, **chosen)
+        with toolbar.end().popover(f"{len(compared)} of {len(results.names)} models"):
+            st.multiselect("Models", results.names, max_selections=MOST_MODELS, width=420, **chosen)
+
+
+def show_curves(comparison: Comparison) -> None:
+    models = comparison.models
+    names, *places = st.columns([3, 4, 4], gap="xsmall")
+    with names:
+        widgets.tiles(tiles.of_models(models, [style.line_in_css(at) for at in range(len(models))]))
+    curves = {
+        "ROC curves": (plots.roc_figure, "Nearer the top left is better."),
+        "Precision-recall curves": (plots.pr_figure, "Nearer the top right is better."),
+    }
+    for place, (title, (draw, how)) in zip(places, curves.items(), strict=True):
+        with place, widgets.panel(title, draw.__name__, how):
+            figure = draw(*models).update_layout(showlegend=False, margin=style.TIGHT)
+            widgets.chart(figure, title, 360)
 
 
 def choose_operating_point(state: Session) -> None:
@@ -65,7 +83,8 @@ def show_disagreements(state: Session, comparison: Comparison) -> None:
 
 
 def show_classes(comparison: ClassComparison) -> None:
-    widgets.table(tables.class_models(comparison.models))
+    with widgets.panel("The models side by side", "models", "With 95% intervals."):
+        widgets.table(tables.class_models(comparison.models))
     st.header("Are the differences real?", anchor=False)
     st.caption(
         f"{HOW_TO_READ} The classes come clearest first, {tables.MOST_CLASS_DIFFERENCES} at most. "

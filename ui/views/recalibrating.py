@@ -37,11 +37,12 @@ def show(result: BinaryResult, found: Calibration) -> None:
             "recalibrated",
             lambda: result.rows.with_recalibrated_scores(found),
         )
-    _mapping(found, of_logits=result.spec.logits)
+    with st.expander("Recalibrate new scores"):
+        _mapping(found, of_logits=result.spec.logits)
 
 
 def _mapping(found: Calibration, *, of_logits: bool) -> None:
-    st.markdown("To recalibrate new scores, use one of these. Each is fitted on all the cases.")
+    st.markdown("Use one of these. Each is fitted on all the cases.")
     sql, python, steps = st.tabs(["Platt, in SQL", "Platt, in Python", "Isotonic"])
     lines = platt_as_code(found.mapping, of_logits=of_logits)
     sql.code(lines[0], language="sql", wrap_lines=True)
