@@ -38,7 +38,6 @@ with bar:
     downloads.meeting_buttons(state)
     downloads.report_button(state)
     downloads.tables_button(result)
-    decision_controls.title_and_notes(state)
 with picture:
     live_view.show(state, "decide", partial(for_deciding, results, has_headline=choices.is_open))
     with st.container(key="options", gap="xsmall"):

@@ -29,7 +29,7 @@ _AIMS = {
     "cost": "Lowest cost",
     "f1": "Best F1",
     "youden": "Best Youden's J",
-    "mcc": "Best correlation",
+    "mcc": "Best MCC",
     "precision": "Best precision",
     "recall": "Best recall",
 }
@@ -92,7 +92,7 @@ def _costs(state: Session) -> None:
             return
         _field(state, "action_cost", "An action costs", **amount)
         at_stake = f"What a positive costs you, unless the action works. {_COST_HELP}"
-        _field(state, "loss", "At stake", placeholder="0", help=at_stake)
+        _field(state, "loss", "A loss costs", placeholder="0", help=at_stake)
         _field(state, "success_rate", "The action works, %", in_percent=True, placeholder="100")
 
 
@@ -107,7 +107,8 @@ def _today(state: Session) -> None:
         state.change(baseline=rule, baseline_model=model if is_cut else None)
 
     about = "The threshold in use today, or the name of a column that says yes or no for each case."
-    looks: dict[str, Any] = {"placeholder": "0.5, or a column", "help": about}
+    example = "0.5, or a column" if results.predictions.other_columns else "such as 0.5"
+    looks: dict[str, Any] = {"placeholder": example, "help": about}
     typed_option(state, "baseline", "Today's rule", change, state.spec, **looks)
     if isinstance(state.spec.baseline, float) and len(names) > 1:
         model = state.spec.baseline_model or results.chosen.name
@@ -156,17 +157,6 @@ def _reviews(state: Session) -> None:
             typed_option(state, "threshold", "Review from a score of", move, shown)
 
 
-def title_and_notes(state: Session) -> None:
-    with st.popover("Title and notes", icon=":material/edit:"):
-        for name, field in (("title", st.text_input), ("notes", st.text_area)):
-
-            def change(text: str, name: str = name) -> None:
-                state.change(**{name: text.strip()})
-
-            typed = bound(name, getattr(state.spec, name), change)
-            field(name.capitalize(), max_chars=MOST_LETTERS[name], **typed)
-
-
 def _words(state: Session) -> None:
     with st.popover("Your own words"):
         for name, (label, example) in _WORDS.items():
@@ -176,6 +166,14 @@ def _words(state: Session) -> None:
 
             typed = bound(name, getattr(state.spec, name), change)
             st.text_input(label, max_chars=40, placeholder=f"such as {example}", **typed)
+        for name, field in (("title", st.text_input), ("notes", st.text_area)):
+
+            def write(text: str, name: str = name) -> None:
+                state.change(**{name: text.strip()})
+
+            typed = bound(name, getattr(state.spec, name), write)
+            where = "on the one-pager, the slide and the report"
+            field(name.capitalize(), max_chars=MOST_LETTERS[name], placeholder=where, **typed)
 
 
 def _what_if(state: Session) -> None:

@@ -63,10 +63,11 @@ def show(editing: Editing) -> None:
         shown.count or shown.weight or shown.group or editing.spec.only or shown.low_is_positive
     )
     in_use = in_use or (table is not None and (len(table.sheets) > 1 or bool(table.code_pages)))
-    with st.expander(
-        "Counts, weights, groups, filter, sheet and encoding", expanded=bool(asked or in_use)
-    ):
-        _more(editing)
+    # Counts, weights and groups each need a column to spare.
+    has_spare = table is None or len(table.names) > 2 or bool(asked or in_use)
+    title = "Counts, weights, groups, filter, sheet and encoding"
+    with st.expander(title if has_spare else "Direction and encoding", bool(asked or in_use)):
+        _more(editing, has_spare)
 
 
 def _layout(editing: Editing) -> None:
@@ -90,13 +91,30 @@ def _layout(editing: Editing) -> None:
         st.segmented_control(title, SIDES, format_func="{} classes".format, required=True, **chosen)
 
 
-def _more(editing: Editing) -> None:
+def _more(editing: Editing, has_spare: bool) -> None:
     table = editing.table
-    count, weight, group, models, reading = st.columns(5)
+    if table is not None and has_spare:
+        _other_roles(editing, table)
+    reading, scores_for, low = st.columns(3, vertical_alignment="bottom")
     with reading:
         file_controls.sheet_or_encoding(editing, table)
     if table is None:
         return
+    with scores_for:
+        meaning = "If this is not the positive class, the scores are turned round."
+        title, unset = "High scores point to", "As the file suggests"
+        _one(editing, "scores_for", title, editing.classes, meaning, unset)
+    turn = partial(editing.assign, "low_is_positive")
+    low.toggle(
+        "Low scores mean positive",
+        help="As with credit scores, p-values and distances. The threshold stays on their scale.",
+        **bound("low_is_positive", editing.spec.low_is_positive, turn),
+    )
+
+
+def _other_roles(editing: Editing, table: Table) -> None:
+    count, weight, group = st.columns(3)
+    models, column, value = st.columns(3)
     with count:
         meaning = "Each row stands for that many identical cases."
         _one(editing, "count", "Counts", table.names, meaning, "One case a row")
@@ -109,17 +127,6 @@ def _more(editing: Editing) -> None:
     with models:
         meaning = "Where several models' rows are stacked, the columns that tell them apart."
         _many(editing, "model_columns", "The model of each row", table, meaning)
-    scores_for, low, column, value = st.columns(4, vertical_alignment="bottom")
-    with scores_for:
-        meaning = "If this is not the positive class, the scores are turned round."
-        title, unset = "High scores point to", "As the file suggests"
-        _one(editing, "scores_for", title, editing.classes, meaning, unset)
-    turn = partial(editing.assign, "low_is_positive")
-    low.toggle(
-        "Low scores mean positive",
-        help="As with credit scores, p-values and distances. The threshold stays on their scale.",
-        **bound("low_is_positive", editing.spec.low_is_positive, turn),
-    )
     chosen = bound_to_view(editing.state, "filter_column", None, table.names)
     name = column.selectbox("Only the rows where", table.names, index=None, **chosen)
     value.selectbox(

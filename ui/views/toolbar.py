@@ -156,7 +156,7 @@ def _description(results: Results) -> str:
 def _threshold(results: Results) -> str:
     chosen = results.chosen
     below = " or less" * chosen.observed.ranking.low_is_positive
-    return f"{quote(chosen.name, 30)} flags at {format_threshold(chosen.threshold)}{below}."
+    return f"Flagging at {format_threshold(chosen.threshold)}{below}."
 
 
 def _notes(results: Results) -> None:
