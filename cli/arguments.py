@@ -8,6 +8,14 @@ from metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
 from metrics.core.options import Group
 
 _OVERRIDABLE = ("model", "threshold", "scores", "predictions", "only", "encoding", "sheet")
+_OVERVIEW = """Judge a classifier from its predictions. With no command, this opens the dashboard.
+
+commands, each with its own --help:
+  evaluate    print the results, or their JSON
+  report      write a report, one page or a slide
+  apply       give new rows their decisions, from a saved analysis
+  check       pass or fail on requirements, for CI
+  lessons     write the lessons as one file"""
 
 
 def _port(text: str) -> int:
@@ -21,8 +29,8 @@ def dashboard_parser() -> argparse.ArgumentParser:
         prog="cutline",
         usage="cutline [FILE | --demo NAME] [OPTIONS] [--port N] [--host H] [--no-browser]\n"
         "       cutline (evaluate | report | apply | check | lessons) ...",
-        description="Judge a classifier from its predictions, in a dashboard.",
-        epilog="Each command has its own help, as in: cutline evaluate --help",
+        description=_OVERVIEW,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
     add("--port", type=_port, metavar="N", help="default: 8501, or the next that is free")
@@ -117,7 +125,7 @@ def _add_option(add: Callable[..., object], name: str) -> None:
 
 def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) -> None:
     _add_input(parser, needs_input=needs_input)
-    add = parser.add_argument_group("a saved analysis").add_argument
+    add = parser.add_argument_group("save the analysis, or start from one").add_argument
     add(
         "--analysis", metavar="FILE", help="start from this one, or a report's; options override it"
     )

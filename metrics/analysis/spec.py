@@ -51,6 +51,10 @@ def _question(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
     return option(Group.QUESTIONS, metavar, help, default, two_classes=True, **how)
 
 
+def _segments(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
+    return option(Group.SEGMENTS, metavar, help, default, two_classes=True, **how)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spec(ColumnRoles):
     """Every choice, from how the file is read to the words of the answer. It holds no path.
@@ -113,10 +117,10 @@ class Spec(ColumnRoles):
     )
     aim: str | None = _search("AIM", "what a given threshold was chosen for", read=str.lower)
     max_flagged: float | None = _search(
-        "N", "a limit on --optimize, positives found on review included", read=read_cases
+        "N", "act on at most N, those found on review included", read=read_cases
     )
-    min_recall: float | None = _search("R", "a limit on --optimize", read=read_number)
-    min_precision: float | None = _search("P", "a limit on --optimize", read=read_number)
+    min_recall: float | None = _search("R", "catch at least this share", read=read_number)
+    min_precision: float | None = _search("P", "be right on at least this share", read=read_number)
     guarantee: float | None = _search(
         "C", "the floors must hold on new cases, with this confidence", read=read_number
     )
@@ -144,7 +148,7 @@ class Spec(ColumnRoles):
     cost_review: float | None = _choice(
         "COST", "of having a person decide a case; it makes two cuts", read=read_amount
     )
-    max_reviewed: float | None = _choice("N", "a limit on the reviews", read=read_cases)
+    max_reviewed: float | None = _choice("N", "review at most N", read=read_cases)
     review_from: tuple[tuple[str, float], ...] = _choice(
         "[NAME=]T", "review from here up to the threshold", (), read=read_review_from, repeats=True
     )
@@ -162,11 +166,11 @@ class Spec(ColumnRoles):
         "P", "what if positives made up this share", read=read_number
     )
     volume: float | None = _question("N", "what if there were this many cases", read=read_cases)
-    segments: tuple[str, ...] = _question(
-        "COL", "break down by this column", (), flag="segment", repeats=True
+    segments: tuple[str, ...] = _segments(
+        "COL", "split by this column", (), flag="segment", repeats=True
     )
-    cross: str | None = _question("COL", "cross each --segment with this column")
-    references: tuple[tuple[str, str], ...] = _question(
+    cross: str | None = _segments("COL", "cross each --segment with this column")
+    references: tuple[tuple[str, str], ...] = _segments(
         "COL=VALUE",
         "the segment that the gaps are measured from (default: the largest)",
         (),
@@ -174,16 +178,16 @@ class Spec(ColumnRoles):
         flag="reference",
         repeats=True,
     )
-    as_names: tuple[str, ...] = _question(
+    as_names: tuple[str, ...] = _segments(
         "COL", "its numbers are names, and each is a segment", (), repeats=True
     )
-    as_amounts: tuple[str, ...] = _question(
+    as_amounts: tuple[str, ...] = _segments(
         "COL", "its numbers are amounts, to split into ranges", (), repeats=True
     )
     logits: bool = option(
         Group.QUESTIONS,
         None,
-        "judge calibration with the scores as log-odds",
+        "judge calibration with the scores as logits (log-odds)",
         False,
         read=read_switch,
     )

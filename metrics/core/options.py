@@ -19,15 +19,16 @@ from ..errors import InputError, quote
 class Group(Enum):
     """The headings of `--help`. The first two decide how a file becomes predictions."""
 
-    ROLES = "column roles (inferred where left out)"
-    TABLE = "reading"
-    FOCUS = "which cases and models"
-    THRESHOLD = "the threshold"
-    CONFIRMING = "will it hold"
-    COSTS = "costs (a number or a column; a gain is negative)"
-    CHOICES = "today's rule, reviews and options side by side"
-    QUESTIONS = "more questions"
-    WORDS = "your own words"
+    ROLES = "say what the columns are (inferred where left out)"
+    TABLE = "read the file, or join two"
+    FOCUS = "choose the cases and the models"
+    THRESHOLD = "set the threshold, or search for it"
+    COSTS = "give costs (each a number or a column; a gain is negative)"
+    CHOICES = "set it beside today's rule, reviews and other options"
+    CONFIRMING = "confirm that it holds"
+    SEGMENTS = "break it down into segments"
+    QUESTIONS = "suppose other cases, or another scale"
+    WORDS = "use your own words"
 
 
 @dataclass(frozen=True)
