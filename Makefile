@@ -3,7 +3,7 @@ VENV ?= .venv
 PYTHONS ?= python3.12 python3.13
 BIN := $(VENV)/bin
 
-.PHONY: run test test-oldest test-pythons test-spark bench lint demos screenshots browser
+.PHONY: run test quick test-integration test-oldest test-pythons test-spark bench lint demos screenshots browser
 
 run: $(VENV)/.app
 	$(BIN)/cutline
@@ -11,13 +11,28 @@ run: $(VENV)/.app
 test: $(VENV)/.tests browser
 	$(BIN)/python -m pytest -n auto
 
-# The same tests, on the lowest version of each dependency that requirements.txt allows.
+# The loop for everyday work: the arithmetic and the reading, without their slowest tests.
+quick: $(VENV)/.tests
+	$(BIN)/python -m pytest -n auto -x -q metrics tests/library tests/reading \
+	  --ignore=tests/reading/test_awkward_files.py --ignore=tests/reading/test_class_order.py \
+	  --ignore=tests/library/test_comparing.py --ignore=tests/library/test_library_imports.py
+
+# Needs Firefox, nginx, LibreOffice and OpenSSL. The warnings are those of Firefox's driver.
+test-integration: $(VENV)/.tests browser
+	$(BIN)/pip install --quiet -e '.[integration]'
+	$(BIN)/python -m pytest -n auto tests/integration \
+	  -W ignore:::mozrunner.devices.emulator -W ignore::ResourceWarning
+
+# On the lowest version of each dependency that requirements.txt allows. Of the tests in a
+# browser, these are the ones that depend most on those versions.
 test-oldest:
 	$(PYTHON) -m venv .venv-oldest
 	sed 's/>=/==/' requirements.txt > .venv-oldest/oldest.txt
 	.venv-oldest/bin/pip install --quiet -r .venv-oldest/oldest.txt -e '.[test]'
 	sh scripts/get_chromium.sh .venv-oldest/bin/python
-	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning
+	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning --ignore=tests/browser
+	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning \
+	  tests/browser/test_journeys.py tests/browser/test_report.py tests/browser/test_visitors.py
 
 # The installed wheel, on each of the newer Pythons.
 test-pythons:

@@ -21,10 +21,12 @@ if len(results.models) < 2:
     navigation.link("data", "Choose the columns on the Data page")
     st.stop()
 
-with st.spinner("Comparing the models", show_time=True):
+opening = st.container(horizontal=True)
+with opening, st.spinner("Comparing the models", show_time=True):
     comparison = results.comparison or results.class_comparison
     widgets.answer(*(comparison.verdict if comparison else ["Choose at least two models."]))
-comparing.choose_models(state)
+with opening:
+    comparing.choose_models(state)
 if isinstance(comparison, ClassComparison):
     comparing.show_classes(comparison)
 if not isinstance(comparison, Comparison):

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 _START_SECONDS = 60
 # Chromium itself would otherwise call home while a test watches the network.
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 def chromium_on_path() -> str | None:
@@ -26,7 +26,7 @@ def chromium_on_path() -> str | None:
 def chromium() -> Iterator[Browser]:
     """Chromium from PATH, or else Playwright's own."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_on_path(), args=_QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_on_path(), args=QUIET)
 
 
 def cutline(*arguments: str) -> list[str]:
@@ -56,13 +56,13 @@ def server_process(
         [*(command or cutline()), str(port)], cwd=folder, env=env, stdout=subprocess.DEVNULL
     ) as process:
         try:
-            _wait_until_listening(process, port)
+            wait_until_listening(process, port)
             yield f"http://127.0.0.1:{port}", process.pid
         finally:
             process.kill()
 
 
-def _wait_until_listening(process: "subprocess.Popen[bytes]", port: int) -> None:
+def wait_until_listening(process: "subprocess.Popen[bytes]", port: int) -> None:
     deadline = time.monotonic() + _START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):

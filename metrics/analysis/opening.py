@@ -27,9 +27,8 @@ def opening_of(results: Results) -> Opening:
     if choices.is_open:
         return Opening(
             "What matters here?",
-            "No threshold is best in itself. Say what an action costs and what is at stake, how "
-            "many cases you can handle, or how many you must catch, and Cutline finds the one "
-            "that suits you. If you have no figures yet, start from an example.",
+            "Give your costs or a limit, and Cutline finds the threshold that suits you. If you "
+            "have no figures yet, start from an example.",
         )
     advice = result.advice
     return Opening(

@@ -22,7 +22,7 @@ BAND_COLOUR = "rgba(139, 147, 156, 0.3)"
 GUIDE_COLOUR = "#8b939c"
 GRID_COLOUR = "rgba(139, 147, 156, 0.2)"
 # The margins of a figure that has a frame and a title around it.
-TIGHT = {"l": 50, "r": 8, "t": 8, "b": 45}
+TIGHT = {"l": 50, "r": 20, "t": 8, "b": 45}
 
 # plotly.js would otherwise offer a button that sends the chart to a cloud service.
 CONFIG = {"showSendToCloud": False, "displaylogo": False}

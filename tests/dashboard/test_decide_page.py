@@ -86,7 +86,7 @@ def test_a_cost_of_the_other_kind_replaces_those_in_force(page):
 @pytest.mark.parametrize("text", ["region", "15%"])
 def test_a_cost_that_is_no_amount_is_explained_and_the_old_one_stays(page, text):
     type_into(page, loss=text)
-    assert "“At stake” was not changed" in words(page)
+    assert "“A loss costs” was not changed" in words(page)
     assert page.text_input(key="loss").value == "800"
 
 

@@ -15,7 +15,7 @@ from metrics.trust.difference import MOST_MODELS
 from .. import widgets
 from ..state.session import Session
 from ..widgets import bound, bound_to_view
-from . import rows, toolbar
+from . import rows
 
 
 def choose_models(state: Session) -> None:
@@ -23,7 +23,7 @@ def choose_models(state: Session) -> None:
     compared = [result.name for result in results.compared]
     if len(results.names) > 2 or len(compared) < 2:
         chosen = bound("compare", compared, lambda names: state.change(compare=tuple(names)))
-        with toolbar.end().popover(f"{len(compared)} of {len(results.names)} models"):
+        with st.popover(f"{len(compared)} of {len(results.names)} models"):
             st.multiselect("Models", results.names, max_selections=MOST_MODELS, width=420, **chosen)
 
 

@@ -1,0 +1,70 @@
+"""What a newcomer sees first."""
+
+import pandas as pd
+import pytest
+from reading_pages import as_csv, go_to, predictions, text, type_into
+
+from scripts.driving import upload
+
+LONG = [f"gradient_boosting_{year}_final_probability" for year in (2023, 2024, 2025)]
+
+
+@pytest.mark.parametrize(
+    ("path", "picture"),
+    [
+        ("explore?demo=churn", ".cl-chart"),
+        ("decide?demo=churn", ".cl-chart"),
+        ("confirm?demo=payments&time=due", ".js-plotly-plot"),
+        ("compare?demo=churn", ".js-plotly-plot"),
+        ("calibration?demo=churn", ".js-plotly-plot"),
+        ("segments?demo=churn", ".js-plotly-plot"),
+    ],
+)
+def test_the_answer_and_its_picture_fit_one_screen(visit, path, picture):
+    box = visit(path).locator(picture).first.bounding_box()
+    assert box["y"] + box["height"] <= 900
+
+
+def test_fifty_as_a_threshold_gets_a_hint(visit):
+    page = visit()
+    type_into(page, "Type a threshold", "50")
+    assert "The scores lie between 0 and 1" in text(page)
+
+
+def test_the_download_is_clear_of_the_table_and_has_its_row_numbers(visit):
+    page = visit()
+    frame = predictions(300)
+    upload(page, "mine.csv", as_csv(frame))
+    button = page.locator(".st-key-rows").get_by_test_id("stDownloadButton")
+    table = page.locator(".st-key-rows").get_by_test_id("stDataFrame").bounding_box()
+    assert button.bounding_box()["y"] >= table["y"] + table["height"]
+    with page.expect_download() as download:
+        button.click()
+    rows = pd.read_csv(download.value.path())
+    assert list(frame["customer"][rows["Row"] - 2]) == list(rows["customer"])
+
+
+def test_long_names_hide_no_score_column(visit):
+    page, frame = visit(), predictions(300)
+    scores = {name: frame["score"] ** (1 + at) for at, name in enumerate(LONG)}
+    upload(page, "wide.csv", as_csv(frame[["actual"]].assign(**scores)))
+    go_to(page, "Data")
+    field = page.locator(".st-key-role_scores").bounding_box()
+    for name in LONG:
+        tag = page.get_by_role("button", name=f"Remove {name}").bounding_box()
+        assert tag["x"] + tag["width"] <= field["x"] + field["width"]
+
+
+def test_two_columns_get_no_control_that_needs_a_third(visit):
+    page = visit()
+    upload(page, "two.csv", as_csv(predictions(300)[["actual", "score"]]))
+    go_to(page, "Data")
+    assert "weights" not in page.get_by_test_id("stMain").text_content()
+
+
+def test_on_a_phone_each_count_stands_under_its_own_name(visit):
+    page = visit("?demo=digits", width=390)
+    for key in page.locator(".cl-keys .cl-key").all():
+        whole, count = key.bounding_box(), key.locator("strong").bounding_box()
+        assert count["x"] - whole["x"] < 20
+        assert count["y"] > whole["y"] + 8

@@ -1,0 +1,49 @@
+"""What a reader would stumble over, though no number is wrong."""
+
+import re
+
+import pandas as pd
+import pytest
+
+from metrics import CATALOGUE, Estimate
+from metrics.text.number_formats import format_interval
+from metrics.text.tables import gap_entry
+from ui.widgets import numbered
+
+
+@pytest.mark.parametrize(
+    ("threshold", "is_hinted"), [("50", True), ("50%", False), ("1.01", False)]
+)
+def test_a_percentage_typed_as_a_threshold_gets_a_hint(cutline, threshold, is_hinted):
+    result = cutline("evaluate", "--demo", "imbalanced", "--threshold", threshold, "--json").json
+    hints = [note["message"] for note in result["notes"] if note["code"] == "threshold_outside"]
+    assert bool(hints) == is_hinted
+    assert all("For 50%, give 0.5." in hint for hint in hints)
+
+
+@pytest.mark.parametrize("names", [["1", "2", "10", "other"], ["Grade 1", "grade 2", "Grade 10"]])
+def test_classes_are_shown_as_people_count(cutline, names):
+    rows = "actual,predicted\n" + "".join(f"{name},{name}\n" for name in names * 9)
+    printed = cutline("evaluate", "rows.csv", rows=rows).out
+    assert re.split(r"\s{2,}", re.search(r"predicted   (.*)", printed)[1].strip()) == names
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "written"),
+    [
+        (950.2, 1100.4, "$950 to $1,100"),
+        (12, 80.5, "$12.00 to $80.50"),
+        (-0.3, 2e3, "$0 to $2,000"),
+    ],
+)
+def test_both_ends_of_an_interval_have_cents_or_neither(low, high, written):
+    assert format_interval(CATALOGUE["cost"], Estimate(high, low, high), "$") == written
+
+
+def test_a_tiny_gap_has_no_sign_before_a_less_than():
+    assert gap_entry(CATALOGUE["recall"], 1e-5, -0.02, 0.02).text == "+0.0 points"
+
+
+def test_downloaded_rows_have_their_numbers_and_their_own_columns():
+    rows = numbered(pd.DataFrame({"Row": ["A", "B"]}, [7, 3]))
+    assert rows.to_dict("list") == {"Row (2)": [7, 3], "Row": ["A", "B"]}
