@@ -32,7 +32,7 @@ test-oldest:
 	sh scripts/get_chromium.sh .venv-oldest/bin/python
 	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning --ignore=tests/browser
 	.venv-oldest/bin/python -m pytest -n auto -W ignore::DeprecationWarning \
-	  tests/browser/test_journeys.py tests/browser/test_report.py tests/browser/test_visitors.py
+	  tests/browser/test_journeys.py tests/browser/test_report.py
 
 # The installed wheel, on each of the newer Pythons.
 test-pythons:

@@ -35,7 +35,8 @@ if not isinstance(comparison, Comparison):
 if comparison.has_curves:
     comparing.show_curves(comparison)
 
-st.header("At the threshold", anchor=False)
+has_scores = any(model.has_scores for model in comparison.models)
+st.header("At the threshold" if has_scores else "Their answers", anchor=False)
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     comparing.choose_operating_point(state)
     downloads.report_button(state)

@@ -45,7 +45,9 @@ def line(index: int) -> dict[str, object]:
 def line_in_css(index: int) -> str:
     """The nearest border to `line`, for a key that stands outside the figure."""
     drawn = line(index)
-    kind = {"solid": "solid", "dot": "dotted"}.get(str(drawn["dash"]), "dashed")
+    kind = {"solid": "solid", "dot": "dotted", "dashdot": "dotted"}.get(
+        str(drawn["dash"]), "dashed"
+    )
     return f"{kind} {drawn['color']}"
 
 

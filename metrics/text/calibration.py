@@ -97,10 +97,15 @@ def example(calibration: Calibration, words: Words = PLAIN_WORDS) -> str:
         if score < 0.5
         else f"{score:.3g}"
     )
-    return (
-        f"Of the {words.cases.counted(float(bins.amount[at]))} scored near {near}, "
-        f"{format_percent(float(bins.rate[at]))} were positive."
-    )
+    share = format_percent(float(bins.rate[at]))
+    if calibration.model.ranking.sample.weighted:
+        # The weights' total would make a few rows sound like many.
+        return (
+            f"Of the {words.cases.many} scored near {near}, {share} were positive. That is as "
+            f"sure as if {bins.cases[at]:,.0f} had been seen."
+        )
+    cases = words.cases.counted(float(bins.amount[at]))
+    return f"Of the {cases} scored near {near}, {share} were positive."
 
 
 def price_of_trust(calibration: Calibration, words: Words = PLAIN_WORDS) -> str:

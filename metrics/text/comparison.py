@@ -86,7 +86,9 @@ def _choice(
     level = [name for name in others if name not in beaten]
     opening = "No clear choice." if level else f"Use {quote(leader)}."
     reason = (
-        f"This data cannot tell {quote(leader)} and {quote_all(level)} apart {task}."
+        f"This data cannot tell {quote(leader)} from any of {quote_all(level)} {task}."
+        if level[1:]
+        else f"This data cannot tell {quote(leader)} and {quote_all(level)} apart {task}."
         if level
         else f"{quote(leader)} is better than {quote_all(beaten)} {task}."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..catalogue import CATALOGUE
-from ..core.definitions import NO_COSTS, Metric
+from ..core.definitions import NO_COSTS, NO_SCORES, Metric
 from ..decision import gains_table
 from ..model import Model
 from ..multiclass import ClassModel
@@ -79,7 +79,9 @@ def metrics(
 
 def models(compared: Sequence[Model], thresholds: Sequence[float], currency: str = "") -> TextTable:
     found = [worth_showing(m.metrics(t)) for m, t in zip(compared, thresholds, strict=True)]
-    keys = [key for key in _COMPARED if any(key in each for each in found)]
+    # A column that no model could ever fill says nothing.
+    known = {key for each in found for key, e in each.items() if e.reason != NO_SCORES}
+    keys = [key for key in _COMPARED if key in known]
     rows = [
         [
             Entry(model.name),
@@ -112,7 +114,7 @@ def gap_entry(
 
 def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
     rows = []
-    for each in found:
+    for each in (each for each in found if each.reason != NO_SCORES):
         metric, ends = KINDS[each.metric], (each.low_adjusted, each.high_adjusted)
         rows.append(
             [

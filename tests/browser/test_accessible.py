@@ -33,8 +33,13 @@ def assert_holds_at_every_width(page):
         assert page.evaluate(SPILL) == 0, f"at {width} pixels"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("path", PATHS)
+# The lessons' views are also checked in both schemes where they stand alone.
+DARK = [path for path in PATHS if "learn_" not in path or "matrix" in path]
+
+
+@pytest.mark.parametrize(
+    ("path", "scheme"), [*((path, "light") for path in PATHS), *((path, "dark") for path in DARK)]
+)
 def test_a_page_has_no_serious_fault_and_holds_at_every_width(visit, path, scheme):
     page = visit(path, color_scheme=scheme)
     assert serious_faults(page, OWN_MARKUP) == []

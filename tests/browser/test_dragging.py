@@ -115,7 +115,7 @@ def test_a_cell_leads_to_its_rows_surest_mistake_first(page):
     with page.expect_download() as download:
         page.get_by_role("button", name=f"Download {len(missed)} rows").click()
     lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert [line.split(",")[0] for line in lines[1:]] == list(missed["customer"])
+    assert [line.split(",")[1] for line in lines[1:]] == list(missed["customer"])
 
 
 def test_hard_predictions_give_a_point_and_say_why_there_is_no_curve(visit):

@@ -2,10 +2,12 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from metrics import CATALOGUE, Estimate
+from metrics import CATALOGUE, Calibration, Estimate, evaluate
+from metrics.text.calibration import example
 from metrics.text.number_formats import format_interval
 from metrics.text.tables import gap_entry
 from ui.widgets import numbered
@@ -47,3 +49,16 @@ def test_a_tiny_gap_has_no_sign_before_a_less_than():
 def test_downloaded_rows_have_their_numbers_and_their_own_columns():
     rows = numbered(pd.DataFrame({"Row": ["A", "B"]}, [7, 3]))
     assert rows.to_dict("list") == {"Row (2)": [7, 3], "Row": ["A", "B"]}
+
+
+def test_predicted_classes_are_not_compared_on_what_needs_scores(cutline):
+    rows = "actual,prediction_a,prediction_b\n" + "1,1,0\n0,0,0\n1,1,1\n0,1,0\n" * 20
+    compared = cutline("evaluate", "rows.csv", rows=rows).out.partition("Comparison")[2]
+    assert "Accuracy" in compared
+    assert "undefined" not in compared
+
+
+def test_a_weighted_example_does_not_pass_weights_off_as_cases():
+    scores = np.repeat([0.2, 0.8], 30)
+    model = evaluate(np.resize([1, 0, 0], 60), scores, weights=np.full(60, 100.0))
+    assert "as if 30 had been seen" in example(Calibration(model))

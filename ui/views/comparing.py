@@ -17,6 +17,8 @@ from ..state.session import Session
 from ..widgets import bound, bound_to_view
 from . import rows
 
+_MOST_BESIDE_CURVES = 4
+
 
 def choose_models(state: Session) -> None:
     results = state.results
@@ -29,7 +31,10 @@ def choose_models(state: Session) -> None:
 
 def show_curves(comparison: Comparison) -> None:
     models = comparison.models
-    names, *places = st.columns([3, 4, 4], gap="xsmall")
+    if len(models) <= _MOST_BESIDE_CURVES:
+        names, *places = st.columns([3, 4, 4], gap="xsmall")
+    else:
+        places, names = list(st.columns(2, gap="xsmall")), st.container()
     with names:
         widgets.tiles(tiles.of_models(models, [style.line_in_css(at) for at in range(len(models))]))
     curves = {
@@ -88,6 +93,6 @@ def show_classes(comparison: ClassComparison) -> None:
     st.header("Are the differences real?", anchor=False)
     st.caption(
         f"{HOW_TO_READ} The classes come clearest first, {tables.MOST_CLASS_DIFFERENCES} at most. "
-        "To compare curves and thresholds, choose one class at the top."
+        "To compare them on one class against the rest, choose it at the top."
     )
     widgets.table(tables.class_differences(comparison.differences))
