@@ -9,6 +9,7 @@ from marionette_driver.marionette import Marionette
 
 from cli.main import run
 from metrics import evaluate
+from metrics.text.number_formats import format_threshold
 from scripts import driving
 
 RNG = np.random.default_rng(0)
@@ -77,7 +78,7 @@ def test_an_upload_and_a_drag(firefox, tmp_path):
         find(firefox, "input[type=file]").send_keys(str(path))
         wait_for(firefox, "of 3,000 cases")
         threshold = drag_and_check(firefox)
-        wait_for(firefox, f"All metrics at {threshold:.2f}"[:-1])
+        wait_for(firefox, f"All metrics at {format_threshold(threshold)}")
 
 
 def test_the_report_and_the_lessons(firefox, tmp_path):
