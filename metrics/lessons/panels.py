@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
+from plotly.colors import hex_to_rgb
 
 from ..core.arrays import Floats
 from ..live.base import base
@@ -47,7 +48,7 @@ def add_bars(figure: go.Figure, name: str, edges: Floats, heights: ArrayLike, co
         mode="lines",
         line={"color": colour, "width": 1.5, "dash": "solid"},
         fill="toself",
-        fillcolor=f"{colour}44",
+        fillcolor="rgba({}, {}, {}, 0.27)".format(*hex_to_rgb(colour)),
     )
 
 
