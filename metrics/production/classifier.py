@@ -21,6 +21,8 @@ def at_saved_threshold(
     from sklearn.frozen import FrozenEstimator  # noqa: PLC0415 - slow to import
     from sklearn.model_selection import FixedThresholdClassifier  # noqa: PLC0415
 
+    from .frozen import FrozenAt64Bits  # noqa: PLC0415
+
     classes = classes_of(estimator, name := name_of(estimator))
     known = [each.model for each in saved.reference]
     if model is None and name not in known and len(known) > 1:
@@ -35,12 +37,13 @@ def at_saved_threshold(
             f"The analysis flags {quote(policy.positive)}, but {quote(name)} knows "
             f"{quote_all(classes)}. Use the estimator whose scores were judged."
         )
-    side = keys.index(key)
+    side, frozen = keys.index(key), FrozenEstimator(estimator)
     if policy.low_is_positive or policy.rule.kind == "one_minus":
         # The scores were the other class's, and a tie with the cut must fall as it does there.
         side, threshold = 1 - side, _lowest_passed(policy, threshold)
+        frozen = FrozenAt64Bits(estimator)
     return FixedThresholdClassifier(
-        FrozenEstimator(estimator),
+        frozen,
         threshold=threshold,
         pos_label=classes[side],
         response_method=method,

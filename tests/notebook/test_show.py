@@ -1,4 +1,6 @@
 import json
+import pickle
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -225,6 +227,25 @@ def test_the_classifier_predicts_what_apply_decides(column, flags, tmp_path):
     assert 0 < flagged.sum() < ROWS
     assert list(wrapped.predict(X) == positive) == list(flagged)
     assert list(wrapped.fit(X[:50], Y[:50]).predict(X) == positive) == list(flagged)
+
+
+@pytest.mark.parametrize(
+    ("column", "flags"), [(0, []), (1, ["--low-is-positive"]), (1, ["--scores-for=stay"])]
+)
+def test_the_classifier_keeps_the_ties_of_32_bit_scores(column, flags, tmp_path):
+    features = X[["age"]].round().astype(np.float32)
+    estimator = LogisticRegression(solver="newton-cg").fit(features, Y)
+    scores = estimator.predict_proba(features)[:, column]
+    assert scores.dtype == np.float32
+    data, saved, out = (str(tmp_path / name) for name in ("a.csv", "a.json", "out.csv"))
+    pd.DataFrame({"actual": Y, "score": scores}).to_csv(data, index=False)
+    for score in map(str, np.unique(scores)):
+        cut = 1 - Decimal(score) if "--scores-for=stay" in flags else score
+        assert run(["evaluate", data, *flags, f"--threshold={cut}", "--save", saved]) == 0
+        assert run(["apply", data, "--analysis", saved, "-o", out]) == 0
+        stored = pickle.loads(pickle.dumps(classifier(estimator, saved)))
+        flagged = pd.read_csv(out).iloc[:, -1] == "flag"
+        assert list(stored.predict(features) == "churn") == list(flagged), score
 
 
 def test_the_view_s_classifier_is_the_model_in_view():
