@@ -1,4 +1,4 @@
-"""Array types, the one division that may come out undefined, and orders of indices."""
+"""Array types, the arithmetic on them that needs care, and orders of indices."""
 
 from typing import TypeAlias
 
@@ -16,6 +16,15 @@ def divide(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = np.n
     quotient = np.full(top.shape, otherwise, float)
     np.divide(top, bottom, out=quotient, where=bottom != 0)
     return quotient
+
+
+def widened(singles: ArrayLike) -> Floats:
+    """32-bit floats as the file reader has them: 0.7 is 0.7, not just under.
+
+    >>> widened(np.float32([0.7])).tolist()
+    [0.7]
+    """
+    return np.asarray(singles, np.float32).astype(str).astype(float)
 
 
 def rising_order(values: Floats) -> Ints:

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.frozen import FrozenEstimator
 
+from ..core.arrays import widened
+
 
 class FrozenAt64Bits(FrozenEstimator):  # type: ignore[misc]
     """Beside 32-bit scores, NumPy would round a threshold just past a tie back onto it."""
@@ -16,8 +18,8 @@ class FrozenAt64Bits(FrozenEstimator):  # type: ignore[misc]
             return found
 
         @wraps(found)
-        def widened(*arguments: Any, **keywords: Any) -> Any:
+        def score(*arguments: Any, **keywords: Any) -> Any:
             scores = np.asarray(found(*arguments, **keywords))
-            return scores.astype(str).astype(float) if scores.dtype == np.float32 else scores
+            return widened(scores) if scores.dtype == np.float32 else scores
 
-        return widened
+        return score

@@ -7,7 +7,7 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 import pyarrow as pa
 
-from ..core.arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints, widened
 from ..core.labels import Classes
 from ..errors import InputError, Note, counted, quote
 from .rows import Rows
@@ -88,8 +88,7 @@ def read_groups(rows: Rows, found: pa.Table, digits: int | None) -> Groups:
     bins, first = np.cumsum(starts) - 1, np.flatnonzero(starts)
     low, high = low[first], np.maximum.reduceat(high, first)
     if rows.single_precision:
-        # As the file reader has it: a 32-bit 0.7 is 0.7, not just under.
-        low, high = (each.astype(np.float32).astype(str).astype(float) for each in (low, high))
+        low, high = widened(low), widened(high)
     keys = found.select([key for key in rows.keys if key != "octave"])
     return Groups(keys, labels, bins, low[bins], high[bins], size, cases, amounts, digits, dropped)
 
