@@ -13,7 +13,7 @@ test: $(VENV)/.tests browser
 
 # The loop for everyday work: the arithmetic and the reading, without their slowest tests.
 quick: $(VENV)/.tests
-	$(BIN)/python -m pytest -n auto -x -q metrics tests/library tests/reading \
+	$(BIN)/python -m pytest -n auto -x -q tests/library tests/reading \
 	  --ignore=tests/reading/test_awkward_files.py --ignore=tests/reading/test_class_order.py \
 	  --ignore=tests/library/test_comparing.py --ignore=tests/library/test_library_imports.py
 
@@ -54,14 +54,16 @@ bench: $(VENV)/.tests browser
 lint: $(VENV)/.checks node_modules/.checks
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/mypy __init__.py
-	$(BIN)/lint-imports
+	mkdir -p $(VENV)/linked
+	for name in benchmarks scripts; do ln -sfn $(CURDIR)/$$name $(VENV)/linked/$$name; done
+	ln -sfn $(CURDIR) $(VENV)/linked/cutline
+	cd $(VENV)/linked && ../bin/mypy --config-file cutline/pyproject.toml
+	cd $(VENV)/linked && ../bin/lint-imports --no-logo cutline/pyproject.toml
 	npm run --silent check
 
 demos: $(VENV)/.app
 	$(BIN)/pip install --quiet -e '.[demos]'
-	$(BIN)/python -m demos.make
+	$(BIN)/python -m cutline.demos.make
 
 screenshots: $(VENV)/.tests browser
 	$(BIN)/python -m scripts.screenshots

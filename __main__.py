@@ -3,15 +3,12 @@
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn
+
+from cutline.cli.main import run
 
 
 def main() -> NoReturn:
-    # Application code imports `metrics` and `ui` from here, as it does under `streamlit run`.
-    sys.path.insert(0, str(Path(__file__).resolve().parent))
-    from cli.main import run  # noqa: PLC0415
-
     status = run(sys.argv[1:])
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError):

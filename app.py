@@ -1,5 +1,5 @@
 """Cutline's entry point: `streamlit run app.py`."""
 
-from ui import shell
+from cutline.ui import shell
 
 shell.run()

@@ -13,10 +13,10 @@ import scors
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from benchmarks.common import best_of, binormal, report
-from metrics import evaluate
-from metrics.core.areas import roc_auc
-from metrics.core.arrays import Bools, Floats
-from metrics.uncertainty.bootstrap import RESAMPLES, resample_steps
+from cutline.metrics import evaluate
+from cutline.metrics.core.areas import roc_auc
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.uncertainty.bootstrap import RESAMPLES, resample_steps
 
 SIZES = {1_000_000: 7, 10_000_000: 3}
 RESAMPLED_ROWS = 100_000

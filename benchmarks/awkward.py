@@ -81,7 +81,7 @@ def models(path: Path, number: int) -> None:
 def evaluate(path: Path) -> tuple[int, float, float]:
     """The exit status, the seconds on the clock, and those of processor time."""
     start, busy = time.perf_counter(), time.process_time()
-    from cli.main import run  # noqa: PLC0415 - loading it is part of the command
+    from cutline.cli.main import run  # noqa: PLC0415 - loading it is part of the command
 
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         status = run(["evaluate", str(path), "--json"])

@@ -8,9 +8,9 @@ from scipy.special import softmax
 from sklearn import metrics as peer
 
 from benchmarks.common import best_of, report
-from metrics.core.arrays import Floats, Ints
-from metrics.multiclass import evaluate_classes
-from metrics.multiclass.kinds import TOP_K
+from cutline.metrics.core.arrays import Floats, Ints
+from cutline.metrics.multiclass import evaluate_classes
+from cutline.metrics.multiclass.kinds import TOP_K
 
 ROWS = 1_000_000
 CLASSES = 10

@@ -13,7 +13,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page, expect
 
 from benchmarks.common import as_csv, binormal, peak_gigabytes, report
-from metrics import evaluate
+from cutline.metrics import evaluate
 from scripts.driving import chromium, server_process, settle
 
 STUDENTS = 30

@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.common import best_of, binormal, report, with_peak
-from cli.main import run
+from cutline.cli.main import run
 
 MOST_GROWTH = 12
 MOST_GIGABYTES = 1.5

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Bools, Floats
 
 Result = TypeVar("Result")
 

@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 from scipy.special import expit, softmax
 
-from metrics import (
+from cutline.metrics import (
     CATALOGUE,
     Calibration,
     Costs,
@@ -22,8 +22,8 @@ from metrics import (
     evaluate,
     evaluate_classes,
 )
-from metrics.core.arrays import Floats
-from metrics.multiclass import CLASS_CATALOGUE
+from cutline.metrics.core.arrays import Floats
+from cutline.metrics.multiclass import CLASS_CATALOGUE
 
 SAMPLES = 1000
 POPULATION = 4_000_000

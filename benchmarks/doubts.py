@@ -8,9 +8,9 @@ import pandas as pd
 from scipy.special import expit, softmax
 
 from benchmarks.common import report
-from metrics.core.arrays import Bools, Floats
-from metrics.errors import InputError
-from metrics.io import Table, join_truth, prepare, read_table
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.errors import InputError
+from cutline.readers import Table, join_truth, prepare, read_table
 
 FILES = 200
 SIZES = (50, 500)

@@ -21,27 +21,35 @@ from benchmarks.coverage import (
     print_table,
     probability,
 )
-from metrics import CATALOGUE, Calibration, Model, compare, evaluate, evaluate_classes, segments
-from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.load import load
-from metrics.analysis.spec import Spec
-from metrics.confirm.confirmation import confirm
-from metrics.confirm.performance import Performance
-from metrics.confirm.periods import follow
-from metrics.core.arrays import Floats
-from metrics.core.dates import Calendar
-from metrics.decision import decide
-from metrics.decision.assessment import Assessment
-from metrics.decision.goal import Goal
-from metrics.io.formats.parquet import from_arrow
-from metrics.production.applying import share_has_moved
-from metrics.text import calibration as calibration_text
-from metrics.text import notes
-from metrics.text import segments as segment_text
-from metrics.text.advice import Advice
-from metrics.text.comparison import verdict
-from metrics.text.confirming import reversal
-from metrics.trust.gaps import breakdowns
+from cutline.metrics import (
+    CATALOGUE,
+    Calibration,
+    Model,
+    compare,
+    evaluate,
+    evaluate_classes,
+    segments,
+)
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.load import load
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.confirm.confirmation import confirm
+from cutline.metrics.confirm.performance import Performance
+from cutline.metrics.confirm.periods import follow
+from cutline.metrics.core.arrays import Floats
+from cutline.metrics.core.dates import Calendar
+from cutline.metrics.decision import decide
+from cutline.metrics.decision.assessment import Assessment
+from cutline.metrics.decision.goal import Goal
+from cutline.metrics.production.applying import share_has_moved
+from cutline.metrics.text import calibration as calibration_text
+from cutline.metrics.text import notes
+from cutline.metrics.text import segments as segment_text
+from cutline.metrics.text.advice import Advice
+from cutline.metrics.text.comparison import verdict
+from cutline.metrics.text.confirming import reversal
+from cutline.metrics.trust.gaps import breakdowns
+from cutline.readers.formats.parquet import from_arrow
 
 SAMPLES = 2000
 SETTINGS = (

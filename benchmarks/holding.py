@@ -8,12 +8,12 @@ import numpy as np
 from scipy.special import expit, ndtr
 
 from benchmarks.common import report
-from metrics import Calibration, Costs, InputError, Model, compare, decide, evaluate
-from metrics.confirm.confirmation import confirm
-from metrics.confirm.performance import Performance
-from metrics.confirm.periods import follow
-from metrics.core.arrays import Bools, Floats, Ints
-from metrics.core.dates import Calendar
+from cutline.metrics import Calibration, Costs, InputError, Model, compare, decide, evaluate
+from cutline.metrics.confirm.confirmation import confirm
+from cutline.metrics.confirm.performance import Performance
+from cutline.metrics.confirm.periods import follow
+from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.dates import Calendar
 
 SAMPLES = 2000
 SHARE, SKILL, SHARED, THRESHOLD = 0.3, 1.53, 0.7, 0.3

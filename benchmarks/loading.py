@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.common import best_of, binormal, report
-from metrics.io import Predictions, prepare, read_table
+from cutline.readers import Predictions, prepare, read_table
 
 ROWS = 1_000_000
 RUNS = 7

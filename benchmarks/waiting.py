@@ -13,8 +13,8 @@ import pandas as pd
 from playwright.sync_api import Browser, Page
 
 from benchmarks.common import as_csv, binormal, report
-from metrics import Costs, decide, evaluate
-from metrics.text.number_formats import format_threshold
+from cutline.metrics import Costs, decide, evaluate
+from cutline.metrics.text.number_formats import format_threshold
 from scripts.driving import chromium, cutline, server, settle, upload
 
 RUNS = 5

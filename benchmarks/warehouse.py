@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.common import best_of, binormal, report, with_peak
-from metrics import Confusion, evaluate
-from metrics.io import Predictions, Roles, prepare
-from metrics.warehouse.files import count_file
+from cutline.metrics import Confusion, evaluate
+from cutline.metrics.warehouse.files import count_file
+from cutline.readers import Predictions, Roles, prepare
 
 FILES = 50
 ROWS_IN_A_FILE = 2_000_000

@@ -4,12 +4,12 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from metrics.analysis.to_json import notes_of
-from metrics.errors import InputError, quote
-from metrics.io.formats.pieces import pieces
-from metrics.io.writing import written
-from metrics.production.applying import Run
-from metrics.production.policy import Policy
+from cutline.metrics.analysis.to_json import notes_of
+from cutline.metrics.errors import InputError, quote
+from cutline.metrics.io.writing import written
+from cutline.metrics.production.applying import Run
+from cutline.metrics.production.policy import Policy
+from cutline.readers.formats.pieces import pieces
 
 from . import writing
 from .messages import say, with_notes

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Callable
 from importlib.metadata import version
 
-from metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
-from metrics.core.options import Group
+from cutline.metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
+from cutline.metrics.core.options import Group
 
 _OVERRIDABLE = ("model", "threshold", "scores", "predictions", "only", "encoding", "sheet")
 _OVERVIEW = """Judge a classifier from its predictions. With no command, this opens the dashboard.

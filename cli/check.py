@@ -5,12 +5,12 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
 
-from metrics.analysis.to_json import notes_of
-from metrics.errors import quote
-from metrics.production.requirements import Requirement
-from metrics.text import tables
-from metrics.text.number_formats import format_threshold
-from metrics.text.terminal import laid_out
+from cutline.metrics.analysis.to_json import notes_of
+from cutline.metrics.errors import quote
+from cutline.metrics.production.requirements import Requirement
+from cutline.metrics.text import tables
+from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.text.terminal import laid_out
 
 from . import writing
 from .messages import say, with_notes

@@ -4,14 +4,14 @@ import socket
 from argparse import Namespace
 from pathlib import Path
 
-from metrics.analysis.fixing import with_search_done
-from metrics.analysis.request import Request
-from metrics.analysis.spec import option_named
-from metrics.core.options import Group
-from metrics.errors import InputError, quote
-from metrics.warehouse.files import is_beyond_memory
-from ui.state import launch
-from ui.state.launch import Launch
+from cutline.metrics.analysis.fixing import with_search_done
+from cutline.metrics.analysis.request import Request
+from cutline.metrics.analysis.spec import option_named
+from cutline.metrics.core.options import Group
+from cutline.metrics.errors import InputError, quote
+from cutline.metrics.warehouse.files import is_beyond_memory
+from cutline.ui.state import launch
+from cutline.ui.state.launch import Launch
 
 from . import writing
 from .messages import say
@@ -27,7 +27,7 @@ def run(options: Namespace) -> None:
     launch.current = _launch(options)
 
     # Imported only now, so that a refusal need not wait for Streamlit.
-    from ui import internals  # noqa: PLC0415
+    from cutline.ui import internals  # noqa: PLC0415
 
     try:
         internals.serve(["run", str(APP), *streamlit_flags(options)])

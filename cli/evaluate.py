@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from metrics.analysis.as_text import as_flags
-from metrics.analysis.summary import summary
-from metrics.analysis.to_json import to_dict
+from cutline.metrics.analysis.as_text import as_flags
+from cutline.metrics.analysis.summary import summary
+from cutline.metrics.analysis.to_json import to_dict
 
 from . import writing
 from .messages import say

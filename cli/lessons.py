@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from demos.lessons import as_one_file
-from metrics.io.writing import write
+from cutline.demos.lessons import as_one_file
+from cutline.metrics.io.writing import write
 
 from .messages import say
 

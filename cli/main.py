@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from metrics.errors import InputError
+from cutline.metrics.errors import InputError
 
 from .arguments import (
     apply_parser,

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from metrics.analysis.as_text import as_flags
-from metrics.errors import InputError, Note, printable
-from metrics.text import plain_notes
+from cutline.metrics.analysis.as_text import as_flags
+from cutline.metrics.errors import InputError, Note, printable
+from cutline.metrics.text import plain_notes
 
 
 def say(text: str) -> None:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from metrics.io.writing import write
-from metrics.report.files import renderer
+from cutline.metrics.io.writing import write
+from cutline.metrics.report.files import renderer
 
 from . import writing
 from .messages import say, with_notes

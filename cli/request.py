@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from demos import DEMOS, Demo
-from metrics.analysis.as_text import read_option
-from metrics.analysis.request import Request, open_saved, with_preset
-from metrics.analysis.spec import OPTIONS
-from metrics.errors import InputError, quote, quote_all
+from cutline.demos import DEMOS, Demo
+from cutline.metrics.analysis.as_text import read_option
+from cutline.metrics.analysis.request import Request, open_saved, with_preset
+from cutline.metrics.analysis.spec import OPTIONS
+from cutline.metrics.errors import InputError, quote, quote_all
 
 
 def request_of(flags: Namespace) -> Request:

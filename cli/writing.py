@@ -4,10 +4,10 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from metrics.analysis.results import Results
-from metrics.analysis.save import to_save
-from metrics.analysis.saved import MOST_READ, is_report
-from metrics.io.writing import refuse_overwriting, write
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.save import to_save
+from cutline.metrics.analysis.saved import MOST_READ, is_report
+from cutline.metrics.io.writing import refuse_overwriting, write
 
 
 def check_outputs(flags: Namespace) -> None:

@@ -1,11 +1,11 @@
-"""The demos: their stories, credits and files. `python -m demos.make` writes the files."""
+"""The demos: their stories, credits and files. `make demos` writes the files."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.presets import EXAMPLES
-from metrics.analysis.spec import Spec
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.presets import EXAMPLES
+from cutline.metrics.analysis.spec import Spec
 
 FOLDER = Path(__file__).parent / "data"
 EXAMPLE_FILE = FOLDER / "example.csv"

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from metrics.analysis.loaded import Loaded
-from metrics.analysis.model_rows import BinaryRows, ClassRows
-from metrics.lessons.blocks import Material
-from metrics.lessons.file import render
+from cutline.metrics.analysis.loaded import Loaded
+from cutline.metrics.analysis.model_rows import BinaryRows, ClassRows
+from cutline.metrics.lessons.blocks import Material
+from cutline.metrics.lessons.file import render
 
 from . import DEMOS
 

@@ -12,8 +12,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from demos import DEMOS, EXAMPLE_FILE
-from metrics.core.arrays import Bools, Floats
+from cutline.demos import DEMOS, EXAMPLE_FILE
+from cutline.metrics.core.arrays import Bools, Floats
 
 SEED = 0
 HOUSING_COLUMNS = "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO B LSTAT"

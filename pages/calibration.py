@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from metrics.core.definitions import NOT_PROBABILITIES
-from metrics.plots.style import TIGHT
-from metrics.plots.trust import reliability_figure
-from metrics.text import calibration as calibration_text
-from metrics.text import tables, tiles
-from ui import navigation, shell, widgets
-from ui.text import plain
-from ui.views import notes, recalibrating
+from cutline.metrics.core.definitions import NOT_PROBABILITIES
+from cutline.metrics.plots.style import TIGHT
+from cutline.metrics.plots.trust import reliability_figure
+from cutline.metrics.text import calibration as calibration_text
+from cutline.metrics.text import tables, tiles
+from cutline.ui import navigation, shell, widgets
+from cutline.ui.text import plain
+from cutline.ui.views import notes, recalibrating
 
 state = shell.enter_with_two_classes("check the calibration of")
 result, words, logits = state.result, state.results.words, state.spec.logits

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from metrics.analysis.comparison import ClassComparison, Comparison
-from metrics.text import tables
-from metrics.text.comparison import HOW_TO_READ
-from ui import navigation, shell, widgets
-from ui.views import comparing, downloads, notes
+from cutline.metrics.analysis.comparison import ClassComparison, Comparison
+from cutline.metrics.text import tables
+from cutline.metrics.text.comparison import HOW_TO_READ
+from cutline.ui import navigation, shell, widgets
+from cutline.ui.views import comparing, downloads, notes
 
 state = shell.enter()
 results = state.results

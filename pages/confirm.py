@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from metrics.text import confirming as confirming_text
-from ui import shell, widgets
-from ui.views import confirm_controls, confirm_parts, notes, production
+from cutline.metrics.text import confirming as confirming_text
+from cutline.ui import shell, widgets
+from cutline.ui.views import confirm_controls, confirm_parts, notes, production
 
 state = shell.enter_with_two_classes("confirm")
 results = state.results

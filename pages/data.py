@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from demos import EXAMPLE_FILE
-from ui import shell
-from ui.state import store
-from ui.state.editing import Editing
-from ui.views import data_summary, role_controls, uploader
+from cutline.demos import EXAMPLE_FILE
+from cutline.ui import shell
+from cutline.ui.state import store
+from cutline.ui.state.editing import Editing
+from cutline.ui.views import data_summary, role_controls, uploader
 
 state = shell.enter()
 editing = Editing.of(state)

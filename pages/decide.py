@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.analysis.opening import opening_of
-from metrics.live.deciding import for_deciding
-from metrics.text.advice import LIKELY
-from ui import navigation, shell, widgets
-from ui.state import deciding
-from ui.text import plain
-from ui.views import decision_controls, downloads, gains, live_view, notes, options
+from cutline.metrics.analysis.opening import opening_of
+from cutline.metrics.live.deciding import for_deciding
+from cutline.metrics.text.advice import LIKELY
+from cutline.ui import navigation, shell, widgets
+from cutline.ui.state import deciding
+from cutline.ui.text import plain
+from cutline.ui.views import decision_controls, downloads, gains, live_view, notes, options
 
 state = shell.enter_with_two_classes("decide on")
 if deciding.start(state):

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ui import shell
-from ui.text import plain
-from ui.views import downloads, many_classes, notes, toolbar, two_classes
+from cutline.ui import shell
+from cutline.ui.text import plain
+from cutline.ui.views import downloads, many_classes, notes, toolbar, two_classes
 
 state = shell.enter()
 results = state.results

@@ -1,6 +1,6 @@
 """Lesson 6: rare positives and baselines."""
 
-from ui import shell
-from ui.views import lesson
+from cutline.ui import shell
+from cutline.ui.views import lesson
 
 lesson.show(shell.enter(), "baselines")

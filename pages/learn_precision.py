@@ -1,6 +1,6 @@
 """Lesson 3: precision, recall and F1."""
 
-from ui import shell
-from ui.views import lesson
+from cutline.ui import shell
+from cutline.ui.views import lesson
 
 lesson.show(shell.enter(), "precision")

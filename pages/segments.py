@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from metrics.errors import quote
-from metrics.text import segment_tables
-from metrics.text import segments as segment_text
-from metrics.trust.difference import MOST_MODELS
-from ui import navigation, shell, widgets
-from ui.text import plain
-from ui.views import notes, segmenting
+from cutline.metrics.errors import quote
+from cutline.metrics.text import segment_tables
+from cutline.metrics.text import segments as segment_text
+from cutline.metrics.trust.difference import MOST_MODELS
+from cutline.ui import navigation, shell, widgets
+from cutline.ui.text import plain
+from cutline.ui.views import notes, segmenting
 
 state = shell.enter_with_two_classes("break down")
 results, result = state.results, state.result

@@ -1,8 +1,5 @@
 import pytest
 
-# --doctest-modules would import each of them again, under one name.
-collect_ignore_glob = ["*conftest.py"]
-
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from metrics.lessons import CHAPTERS
+from cutline.metrics.lessons import CHAPTERS
 
 from . import ASSETS
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.report.markup import TABLE_STYLES
+from cutline.metrics.report.markup import TABLE_STYLES
 
 from . import ASSETS, internals, navigation
 from .state import links, queue, session, visitor

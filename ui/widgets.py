@@ -7,15 +7,15 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from metrics.analysis.as_text import read_option, write_options
-from metrics.analysis.spec import Spec
-from metrics.errors import Answer, InputError
-from metrics.io.export import to_csv
-from metrics.io.formats.header import usable_names
-from metrics.plots import CONFIG
-from metrics.report.markup import TEMPLATES, table_html
-from metrics.text.tables import TextTable
-from metrics.text.tiles import Tile
+from cutline.metrics.analysis.as_text import read_option, write_options
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.errors import Answer, InputError
+from cutline.metrics.io.export import to_csv
+from cutline.metrics.plots import CONFIG
+from cutline.metrics.report.markup import TEMPLATES, table_html
+from cutline.metrics.text.tables import TextTable
+from cutline.metrics.text.tiles import Tile
+from cutline.readers.formats.header import usable_names
 
 from .state.session import Session
 from .text import plain

@@ -9,13 +9,22 @@ from typing import TypeVar
 
 from cachetools import LRUCache
 
+from cutline.readers import (
+    ClassPredictions,
+    Predictions,
+    Roles,
+    Table,
+    join_truth,
+    limits,
+    read_table,
+)
+from cutline.readers.formats.read import read_file
+from cutline.readers.roles.filters import narrowed, split
+from cutline.readers.roles.predictions import every_row
+from cutline.readers.roles.stacked import unstacked
+
 from ..core.options import Group
 from ..errors import InputError, quote
-from ..io import ClassPredictions, Predictions, Roles, Table, join_truth, limits, read_table
-from ..io.formats.read import read_file
-from ..io.roles.filters import narrowed, split
-from ..io.roles.predictions import every_row
-from ..io.roles.stacked import unstacked
 from ..warehouse.files import count_file, is_beyond_memory
 from .footprint import footprint
 from .loaded import Loaded

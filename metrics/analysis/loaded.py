@@ -5,16 +5,17 @@ import hashlib
 import numpy as np
 import pandas as pd
 
+from cutline.readers import ClassPredictions, Predictions
+from cutline.readers.dates import read_days
+from cutline.readers.roles.baseline import read_baseline
+from cutline.readers.roles.occasions import MOST_FOLDS, Occasions
+from cutline.readers.roles.segment_columns import values_in
+
 from ..core.arrays import Bools
 from ..core.cache import cached, cached_property
 from ..core.dates import Calendar, Days
 from ..core.levels import Levels
 from ..errors import InputError, Note, quote
-from ..io import ClassPredictions, Predictions
-from ..io.dates import read_days
-from ..io.roles.baseline import read_baseline
-from ..io.roles.occasions import MOST_FOLDS, Occasions
-from ..io.roles.segment_columns import values_in
 from ..model import Model
 from ..multiclass import ClassModel
 from ..text import notes

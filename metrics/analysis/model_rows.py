@@ -4,6 +4,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from cutline.readers import ClassPredictions, Predictions
+from cutline.readers.roles.class_outputs import ClassOutput
+from cutline.readers.roles.outputs import Output
+
 from ..confirm.folds import Fold, cross_validate
 from ..confirm.performance import Performance
 from ..confirm.periods import Against, Timeline, follow
@@ -18,9 +22,6 @@ from ..core.thresholds import best_threshold
 from ..costs import Costs, Stakes
 from ..decision import Decision, Goal
 from ..errors import Note
-from ..io import ClassPredictions, Predictions
-from ..io.roles.class_outputs import ClassOutput
-from ..io.roles.outputs import Output
 from ..model import Model
 from ..multiclass import ClassModel
 from ..text import notes

@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from cutline.readers.vocabulary import spaced
+
 from ..core.cache import cached_property
 from ..core.options import Group
 from ..errors import InputError, quote, quote_all
-from ..io.vocabulary import spaced
 from .arguments import goal_of
 from .as_text import differences
 from .dataset import Dataset

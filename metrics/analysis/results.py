@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from cutline.readers import Predictions
+
 from ..core.arrays import Bools
 from ..core.cache import cached_property
 from ..core.threads import side_by_side
 from ..errors import InputError, Note, counted, quote, quote_all
-from ..io import Predictions
 from ..text import notes as notes_on
 from ..trust.difference import MOST_MODELS
 from .arguments import words_of

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import msgspec
 
+from cutline.readers.rule import Rule
+
 from ..confirm.performance import Performance
 from ..confusion import OUTCOMES
-from ..io.rule import Rule
 from ..model import Model
 from ..uncertainty.intervals import Estimate
 from .arguments import costs_of

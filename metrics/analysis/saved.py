@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 import msgspec
 
+from cutline.readers.rule import Rule
+
 from ..errors import InputError, quote
-from ..io.rule import Rule
 from .spec import OPTIONS, Spec
 
 FORMAT = "cutline-analysis"

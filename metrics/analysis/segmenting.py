@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cutline.readers.roles.cases import Cases
+
 from ..core.labels import class_key
 from ..core.levels import Levels, crossed
 from ..errors import InputError, quote, quote_all
-from ..io.roles.cases import Cases
 from ..trust import Segment
 from .spec import Spec
 

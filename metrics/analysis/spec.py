@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields, replace
 from itertools import permutations
 from typing import Any
 
+from cutline.readers.options import ColumnRoles, Roles
+
 from ..core.options import (
     Group,
     Option,
@@ -22,7 +24,6 @@ from ..core.options import (
     write_pin,
 )
 from ..errors import Answer
-from ..roles import ColumnRoles, Roles
 
 
 def _search(metavar: str, help: str, **how: Any) -> Any:

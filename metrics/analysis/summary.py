@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
+from cutline.readers.roles.segment_columns import AN_ID, AN_OUTPUT
+
 from ..errors import printable, quote
-from ..io.roles.segment_columns import AN_ID, AN_OUTPUT
 from ..multiclass import CLASS_CATALOGUE
 from ..multiclass.confusions import ordered
 from ..text import calibration as calibration_text

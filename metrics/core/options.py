@@ -66,7 +66,7 @@ def _typed_number(text: str, *, is_count: bool = False) -> float:
     """
     import pyarrow as pa  # noqa: PLC0415
 
-    from ..io.numbers import parse_numbers  # noqa: PLC0415
+    from cutline.readers.numbers import parse_numbers  # noqa: PLC0415
 
     bare = re.sub(r"(?<=\d)_(?=\d{3})", "", text.strip().encode(errors="replace").decode())
     decimal = ("." if "," in bare else ",") if is_count else None

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from cutline.readers.formats.folder import parts_of
+
 from ..errors import InputError, quote
-from .formats.folder import parts_of
 from .saving import whole_or_not_at_all
 
 

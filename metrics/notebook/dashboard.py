@@ -12,10 +12,11 @@ from pathlib import Path
 
 from pyarrow import parquet
 
+from cutline.readers import Table
+
 from ..analysis.as_text import as_arguments, differences
 from ..analysis.spec import DEFAULTS, Spec
 from ..errors import InputError, quote
-from ..io import Table
 
 _LAUNCHER = Path(__file__).resolve().parents[2] / "__main__.py"
 _START_SECONDS = 300

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from cutline.readers import limits
+
 from ..errors import InputError
-from ..io import limits
 
 Columns = list[tuple[str, pa.ChunkedArray]]
 

@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from cutline.readers import Table, limits
+from cutline.readers.column import Column
+from cutline.readers.formats.nested import spread_nested
+from cutline.readers.formats.parquet import from_arrow
+from cutline.readers.roles.evidence import shares_classes
+from cutline.readers.roles.segment_columns import MOST_SCANNED
+from cutline.readers.vocabulary import spaced
+
 from ..core.labels import choose_positive, class_key, same_class
 from ..errors import InputError, Note, quote, quote_all
-from ..io import Table, limits
-from ..io.column import Column
-from ..io.formats.nested import spread_nested
-from ..io.formats.parquet import from_arrow
-from ..io.roles.evidence import shares_classes
-from ..io.roles.segment_columns import MOST_SCANNED
-from ..io.vocabulary import spaced
 from . import frames
 from .estimators import Scored, is_estimator, own_threshold_notes
 

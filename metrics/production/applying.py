@@ -9,15 +9,16 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
+from cutline.readers import Table
+from cutline.readers.formats.header import usable_names
+from cutline.readers.long_texts import restored
+from cutline.readers.roles.filters import in_words
+from cutline.readers.table import TEXT
+
 from ..confirm.performance import likelihood_ratio_z
 from ..core.sample import amounts_of
 from ..errors import InputError, Note, counted, quote_all
-from ..io import Table
 from ..io.export import write_csv
-from ..io.formats.header import usable_names
-from ..io.long_texts import restored
-from ..io.roles.filters import in_words
-from ..io.table import TEXT
 from ..text.number_formats import format_percent
 from .policy import REVIEW, Policy
 

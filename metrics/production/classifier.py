@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from cutline.readers.numbers import complement
+
 from ..analysis.saved import SavedAnalysis
 from ..core.labels import class_key, same_class
 from ..errors import InputError, quote, quote_all
-from ..io.numbers import complement
 from .policy import Policy
 
 _METHODS = ("predict_proba", "decision_function")

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from cutline.readers.numbers import complement
+
 from ..core.labels import is_number
-from ..io.numbers import complement
 from ..text.number_formats import format_threshold
 from ..trust.recalibration import Mapping
 from .policy import Policy

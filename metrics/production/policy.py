@@ -6,17 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
+from cutline.readers import Table
+from cutline.readers.numbers import complement, hundredths
+from cutline.readers.roles.class_order import codes_in
+from cutline.readers.roles.filters import matching
+from cutline.readers.rule import Rule
+from cutline.readers.table import COUNT_COLUMN
+
 from ..analysis.saved import Reference, SavedAnalysis
 from ..analysis.spec import Spec
 from ..core.arrays import Bools, Floats, Ints
 from ..core.labels import class_key
 from ..errors import InputError, quote, quote_all
-from ..io import Table
-from ..io.numbers import complement, hundredths
-from ..io.roles.class_order import codes_in
-from ..io.roles.filters import matching
-from ..io.rule import Rule
-from ..io.table import COUNT_COLUMN
 
 FLAG, PASS, REVIEW = "flag", "pass", "review"
 

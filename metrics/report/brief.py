@@ -5,12 +5,13 @@ from datetime import date
 from importlib.metadata import version
 from unicodedata import east_asian_width
 
+from cutline.readers.roles import filters
+
 from ..analysis.model_result import BinaryResult
 from ..analysis.results import Results
 from ..confusion import OUTCOMES, Cell, Confusion
 from ..core.whole_cases import typical, whole
 from ..errors import InputError, quote, quote_all
-from ..io.roles import filters
 from ..text import confirming as confirming_text
 from ..text import segments as segment_text
 from ..text.advice import LIKELY

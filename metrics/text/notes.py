@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
+from cutline.readers import Predictions
+from cutline.readers.roles.occasions import Occasions
+
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
 from ..errors import Answer, InputError, Note, quote, quote_all
-from ..io import Predictions
-from ..io.roles.occasions import Occasions
 from ..model import Model
 from ..multiclass import ClassModel
 from .number_formats import format_count, format_decimal, format_threshold

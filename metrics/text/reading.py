@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from cutline.readers import ClassPredictions, Predictions
+from cutline.readers.roles.score_columns import Matched
+
 from ..errors import quote
-from ..io import ClassPredictions, Predictions
-from ..io.roles.score_columns import Matched
 
 _LONGEST = 24
 

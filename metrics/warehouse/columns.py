@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
+from cutline.readers.column import Column
+from cutline.readers.formats.header import usable_names
+
 from ..errors import InputError, quote
-from ..io.column import Column
-from ..io.formats.header import usable_names
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation

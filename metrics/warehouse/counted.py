@@ -10,11 +10,12 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
+from cutline.readers.table import COUNT_COLUMN
+
 from ..core.display import Displayed
 from ..errors import InputError, Note, quote
 from ..evaluation import evaluate
 from ..io.saving import whole_or_not_at_all
-from ..io.table import COUNT_COLUMN
 from ..model import Model
 from .grouping import group_rows
 from .rows import select_rows

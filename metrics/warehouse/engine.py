@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cutline.readers.formats.folder import is_parquet, partitions_of, parts_of
+
 from ..errors import InputError, quote
-from ..io.formats.folder import is_parquet, partitions_of, parts_of
 from .columns import identifier, literal
 
 if TYPE_CHECKING:

@@ -11,11 +11,12 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
+from cutline.readers import Predictions, Roles, Table, limits, prepare
+from cutline.readers.formats.folder import is_parquet, parts_of
+from cutline.readers.roles.stacked import pooled_note, says_which_model
+from cutline.readers.table import COUNT_COLUMN
+
 from ..errors import InputError, Note, quote
-from ..io import Predictions, Roles, Table, limits, prepare
-from ..io.formats.folder import is_parquet, parts_of
-from ..io.roles.stacked import pooled_note, says_which_model
-from ..io.table import COUNT_COLUMN
 from . import columns
 from .engine import opened
 from .grouping import group_rows

@@ -6,8 +6,9 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pyarrow as pa
 
+from cutline.readers import limits
+
 from ..errors import InputError, quote
-from ..io import limits
 from .bins import by_digits, by_distance
 from .groups import Groups, read_groups
 from .rows import Rows

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
+from cutline.readers import Predictions, Roles, Table, prepare, read_table
+from cutline.readers.roles.assignment import assign
+
 from ..errors import InputError, Note, quote_all
-from ..io import Predictions, Roles, Table, prepare, read_table
-from ..io.roles.assignment import assign
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation

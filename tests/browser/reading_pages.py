@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from metrics import Confusion
+from cutline.metrics import Confusion
 from scripts.driving import settle
 
 

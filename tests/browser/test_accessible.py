@@ -1,8 +1,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from cli.main import run
-from ui.navigation import ENTRIES
+from cutline.cli.main import run
+from cutline.ui.navigation import ENTRIES
 
 PATHS = [*(f"{name}?demo=churn" for name in ENTRIES), "?demo=digits"]
 OWN_MARKUP = [".cl-view", ".cl-table", ".cl-metrics", ".cl-cards"]

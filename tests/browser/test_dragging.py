@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from reading_pages import as_csv, counts, predictions, press, text, threshold, type_into
 
-from metrics import Confusion, evaluate
+from cutline.metrics import Confusion, evaluate
 from scripts.driving import hold_thumb, settle, upload
 
 FRAME = predictions()

@@ -11,7 +11,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 from reading_pages import counts
 
-from metrics import evaluate, show
+from cutline.metrics import evaluate, show
 from scripts.driving import ROOT
 from scripts.jupyter import jupyterlab, notebook, open_notebook, run_cell
 

@@ -17,9 +17,9 @@ from reading_pages import (
 )
 from scipy.special import expit, softmax
 
-from metrics import Costs, decide, evaluate
+from cutline.metrics import Costs, decide, evaluate
+from cutline.ui.navigation import ENTRIES, LEARN
 from scripts.driving import hold_thumb, settle, upload
-from ui.navigation import ENTRIES, LEARN
 
 
 def churn(rows=200_000):

@@ -1,8 +1,8 @@
 import pytest
 from reading_pages import as_csv, counts, predictions, press, text, threshold
 
-from demos.lessons import as_one_file
-from metrics import evaluate
+from cutline.demos.lessons import as_one_file
+from cutline.metrics import evaluate
 from scripts.driving import hold_thumb, upload
 
 

@@ -9,11 +9,11 @@ from pypdf import PdfReader
 from sklearn import metrics as sk
 from test_accessible import assert_holds_at_every_width, serious_faults
 
-from cli.main import run
-from demos import DEMOS
-from metrics import CATALOGUE, Confusion, metrics_of_counts
-from metrics.lessons import CHAPTERS
-from metrics.text.number_formats import format_value
+from cutline.cli.main import run
+from cutline.demos import DEMOS
+from cutline.metrics import CATALOGUE, Confusion, metrics_of_counts
+from cutline.metrics.lessons import CHAPTERS
+from cutline.metrics.text.number_formats import format_value
 
 LESSONS = [key for key in CHAPTERS if key != "glossary"]
 EXERCISES = """async ([lesson, seeds]) => {

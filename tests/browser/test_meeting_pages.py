@@ -8,8 +8,8 @@ import pytest
 from pypdf import PdfReader
 from reading_pages import counts, text, threshold
 
-from cli.main import run
-from demos import DEMOS
+from cutline.cli.main import run
+from cutline.demos import DEMOS
 from scripts.driving import hold_thumb, settle
 
 CHURN = [

@@ -5,10 +5,10 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from metrics import CATALOGUE, InputError, evaluate, live
-from metrics.core.options import read_cases, read_number
-from metrics.live.payload import LiveData
-from metrics.text import number_formats
+from cutline.metrics import CATALOGUE, InputError, evaluate, live
+from cutline.metrics.core.options import read_cases, read_number
+from cutline.metrics.live.payload import LiveData
+from cutline.metrics.text import number_formats
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,8 @@ from reading_pages import (
     type_into,
 )
 
+from cutline.ui.navigation import ENTRIES
 from scripts.driving import cutline, server, server_process, settle, upload
-from ui.navigation import ENTRIES
 
 TWO_MODELS = predictions(400).assign(other_score=lambda frame: frame["score"] ** 2)
 

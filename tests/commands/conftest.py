@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from cli.main import run
+from cutline.cli.main import run
 
 
 @dataclass

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 from streamlit import net_util
 
-from cli.arguments import dashboard_parser
-from cli.dashboard import streamlit_flags
+from cutline.cli.arguments import dashboard_parser
+from cutline.cli.dashboard import streamlit_flags
 from scripts.driving import ROOT
 
 FILE = "actual,first,second\nyes,0.9,0.2\nyes,0.4,0.3\nno,0.6,0.4\nno,0.1,0.5\nno,0.2,0.1\n"

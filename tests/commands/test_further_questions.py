@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn import metrics as reference
 
-from demos import DEMOS
+from cutline.demos import DEMOS
 
 CHURN = pd.read_csv(DEMOS["churn"].path)
 CHURNED, SCORE = CHURN["outcome"] == "churned", CHURN["current model"]

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from metrics import Costs, evaluate, plots
-from metrics.decision import decide, threshold_table
+from cutline.metrics import Costs, evaluate, plots
+from cutline.metrics.decision import decide, threshold_table
 
 LOW = "--low-is-positive"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.arguments import (
+from cutline.cli.arguments import (
     apply_parser,
     check_parser,
     dashboard_parser,

@@ -13,10 +13,10 @@ import pandas as pd
 import pytest
 from pptx import Presentation
 
-from metrics.analysis.saved import open_analysis
-from metrics.production.code import as_python, as_sql
-from metrics.production.policy import Policy
-from metrics.text.terms import Noun
+from cutline.metrics.analysis.saved import open_analysis
+from cutline.metrics.production.code import as_python, as_sql
+from cutline.metrics.production.policy import Policy
+from cutline.metrics.text.terms import Noun
 
 RNG = np.random.default_rng(0)
 TRUTH = RNG.random(600) < 0.25

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from metrics.warehouse import count_predictions
+from cutline.metrics.warehouse import count_predictions
 from scripts.driving import ROOT
 
 ROWS = "actual,score\n1,0.9\n0,0.3\n1,0.4\n0,0.6\n"

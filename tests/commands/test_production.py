@@ -11,11 +11,11 @@ import pytest
 from scipy.special import expit, softmax
 from sklearn.isotonic import IsotonicRegression
 
-from metrics import Calibration, evaluate
-from metrics.analysis.saved import open_analysis
-from metrics.io.formats import pieces
-from metrics.production.code import as_python, as_sql, platt_as_code
-from metrics.production.policy import Policy
+from cutline.metrics import Calibration, evaluate
+from cutline.metrics.analysis.saved import open_analysis
+from cutline.metrics.production.code import as_python, as_sql, platt_as_code
+from cutline.metrics.production.policy import Policy
+from cutline.readers.formats import pieces
 
 RNG = np.random.default_rng(0)
 Y = (RNG.random(400) < 0.3) * 1

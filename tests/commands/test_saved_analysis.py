@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ui.state import launch
+from cutline.ui.state import launch
 
 
 def week(seed, share=0.3, rows=600):
@@ -219,7 +219,7 @@ def test_a_folder_is_counted_again_as_it_was(cutline, tmp_path):
 @pytest.fixture
 def served(monkeypatch):
     started = []
-    monkeypatch.setattr("ui.internals.serve", lambda _: started.append(launch.current))
+    monkeypatch.setattr("cutline.ui.internals.serve", lambda _: started.append(launch.current))
     monkeypatch.setattr(launch, "current", launch.current)
     return started
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from metrics import CATALOGUE, Calibration, Estimate, evaluate
-from metrics.text.calibration import example
-from metrics.text.number_formats import format_interval
-from metrics.text.tables import gap_entry
-from ui.widgets import numbered
+from cutline.metrics import CATALOGUE, Calibration, Estimate, evaluate
+from cutline.metrics.text.calibration import example
+from cutline.metrics.text.number_formats import format_interval
+from cutline.metrics.text.tables import gap_entry
+from cutline.ui.widgets import numbered
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from cutline.ui.views import component
 from scripts.driving import ROOT
-from ui.views import component
 
 
 @pytest.fixture

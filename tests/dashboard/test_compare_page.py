@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from using_pages import markup, open_page, state, upload, words
 
-from demos import DEMOS
+from cutline.demos import DEMOS
 
 CHURN = pd.read_csv(DEMOS["churn"].path)
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from using_pages import markup, open_page, press, state, upload, words
 
-from metrics.analysis.to_json import to_dict
-from metrics.report.page import render
+from cutline.metrics.analysis.to_json import to_dict
+from cutline.metrics.report.page import render
 
 
 def rows(seed, skill=1.8, size=1500):

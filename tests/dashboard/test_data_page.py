@@ -1,8 +1,8 @@
 import pytest
 from using_pages import open_page, state, upload, words
 
-from demos import DEMOS, EXAMPLE_FILE
-from metrics import Confusion
+from cutline.demos import DEMOS, EXAMPLE_FILE
+from cutline.metrics import Confusion
 
 CLEAN = "actual,score,other_score\nyes,0.9,0.1\nyes,0.4,0.2\nno,0.6,0.3\nno,0.1,0.4\nno,0.2,0.9\n"
 UNCLEAR = "a,b,score\nx,p,0.9\nx,q,0.4\ny,p,0.6\ny,q,0.1\n"

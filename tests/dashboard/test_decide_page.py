@@ -3,7 +3,7 @@ import json
 import pytest
 from using_pages import markup, open_page, press, state, words
 
-from metrics import Costs, decide
+from cutline.metrics import Costs, decide
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from using_pages import open_page, state, upload
 
-from demos import DEMOS
-from metrics.analysis.presets import PRESETS
-from metrics.report.page import render
-from ui.navigation import ENTRIES
+from cutline.demos import DEMOS
+from cutline.metrics.analysis.presets import PRESETS
+from cutline.metrics.report.page import render
+from cutline.ui.navigation import ENTRIES
 
 _rng = np.random.default_rng(0)
 _truth = (_rng.random(300) < 0.3) * 1

@@ -6,9 +6,9 @@ import pytest
 from starlette.formparsers import MultiPartParser
 from using_pages import upload, words
 
-from cli.main import run
+from cutline.cli.main import run
+from cutline.ui import internals
 from scripts.driving import ROOT
-from ui import internals
 
 
 @pytest.mark.parametrize("name", internals.NEEDED)

@@ -1,8 +1,8 @@
 from using_pages import open_page, state, upload
 
-from demos import DEMOS
-from metrics.analysis import dataset
-from metrics.core.ranking import SortedScores
+from cutline.demos import DEMOS
+from cutline.metrics.analysis import dataset
+from cutline.metrics.core.ranking import SortedScores
 
 PAGES = ("explore", "decide", "compare", "calibration", "segments", "data")
 

@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 from using_pages import markup, open_page, state, upload, words
 
-from cli.main import run
-from metrics import CATALOGUE
-from metrics.text.number_formats import format_count, format_value
+from cutline.cli.main import run
+from cutline.metrics import CATALOGUE
+from cutline.metrics.text.number_formats import format_count, format_value
 
 MODELS = ["score a", "-b=1 score", "margin score"]
 SCORES = [f"--score={name}" for name in MODELS]

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from using_pages import markup, open_page, state, upload, words
 
-from metrics.analysis.to_json import to_dict
-from metrics.report.page import render
+from cutline.metrics.analysis.to_json import to_dict
+from cutline.metrics.report.page import render
 
 
 @pytest.fixture

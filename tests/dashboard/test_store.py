@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from using_pages import state, upload, words
 
-from metrics import InputError
-from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.load import load
-from metrics.analysis.spec import Spec
-from metrics.core.cache import cached_property
-from metrics.io import limits
-from ui.state import queue, store
-from ui.views import notices
+from cutline.metrics import InputError
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.load import load
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.core.cache import cached_property
+from cutline.readers import limits
+from cutline.ui.state import queue, store
+from cutline.ui.views import notices
 
 
 def dataset(size):

@@ -7,9 +7,9 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
-from cli.main import run
-from metrics import evaluate
-from metrics.text.number_formats import format_threshold
+from cutline.cli.main import run
+from cutline.metrics import evaluate
+from cutline.metrics.text.number_formats import format_threshold
 from scripts import driving
 
 RNG = np.random.default_rng(0)

@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from cli.main import run
-from metrics import evaluate
-from metrics.io.export import to_csv
+from cutline.cli.main import run
+from cutline.metrics import evaluate
+from cutline.metrics.io.export import to_csv
 
 RNG = np.random.default_rng(0)
 SCORES = RNG.random(200).round(3)

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from cutline.ui.state.store import KEPT_SECONDS
 from scripts import driving
-from ui.state.store import KEPT_SECONDS
 
 LAUNCHER = """
 import sys, time
 from pathlib import Path
-from cli.main import run
-from ui.state import store
+from cutline.cli.main import run
+from cutline.ui.state import store
 
 ahead = Path(sys.argv.pop(1))
 clock = lambda: time.monotonic() + float(ahead.read_text())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics import evaluate
+from cutline.metrics import evaluate
 
 ROWS = 40
 _rng = np.random.default_rng(7)

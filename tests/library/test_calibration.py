@@ -7,11 +7,11 @@ from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
 from sklearn.linear_model import LogisticRegression
 
-from metrics import Costs, InputError, evaluate
-from metrics.text.calibration import example, recalibrating, verdict
-from metrics.text.notes import on_ranking
-from metrics.trust import Calibration
-from metrics.trust.recalibration import recalibrate
+from cutline.metrics import Costs, InputError, evaluate
+from cutline.metrics.text.calibration import example, recalibrating, verdict
+from cutline.metrics.text.notes import on_ranking
+from cutline.metrics.trust import Calibration
+from cutline.metrics.trust.recalibration import recalibrate
 
 _rng = np.random.default_rng(0)
 LOGITS = _rng.normal(-1, 1.5, 3000)

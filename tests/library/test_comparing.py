@@ -6,11 +6,11 @@ from made_cases import binormal
 from scipy.stats import binomtest, chisquare, norm, t
 from sklearn.metrics import f1_score
 
-from metrics import Costs, InputError, evaluate, evaluate_classes
-from metrics.core import areas
-from metrics.text.comparison import verdict
-from metrics.trust import compare
-from metrics.trust.crossing import crossing
+from cutline.metrics import Costs, InputError, evaluate, evaluate_classes
+from cutline.metrics.core import areas
+from cutline.metrics.text.comparison import verdict
+from cutline.metrics.trust import compare
+from cutline.metrics.trust.crossing import crossing
 
 AREAS = {"roc_auc": areas.roc_auc, "average_precision": areas.average_precision}
 RNG = np.random.default_rng(5)

@@ -4,7 +4,7 @@ from made_cases import AMOUNTS, SCORES, TRUTH, amount_of_each, binormal
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics as sk
 
-from metrics import evaluate
+from cutline.metrics import evaluate
 
 
 @pytest.mark.parametrize("amounts", AMOUNTS)

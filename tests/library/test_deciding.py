@@ -6,8 +6,14 @@ from made_cases import binormal, count_by_hand, every_cut
 from scipy.stats import ks_2samp
 from sklearn import metrics as sk
 
-from metrics import Costs, InputError, decide, evaluate
-from metrics.decision import OBJECTIVES, gains_table, ks_statistic, net_benefit, threshold_table
+from cutline.metrics import Costs, InputError, decide, evaluate
+from cutline.metrics.decision import (
+    OBJECTIVES,
+    gains_table,
+    ks_statistic,
+    net_benefit,
+    threshold_table,
+)
 
 
 def cost_by_hand(truth, flagged, costs, amounts=1):

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from demos import DEMOS
-from metrics import Confusion, evaluate
+from cutline.demos import DEMOS
+from cutline.metrics import Confusion, evaluate
 
 AREAS = ("roc_auc", "pr_auc_trapezoid", "average_precision")
 

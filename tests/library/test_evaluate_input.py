@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from metrics import Confusion, InputError, evaluate
+from cutline.metrics import Confusion, InputError, evaluate
 
 TRUTH, SCORES = [0, 1, 0, 1], [0.125, 0.25, 0.75, 0.875]
 

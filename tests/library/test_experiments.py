@@ -6,11 +6,11 @@ from made_cases import SCORES, TRUTH, binormal
 from scipy.stats import norm
 from sklearn import metrics as sk
 
-from demos import DEMOS
-from metrics import InputError, catalogue, evaluate, experiments
-from metrics.analysis.loaded import Loaded
-from metrics.io import prepare, read_table
-from metrics.live import lessons
+from cutline.demos import DEMOS
+from cutline.metrics import InputError, catalogue, evaluate, experiments
+from cutline.metrics.analysis.loaded import Loaded
+from cutline.metrics.live import lessons
+from cutline.readers import prepare, read_table
 
 
 def demo(name, index=0):

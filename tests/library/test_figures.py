@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from made_cases import ODD_SCORES, TRUTH, binormal, with_counts
 
-from metrics import Model, evaluate, plots
+from cutline.metrics import Model, evaluate, plots
 
 FIGURES = [
     plots.roc_figure,

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from metrics import evaluate, segments
-from metrics.text.segments import verdict
-from metrics.trust.gaps import breakdowns
-from metrics.uncertainty.multiple import holm
+from cutline.metrics import evaluate, segments
+from cutline.metrics.text.segments import verdict
+from cutline.metrics.trust.gaps import breakdowns
+from cutline.metrics.uncertainty.multiple import holm
 
 
 def broken_down(truth, scores, groups, threshold=0.5, **amounts):

@@ -4,9 +4,17 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from metrics import Calibration, Costs, compare, decide, evaluate, evaluate_classes, segments
-from metrics.core.sample import Sample
-from metrics.uncertainty.folds import random_folds
+from cutline.metrics import (
+    Calibration,
+    Costs,
+    compare,
+    decide,
+    evaluate,
+    evaluate_classes,
+    segments,
+)
+from cutline.metrics.core.sample import Sample
+from cutline.metrics.uncertainty.folds import random_folds
 
 RNG = np.random.default_rng(0)
 CASES, COPIES = 600, 5

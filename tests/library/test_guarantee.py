@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from metrics import InputError, decide, evaluate
+from cutline.metrics import InputError, decide, evaluate
 
 
 def sample(seed, rows=300):

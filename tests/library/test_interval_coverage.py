@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from metrics import evaluate
+from cutline.metrics import evaluate
 
 POSITIVES, NEGATIVES, SAMPLES = 20, 180, 1000
 

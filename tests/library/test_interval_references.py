@@ -5,7 +5,7 @@ import pytest
 from made_cases import SCORES, TRUTH, with_counts
 from scipy import special, stats
 
-from metrics import evaluate
+from cutline.metrics import evaluate
 
 Z = stats.norm.ppf(0.975)
 TABLES = [(94, 50, 6, 850), (5, 0, 0, 9), (0, 2, 3, 1)]

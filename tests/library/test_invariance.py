@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from made_cases import AMOUNTS, COUNTS, ROWS, SCORES, TRUTH, WEIGHTS
 
-from metrics import CATALOGUE, evaluate
-from metrics.core.definitions import Area, CountMetric
+from cutline.metrics import CATALOGUE, evaluate
+from cutline.metrics.core.definitions import Area, CountMetric
 
 TIED = SCORES["ties"]
 CUT = 0.6

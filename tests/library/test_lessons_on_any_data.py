@@ -7,16 +7,16 @@ import pandas as pd
 import pytest
 from sklearn import metrics as sk
 
-from demos.lessons import demo_model
-from metrics import evaluate
-from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.load import load
-from metrics.analysis.spec import Spec
-from metrics.experiments import resampled_areas, sample_cases
-from metrics.experiments.tuning import tuned_and_tried
-from metrics.lessons import CHAPTERS
-from metrics.lessons.blocks import Aside, Cards, Material, View
-from metrics.text.number_formats import format_decimal, format_percent
+from cutline.demos.lessons import demo_model
+from cutline.metrics import evaluate
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.load import load
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.experiments import resampled_areas, sample_cases
+from cutline.metrics.experiments.tuning import tuned_and_tried
+from cutline.metrics.lessons import CHAPTERS
+from cutline.metrics.lessons.blocks import Aside, Cards, Material, View
+from cutline.metrics.text.number_formats import format_decimal, format_percent
 
 RNG = np.random.default_rng(0)
 

@@ -7,9 +7,9 @@ import pytest
 from scipy.special import softmax
 from sklearn import metrics as sk
 
-from metrics import InputError
-from metrics.multiclass import confusions, evaluate_classes
-from metrics.text.confusions import in_words
+from cutline.metrics import InputError
+from cutline.metrics.multiclass import confusions, evaluate_classes
+from cutline.metrics.text.confusions import in_words
 
 
 def made(seed, rows=300, classes=4):

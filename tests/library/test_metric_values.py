@@ -8,7 +8,7 @@ import pytest
 from made_cases import AMOUNTS, SCORES, TRUTH, amount_of_each, count_by_hand, every_cut, with_counts
 from sklearn import metrics as sk
 
-from metrics import CATALOGUE, evaluate
+from cutline.metrics import CATALOGUE, evaluate
 
 
 def trapezoid(truth, scores, sample_weight):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from made_cases import ODD_SCORES, with_counts
 
-from metrics import CATALOGUE, Estimate, Model, evaluate
-from metrics.errors import quote, quote_all
-from metrics.text.headlines import headline
-from metrics.text.number_formats import (
+from cutline.metrics import CATALOGUE, Estimate, Model, evaluate
+from cutline.metrics.errors import quote, quote_all
+from cutline.metrics.text.headlines import headline
+from cutline.metrics.text.number_formats import (
     format_count,
     format_decimal,
     format_interval,

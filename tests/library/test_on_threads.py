@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from metrics import compare, evaluate
-from metrics.core import threads
+from cutline.metrics import compare, evaluate
+from cutline.metrics.core import threads
 
 
 @pytest.mark.parametrize("cores", [2, 3])

@@ -1,6 +1,6 @@
 import pytest
 
-from metrics import InputError, evaluate
+from cutline.metrics import InputError, evaluate
 
 
 def judged(labels, **options):

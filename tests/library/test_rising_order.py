@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from metrics.core.arrays import rising_order
+from cutline.metrics.core.arrays import rising_order
 
 NORMAL = np.random.default_rng(0).normal(size=5000)
 

@@ -5,10 +5,10 @@ import pytest
 from made_cases import ODD_SCORES, SCORES, TRUTH, WEIGHTS, binormal
 from numpy.testing import assert_allclose, assert_array_equal
 
-from metrics import evaluate
-from metrics.live.axis import Axis
-from metrics.live.distribution import distribution
-from metrics.live.stops import stops
+from cutline.metrics import evaluate
+from cutline.metrics.live.axis import Axis
+from cutline.metrics.live.distribution import distribution
+from cutline.metrics.live.stops import stops
 
 
 def laid_out(truth, scores, **amounts):

@@ -7,10 +7,10 @@ from scipy.special import expit
 from scipy.stats import false_discovery_control
 from sklearn import metrics as sk
 
-from metrics import evaluate
-from metrics.core.levels import levels_of
-from metrics.text.segments import weakest_first
-from metrics.trust import segments
+from cutline.metrics import evaluate
+from cutline.metrics.core.levels import levels_of
+from cutline.metrics.text.segments import weakest_first
+from cutline.metrics.trust import segments
 
 _rng = np.random.default_rng(0)
 REGION = _rng.choice(["North", "South", "East", "West"], 8000)

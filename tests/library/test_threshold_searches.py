@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from made_cases import COUNTS, ODD_SCORES, SCORES, TRUTH, count_by_hand, every_cut
 
-from metrics import InputError, evaluate
-from metrics.core.thresholds import cut_at, shortest_decimal
+from cutline.metrics import InputError, evaluate
+from cutline.metrics.core.thresholds import cut_at, shortest_decimal
 
 EXACT = {
     "f1": lambda tp, fp, fn, tn: Fraction(2 * tp, 2 * tp + fp + fn),

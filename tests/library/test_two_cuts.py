@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from metrics import Costs, InputError, decide, evaluate
+from cutline.metrics import Costs, InputError, decide, evaluate
 
 
 def case(seed):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from made_cases import with_counts
 
-from metrics import CATALOGUE, Estimate, InputError, Model, evaluate
-from metrics.core.ranking import Ranking
-from metrics.core.sample import Sample
+from cutline.metrics import CATALOGUE, Estimate, InputError, Model, evaluate
+from cutline.metrics.core.ranking import Ranking
+from cutline.metrics.core.sample import Sample
 
 AREAS = "roc_auc average_precision pr_auc_trapezoid"
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from made_cases import binormal
 
-from metrics import evaluate
+from cutline.metrics import evaluate
 
 CUT = 0.6
 

@@ -7,11 +7,19 @@ import pandas as pd
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-import metrics
-from metrics import Calibration, Costs, compare, decide, evaluate, evaluate_classes, segments
-from metrics.experiments import binormal, walk
-from metrics.io import prepare, read_table
-from metrics.warehouse import count_predictions
+from cutline import metrics
+from cutline.metrics import (
+    Calibration,
+    Costs,
+    compare,
+    decide,
+    evaluate,
+    evaluate_classes,
+    segments,
+)
+from cutline.metrics.experiments import binormal, walk
+from cutline.metrics.warehouse import count_predictions
+from cutline.readers import prepare, read_table
 
 MARKUP = "<img src=x>\x1b[2J"
 RNG = np.random.default_rng(0)
@@ -72,7 +80,7 @@ def test_displays_hold_the_results_own_numbers_and_names():
 
 
 def public_names():
-    folders = pkgutil.iter_modules(metrics.__path__, "metrics.")
+    folders = pkgutil.iter_modules(metrics.__path__, "cutline.metrics.")
     for module in [metrics, *(importlib.import_module(each.name) for each in folders)]:
         for name in vars(module).get("__all__", ()):
             if callable(found := getattr(module, name)):

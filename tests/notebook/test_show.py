@@ -16,8 +16,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import SVC, LinearSVC
 
-from cli.main import run
-from metrics import Confusion, InputError, classifier, show
+from cutline.cli.main import run
+from cutline.metrics import Confusion, InputError, classifier, show
 
 RNG = np.random.default_rng(0)
 ROWS = 600

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
-from metrics.errors import InputError
-from metrics.io import Roles, prepare, read_table
+from cutline.metrics.errors import InputError
+from cutline.readers import Roles, prepare, read_table
 
 
 @dataclass(frozen=True)

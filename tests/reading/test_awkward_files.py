@@ -14,9 +14,9 @@ import pytest
 from pyarrow import parquet
 from sample_files import as_csv, as_rows, assert_reads, cases, load, notes, refusal
 
-from metrics.errors import InputError
-from metrics.io import chunks, limits, read_table
-from metrics.io.formats import splitting
+from cutline.metrics.errors import InputError
+from cutline.readers import chunks, limits, read_table
+from cutline.readers.formats import splitting
 
 CASES = cases(rows=3000)
 PROMPT = "Judge it. " * 2000

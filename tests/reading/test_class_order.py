@@ -6,8 +6,8 @@ from sample_files import as_csv, load, notes, refusal
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from metrics import InputError
-from metrics.multiclass import evaluate_classes
+from cutline.metrics import InputError
+from cutline.metrics.multiclass import evaluate_classes
 
 WORDS = ["DoS", "normal", "Probe", "u2r", "Éclair", "two words", "semi-final", "Zebra", "apple"]
 

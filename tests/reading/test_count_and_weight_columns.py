@@ -5,7 +5,7 @@ import pytest
 from sample_files import cases, load, notes, refusal
 from sklearn.metrics import roc_auc_score
 
-from metrics.analysis.loaded import Loaded
+from cutline.metrics.analysis.loaded import Loaded
 
 SAMPLE = cases()
 AMOUNTS = np.random.default_rng(3).integers(0, 5, len(SAMPLE.truth))

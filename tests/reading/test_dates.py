@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from sample_files import as_csv, as_parquet, as_workbook
 
-from metrics.core.dates import Calendar
-from metrics.errors import InputError
-from metrics.io import read_table
-from metrics.io.dates import read_days
+from cutline.metrics.core.dates import Calendar
+from cutline.metrics.errors import InputError
+from cutline.readers import read_table
+from cutline.readers.dates import read_days
 
 DAYS = pd.date_range("2024-12-20 13:45", periods=60, freq="3D")
 EXPECTED = DAYS.to_numpy().astype("datetime64[D]")

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from sample_files import as_csv, as_parquet, as_rows, as_workbook, cases, load, refusal
 
-from metrics.errors import InputError
-from metrics.io import read_table
+from cutline.metrics.errors import InputError
+from cutline.readers import read_table
 
 TABLE = cases(rows=20).frame()
 CLEAN = as_csv(TABLE)

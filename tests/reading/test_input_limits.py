@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from sample_files import as_csv, as_parquet, as_rows, as_workbook, cases, load, refusal
 
-from metrics.io import limits
+from cutline.readers import limits
 
 TABLE = cases(rows=30).frame()
 FILES = {

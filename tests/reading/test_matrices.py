@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sample_files import as_workbook, load, notes
 
-from metrics.io import prepare, read_table
+from cutline.readers import prepare, read_table
 
 NAMES = [["no", "yes"], ["0", "1"], ["cat", "dog", "owl"], [str(n) for n in range(14)]]
 

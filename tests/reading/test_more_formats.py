@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from sample_files import as_csv, as_rows, as_workbook, assert_reads, cases, load, refusal, worded
 
-from metrics import InputError
-from metrics.io import join_truth, prepare, read_table
+from cutline.metrics import InputError
+from cutline.readers import join_truth, prepare, read_table
 
 CASES = cases()
 Y, P0, P1 = CASES.truth, CASES.p0, CASES.p1

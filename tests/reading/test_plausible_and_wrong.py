@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sample_files import as_csv, assert_reads, cases, load, notes, refusal, worded
 
-from metrics.io import join_truth, prepare, read_table
+from cutline.readers import join_truth, prepare, read_table
 
 CASES = cases()
 Y, P, ROWS = CASES.truth, CASES.p1, len(CASES.truth)

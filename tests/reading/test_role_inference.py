@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sample_files import assert_reads, cases, load, notes, refusal, worded
 
-from metrics.analysis.loaded import Loaded
+from cutline.metrics.analysis.loaded import Loaded
 
 SAMPLE = cases()
 Y, P0, P1, GUESS, SURE = SAMPLE.truth, SAMPLE.p0, SAMPLE.p1, SAMPLE.predicted, SAMPLE.confidence

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sample_files import load
 
-from metrics.io.export import to_csv
+from cutline.metrics.io.export import to_csv
 
 
 def exported(frame):

@@ -12,7 +12,7 @@ import pytest
 from sample_files import as_csv, as_parquet, as_rows, as_workbook, assert_reads, cases, load, worded
 from sklearn import metrics as reference
 
-from metrics.analysis.loaded import Loaded
+from cutline.metrics.analysis.loaded import Loaded
 
 CLASSES = [(0, 1), (0.0, 1.0), (-1, 1), (1, 2), (False, True), ("No", "Yes"), ("sano", "dañado")]
 NAMES = [("actual", "score"), ("Y_TRUE", "Y_PROB"), ("True Label", "Predicted Probability")]
@@ -111,7 +111,7 @@ def test_any_other_format(form, seed):
 
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}])
 def test_a_file_of_many_blocks(options, monkeypatch):
-    monkeypatch.setattr("metrics.io.formats.splitting._BLOCK_BYTES", 4096)
+    monkeypatch.setattr("cutline.readers.formats.splitting._BLOCK_BYTES", 4096)
     sample = cases(rows=5000)
     table = sample.frame().assign(remark=np.resize(REMARKS, 5000))
     assert_matches_scikit_learn(as_csv(table, **options), sample)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sample_files import as_csv, assert_reads, cases, load, notes
 
-from metrics.text.number_formats import format_percent
+from cutline.metrics.text.number_formats import format_percent
 
 CASES = cases()
 TEAMS = np.array(["billing", "delivery", "returns", "technical"], object)

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from sample_files import as_csv, assert_reads, cases, notes
 
-from metrics import InputError
-from metrics.io import join_truth, prepare, read_table
+from cutline.metrics import InputError
+from cutline.readers import join_truth, prepare, read_table
 
 CASES = cases()
 IDS = np.array([f"c{number}" for number in range(len(CASES.truth))])

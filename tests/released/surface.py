@@ -11,7 +11,7 @@ import json
 import re
 from importlib import import_module
 
-PACKAGES = ("", "decision", "experiments", "io", "multiclass", "plots", "trust", "warehouse")
+PACKAGES = ("", "decision", "experiments", "multiclass", "plots", "trust", "warehouse")
 RUNS = {
     "binary": "--demo churn --preset churn --optimize cost --max-flagged 2000 --segment region",
     "undefined": "--demo imbalanced --cost-fn 1",
@@ -32,7 +32,7 @@ def _arguments(path, function):
 def required_arguments(path):
     """Of the function or class at a path that `names` gave."""
     package, _, name = path.partition(":")
-    found = import_module(package)
+    found = import_module(f"cutline.{package}")
     for step in name.split("."):
         found = getattr(found, step)
     return [
@@ -58,7 +58,7 @@ def _initialiser(owner):
 
 def names():
     for package in (f"metrics.{name}".rstrip(".") for name in PACKAGES):
-        module = import_module(package)
+        module = import_module(f"cutline.{package}")
         for name in module.__all__:
             path, value = f"{package}:{name}", getattr(module, name)
             yield path
@@ -72,7 +72,7 @@ def names():
 
 def _printed(*arguments):
     with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.suppress(SystemExit):
-        import_module("cli.main").run(arguments)
+        import_module("cutline.cli.main").run(arguments)
     return out.getvalue()
 
 
@@ -84,8 +84,8 @@ def flags():
 
 
 def routes():
-    yield from (f"/{name}" for name in import_module("ui.navigation").ENTRIES)
-    yield from (f"/?demo={name}" for name in import_module("demos").DEMOS)
+    yield from (f"/{name}" for name in import_module("cutline.ui.navigation").ENTRIES)
+    yield from (f"/?demo={name}" for name in import_module("cutline.demos").DEMOS)
 
 
 def _keys(path, node):

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix
 
-from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import load
-from metrics.analysis.saved import FORMAT_VERSION, open_analysis
-from metrics.analysis.spec import DEFAULTS
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.metrics.analysis.load import load
+from cutline.metrics.analysis.saved import FORMAT_VERSION, open_analysis
+from cutline.metrics.analysis.spec import DEFAULTS
 
 FOLDER = Path(__file__).with_name("saved")
 

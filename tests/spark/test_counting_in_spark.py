@@ -6,8 +6,8 @@ import pytest
 from pyspark.sql import SparkSession
 from sklearn.metrics import roc_auc_score
 
-from metrics import evaluate
-from metrics.warehouse import count_predictions
+from cutline.metrics import evaluate
+from cutline.metrics.warehouse import count_predictions
 
 ROWS = 120_000
 

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from metrics import InputError, evaluate
-from metrics.io import Roles, limits, prepare
-from metrics.warehouse import grouping
-from metrics.warehouse.files import count_file, is_beyond_memory
+from cutline.metrics import InputError, evaluate
+from cutline.metrics.warehouse import grouping
+from cutline.metrics.warehouse.files import count_file, is_beyond_memory
+from cutline.readers import Roles, limits, prepare
 
 ROWS = 12_000
 

@@ -10,9 +10,9 @@ import pyarrow as pa
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from metrics import InputError, evaluate
-from metrics.io import prepare, read_table
-from metrics.warehouse import count_predictions, grouping
+from cutline.metrics import InputError, evaluate
+from cutline.metrics.warehouse import count_predictions, grouping
+from cutline.readers import prepare, read_table
 
 ROOT = Path(__file__).parents[2]
 ROWS = 20_000

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from demos import DEMOS
-from metrics.analysis.dataset import Dataset, Provenance
-from metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
-from metrics.analysis.results import Results
-from metrics.analysis.save import to_carry
-from metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
-from metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
-from metrics.core.options import Group
-from metrics.errors import InputError, quote
+from cutline.demos import DEMOS
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.save import to_carry
+from cutline.metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
+from cutline.metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
+from cutline.metrics.core.options import Group
+from cutline.metrics.errors import InputError, quote
 
 from . import store
 from .selection import Waiting

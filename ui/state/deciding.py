@@ -1,10 +1,10 @@
 """Which option is selected on Decide. It is the one in force, so every page and file follows it."""
 
-from metrics.analysis import fixing
-from metrics.analysis.arguments import has_goal
-from metrics.analysis.spec import LIMITS
-from metrics.decision.option import Option
-from metrics.errors import InputError
+from cutline.metrics.analysis import fixing
+from cutline.metrics.analysis.arguments import has_goal
+from cutline.metrics.analysis.spec import LIMITS
+from cutline.metrics.decision.option import Option
+from cutline.metrics.errors import InputError
 
 from .session import Session
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import with_models_renamed
-from metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
-from metrics.core.options import Group
-from metrics.errors import Answer, InputError
-from metrics.io import Roles, Table
-from metrics.io.roles.assignment import find_label
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.metrics.analysis.load import with_models_renamed
+from cutline.metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
+from cutline.metrics.core.options import Group
+from cutline.metrics.errors import Answer, InputError
+from cutline.readers import Roles, Table
+from cutline.readers.roles.assignment import find_label
 
 from .session import Session
 

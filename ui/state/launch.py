@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from metrics.analysis.dataset import Dataset
-from metrics.analysis.saved import SavedAnalysis
-from metrics.analysis.spec import DEFAULTS, Spec
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.metrics.analysis.saved import SavedAnalysis
+from cutline.metrics.analysis.spec import DEFAULTS, Spec
 
 LAUNCH_FILE = "launch-file"
 

@@ -4,13 +4,13 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from demos import DEMOS, Demo
-from metrics.analysis.as_text import differences, read_option, write_options
-from metrics.analysis.load import load_what_fits
-from metrics.analysis.presets import PRESETS
-from metrics.analysis.results import Results
-from metrics.analysis.spec import ACTION_COSTS, OPTIONS, OUTCOME_COSTS, Spec, option_named
-from metrics.errors import InputError, quote, quote_all
+from cutline.demos import DEMOS, Demo
+from cutline.metrics.analysis.as_text import differences, read_option, write_options
+from cutline.metrics.analysis.load import load_what_fits
+from cutline.metrics.analysis.presets import PRESETS
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.spec import ACTION_COSTS, OPTIONS, OUTCOME_COSTS, Spec, option_named
+from cutline.metrics.errors import InputError, quote, quote_all
 
 from .session import Session
 

@@ -11,8 +11,8 @@ from time import monotonic
 
 import pyarrow as pa
 
-from metrics.analysis.dataset import Dataset
-from metrics.io import limits
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.readers import limits
 
 from . import store
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from demos import DEFAULT_DEMO
-from metrics.analysis.saved import SavedAnalysis
-from metrics.analysis.spec import Spec
-from metrics.errors import Answer
+from cutline.demos import DEFAULT_DEMO
+from cutline.metrics.analysis.saved import SavedAnalysis
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.errors import Answer
 
 
 @dataclass(frozen=True)

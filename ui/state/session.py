@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 import streamlit as st
 from cachetools import TTLCache
 
-from demos import DEFAULT_DEMO, DEMOS
-from metrics.analysis import fixing
-from metrics.analysis.as_text import differences
-from metrics.analysis.dataset import Dataset
-from metrics.analysis.load import Attempt, load, load_what_fits, refuse_unkept_limits
-from metrics.analysis.model_result import BinaryResult
-from metrics.analysis.results import Results
-from metrics.analysis.saved import SavedAnalysis
-from metrics.analysis.spec import CUTS, DEFAULTS, SETTINGS, Spec
-from metrics.errors import Answer, InputError
+from cutline.demos import DEFAULT_DEMO, DEMOS
+from cutline.metrics.analysis import fixing
+from cutline.metrics.analysis.as_text import differences
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.metrics.analysis.load import Attempt, load, load_what_fits, refuse_unkept_limits
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.saved import SavedAnalysis
+from cutline.metrics.analysis.spec import CUTS, DEFAULTS, SETTINGS, Spec
+from cutline.metrics.errors import Answer, InputError
 
 from . import launch, queue, store
 from .selection import Draft, Notice, Selection, Waiting

@@ -10,9 +10,9 @@ from time import monotonic
 import streamlit as st
 from cachetools import TTLCache
 
-from demos import DEMOS
-from metrics.analysis.dataset import Dataset
-from metrics.errors import InputError
+from cutline.demos import DEMOS
+from cutline.metrics.analysis.dataset import Dataset
+from cutline.metrics.errors import InputError
 
 from . import launch
 

@@ -4,13 +4,13 @@ from itertools import combinations
 
 import streamlit as st
 
-from metrics import plots
-from metrics.analysis.comparison import ClassComparison, Comparison
-from metrics.plots import style
-from metrics.text import tables, tiles
-from metrics.text.comparison import HOW_TO_READ
-from metrics.text.number_formats import format_count
-from metrics.trust.difference import MOST_MODELS
+from cutline.metrics import plots
+from cutline.metrics.analysis.comparison import ClassComparison, Comparison
+from cutline.metrics.plots import style
+from cutline.metrics.text import tables, tiles
+from cutline.metrics.text.comparison import HOW_TO_READ
+from cutline.metrics.text.number_formats import format_count
+from cutline.metrics.trust.difference import MOST_MODELS
 
 from .. import widgets
 from ..state.session import Session

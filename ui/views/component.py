@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from metrics import live
+from cutline.metrics import live
 
 from .. import ASSETS
 

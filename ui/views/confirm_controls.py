@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.analysis.arguments import goal_of
-from metrics.core.dates import PERIODS
-from metrics.errors import Answer, quote
+from cutline.metrics.analysis.arguments import goal_of
+from cutline.metrics.core.dates import PERIODS
+from cutline.metrics.errors import Answer, quote
 
 from ..state.session import Session
 from ..text import plain

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics.analysis.confirming import Confirming
-from metrics.confirm.performance import KINDS
-from metrics.plots.confirming import confirmation_figure, folds_figure, timeline_figure
-from metrics.text.confirming import Part, followed
+from cutline.metrics.analysis.confirming import Confirming
+from cutline.metrics.confirm.performance import KINDS
+from cutline.metrics.plots.confirming import confirmation_figure, folds_figure, timeline_figure
+from cutline.metrics.text.confirming import Part, followed
 
 from .. import widgets
 from ..state.session import Session

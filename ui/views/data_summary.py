@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics.analysis.spec import SETTINGS, option_named
-from metrics.errors import counted, quote
-from metrics.io.roles.dropped import Dropped
-from metrics.text.number_formats import format_percent
+from cutline.metrics.analysis.spec import SETTINGS, option_named
+from cutline.metrics.errors import counted, quote
+from cutline.metrics.text.number_formats import format_percent
+from cutline.readers.roles.dropped import Dropped
 
 from .. import navigation
 from ..state.editing import Editing

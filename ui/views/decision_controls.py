@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.analysis.arguments import costs_of, goal_of, has_goal
-from metrics.analysis.presets import EXAMPLES
-from metrics.analysis.spec import DEFAULTS, MOST_LETTERS
-from metrics.costs import Stakes
-from metrics.text.number_formats import format_confidence
-from metrics.uncertainty.intervals import LEVEL
+from cutline.metrics.analysis.arguments import costs_of, goal_of, has_goal
+from cutline.metrics.analysis.presets import EXAMPLES
+from cutline.metrics.analysis.spec import DEFAULTS, MOST_LETTERS
+from cutline.metrics.costs import Stakes
+from cutline.metrics.text.number_formats import format_confidence
+from cutline.metrics.uncertainty.intervals import LEVEL
 
 from ..state import deciding
 from ..state.session import Session

@@ -6,13 +6,13 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from metrics.analysis.model_result import BinaryResult
-from metrics.analysis.results import Results
-from metrics.analysis.save import to_save
-from metrics.decision import threshold_table
-from metrics.report.page import render, render_one_page
-from metrics.report.slide import SLIDE_TYPE, render_slide
-from metrics.text.number_formats import format_threshold
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.save import to_save
+from cutline.metrics.decision import threshold_table
+from cutline.metrics.report.page import render, render_one_page
+from cutline.metrics.report.slide import SLIDE_TYPE, render_slide
+from cutline.metrics.text.number_formats import format_threshold
 
 from .. import ASSETS
 from ..state import links

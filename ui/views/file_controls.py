@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import streamlit as st
 
-from demos import DEMOS
-from metrics.analysis.dataset import Counted
-from metrics.analysis.spec import OF_SECOND_FILE
-from metrics.errors import InputError, quote
-from metrics.io import Table
+from cutline.demos import DEMOS
+from cutline.metrics.analysis.dataset import Counted
+from cutline.metrics.analysis.spec import OF_SECOND_FILE
+from cutline.metrics.errors import InputError, quote
+from cutline.readers import Table
 
 from ..state.editing import Editing
 from ..text import plain

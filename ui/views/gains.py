@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics.analysis.model_result import BinaryResult
-from metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
-from metrics.text import tables
-from metrics.text.number_formats import format_decimal, format_threshold
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.plots.decision import gains_figure, lift_figure, net_benefit_figure
+from cutline.metrics.text import tables
+from cutline.metrics.text.number_formats import format_decimal, format_threshold
 
 from .. import widgets
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from demos.lessons import as_one_file, demo_model
-from metrics.lessons import CHAPTERS
-from metrics.lessons.blocks import Aside, Block, Cards, Heading, Material, Takeaway, View
-from metrics.text.tables import TextTable
+from cutline.demos.lessons import as_one_file, demo_model
+from cutline.metrics.lessons import CHAPTERS
+from cutline.metrics.lessons.blocks import Aside, Block, Cards, Heading, Material, Takeaway, View
+from cutline.metrics.text.tables import TextTable
 
 from .. import navigation, widgets
 from ..state.session import Session

@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.confusion import OUTCOMES
-from metrics.live.payload import has_formulas
+from cutline.metrics.confusion import OUTCOMES
+from cutline.metrics.live.payload import has_formulas
 
 from ..state.session import Session
 from . import component

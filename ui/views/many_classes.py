@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from metrics import plots
-from metrics.analysis.model_result import ClassResult
-from metrics.core.labels import as_people_sort
-from metrics.live.classes import class_matrix, confidence
-from metrics.live.payload import live_data
-from metrics.multiclass import CLASS_CATALOGUE, ClassModel
-from metrics.multiclass.confusions import commonest
-from metrics.text import confusions, tables
+from cutline.metrics import plots
+from cutline.metrics.analysis.model_result import ClassResult
+from cutline.metrics.core.labels import as_people_sort
+from cutline.metrics.live.classes import class_matrix, confidence
+from cutline.metrics.live.payload import live_data
+from cutline.metrics.multiclass import CLASS_CATALOGUE, ClassModel
+from cutline.metrics.multiclass.confusions import commonest
+from cutline.metrics.text import confusions, tables
 
 from .. import widgets
 from ..state.session import Session

@@ -6,10 +6,10 @@ from html import escape
 
 import streamlit as st
 
-from metrics import CATALOGUE, Estimate
-from metrics.core.definitions import Metric
-from metrics.text.number_formats import format_uncertainty, format_value
-from metrics.text.tables import worth_showing
+from cutline.metrics import CATALOGUE, Estimate
+from cutline.metrics.core.definitions import Metric
+from cutline.metrics.text.number_formats import format_uncertainty, format_value
+from cutline.metrics.text.tables import worth_showing
 
 
 def show(

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from metrics import Note
-from metrics.analysis.model_result import BinaryResult
-from metrics.analysis.results import Results
-from metrics.text.number_formats import format_threshold
+from cutline.metrics import Note
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.text.number_formats import format_threshold
 
 from ..state import session
 from ..text import plain

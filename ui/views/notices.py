@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.errors import quote
+from cutline.metrics.errors import quote
 
 from ..state import arrivals
 from ..state.session import Session

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from metrics.analysis import fixing
-from metrics.analysis.choices import MOST_PINS
-from metrics.text.options import name_of
+from cutline.metrics.analysis import fixing
+from cutline.metrics.analysis.choices import MOST_PINS
+from cutline.metrics.text.options import name_of
 
 from ..state import deciding
 from ..state.session import Session

@@ -5,12 +5,12 @@ import weakref
 
 import streamlit as st
 
-from metrics.analysis.save import to_save
-from metrics.errors import InputError, quote
-from metrics.io.roles.filters import in_words
-from metrics.production.applying import Run
-from metrics.production.code import as_python, as_sql
-from metrics.production.policy import Policy
+from cutline.metrics.analysis.save import to_save
+from cutline.metrics.errors import InputError, quote
+from cutline.metrics.production.applying import Run
+from cutline.metrics.production.code import as_python, as_sql
+from cutline.metrics.production.policy import Policy
+from cutline.readers.roles.filters import in_words
 
 from .. import widgets
 from ..state.editing import Editing

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from metrics import InputError
-from metrics.analysis.model_result import BinaryResult
-from metrics.plots.trust import reliability_of_each
-from metrics.production.code import platt_as_code
-from metrics.text import calibration as calibration_text
-from metrics.text import tables
-from metrics.trust import Calibration
+from cutline.metrics import InputError
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.plots.trust import reliability_of_each
+from cutline.metrics.production.code import platt_as_code
+from cutline.metrics.text import calibration as calibration_text
+from cutline.metrics.text import tables
+from cutline.metrics.trust import Calibration
 
 from .. import widgets
 from ..text import plain

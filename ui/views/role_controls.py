@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.core.labels import as_people_sort
-from metrics.io import Table
-from metrics.io.formats.matrix import SIDES
+from cutline.metrics.core.labels import as_people_sort
+from cutline.readers import Table
+from cutline.readers.formats.matrix import SIDES
 
 from ..state.editing import Editing
 from ..widgets import bound, bound_to_view, typed_option

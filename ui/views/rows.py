@@ -5,10 +5,10 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from metrics.analysis.model_result import BinaryResult
-from metrics.confusion import OUTCOMES, Cell
-from metrics.core.arrays import Ints
-from metrics.errors import counted
+from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.confusion import OUTCOMES, Cell
+from cutline.metrics.core.arrays import Ints
+from cutline.metrics.errors import counted
 
 from ..widgets import download, numbered, show_rows
 

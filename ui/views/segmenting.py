@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from metrics.analysis.model_result import BinaryResult, ModelResult
-from metrics.plots.trust import segment_figure
-from metrics.text import segment_tables
-from metrics.text import segments as segment_text
-from metrics.trust import Segment
-from metrics.trust.gaps import Breakdown
+from cutline.metrics.analysis.model_result import BinaryResult, ModelResult
+from cutline.metrics.plots.trust import segment_figure
+from cutline.metrics.text import segment_tables
+from cutline.metrics.text import segments as segment_text
+from cutline.metrics.trust import Segment
+from cutline.metrics.trust.gaps import Breakdown
 
 from .. import widgets
 from ..state.session import Session

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from demos import DEMOS
-from metrics.analysis.results import Results
-from metrics.analysis.spec import WHAT_IF
-from metrics.core.labels import as_people_sort
-from metrics.errors import counted, quote
-from metrics.text.number_formats import format_threshold
-from metrics.text.reading import how_read
+from cutline.demos import DEMOS
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.spec import WHAT_IF
+from cutline.metrics.core.labels import as_people_sort
+from cutline.metrics.errors import counted, quote
+from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.text.reading import how_read
 
 from .. import navigation
 from ..state.session import Session

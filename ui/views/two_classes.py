@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from metrics.live.payload import live_data
-from metrics.text import segments as segment_text
-from metrics.text.number_formats import format_threshold
+from cutline.metrics.live.payload import live_data
+from cutline.metrics.text import segments as segment_text
+from cutline.metrics.text.number_formats import format_threshold
 
 from .. import navigation
 from ..state.session import Session

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.core.labels import tidy
+from cutline.metrics.core.labels import tidy
 
 from .. import internals
 from ..state import arrivals, queue

@@ -1,0 +1,18 @@
+"""Files to tables, tables to column roles, and roles to validated predictions."""
+
+from .formats.read import read_table
+from .join import join_truth
+from .options import Roles
+from .roles.cases import ClassPredictions, Predictions
+from .roles.predictions import prepare
+from .table import Table
+
+__all__ = [
+    "ClassPredictions",
+    "Predictions",
+    "Roles",
+    "Table",
+    "join_truth",
+    "prepare",
+    "read_table",
+]

@@ -1,0 +1,67 @@
+"""A table packed with gzip, or alone in a zip file."""
+
+import gzip
+import io
+import shutil
+import zipfile
+import zlib
+from typing import IO
+
+from cutline.metrics.errors import InputError, quote_all
+
+from .. import limits
+from .arrays import holds_arrays
+from .delimited import width_of
+
+# A workbook is a zip file too, and holds one of these.
+_WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_PIECE_BYTES = 2**22
+
+
+def unpacked(data: bytes) -> bytes:
+    """The file inside an archive, or the same bytes if they are not one."""
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            return _measured(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        return _unzip(data) if data.startswith(b"PK\x03\x04") else data
+    except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        raise InputError(
+            "The archive or workbook is damaged, incomplete or locked with a password. "
+            "Copy or save it again."
+        ) from error
+
+
+def _measured(file: IO[bytes] | gzip.GzipFile) -> bytes:
+    """The whole file, once a pass that keeps none of it has found it within the limits."""
+    width, lines = None, 0
+    while piece := file.read(_PIECE_BYTES):
+        width = width_of(piece) if width is None else width
+        lines += (piece.count(b"\n") or piece.count(b"\r")) if width else 0
+        limits.check_bytes(file.tell(), "once unpacked")
+        limits.check_shape(max(lines - 1, 0), width)
+    limits.reserve(file.tell(), lines, width or 0)
+    file.seek(0)
+    # Read at one go, it would be held in pieces and then joined: twice the memory.
+    shutil.copyfileobj(file, whole := io.BytesIO(), _PIECE_BYTES)
+    return whole.getvalue()
+
+
+def _unzip(data: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if _WORKBOOK_PARTS.intersection(archive.namelist()):
+            return data
+        if holds_arrays(archive):
+            limits.check_bytes(sum(file.file_size for file in archive.infolist()), "once unpacked")
+            limits.reserve(2 * sum(file.file_size for file in archive.infolist()))
+            return data
+        files = [
+            file
+            for file in archive.infolist()
+            if not file.is_dir() and not file.filename.startswith("__MACOSX/")
+        ]
+        if len(files) != 1:
+            names = quote_all((file.filename for file in files), 5) or "no file"
+            raise InputError(f"The zip file holds {names}. Unpack it and choose one file.")
+        limits.check_bytes(files[0].file_size, "once unpacked")
+        with archive.open(files[0]) as file:
+            return _measured(file)

@@ -1,0 +1,140 @@
+"""JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import pyarrow as pa
+
+from cutline.metrics.errors import InputError
+
+from .. import limits
+from ..table import TEXT, Table
+from .grid import named_table, table_below_header, text_grid
+from .header import SAMPLE_ROWS, find_layout
+
+_BATCH = 50_000
+_VISIBLE = re.compile(r"\S")
+# Numbers stay as written, to be read with every other format's.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+
+
+def looks_like_json(start: bytes) -> bool:
+    return bool(re.match(rb'\s*(\{\s*["}]|\[\s*[\[\]{"\d-])', start))
+
+
+def read_json(text: str) -> Table:
+    try:
+        values = _values(text)
+        first_two = list(islice(values, 2))
+        if len(first_two) == 1:
+            return _from_document(first_two[0])
+        return _from_items(chain(first_two, values))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"The JSON is not valid on line {error.lineno:,} ({error.msg}). "
+            "Correct it or export it again."
+        ) from error
+    except RecursionError as error:
+        raise InputError("The JSON is nested too deeply. Give a flat list of records.") from error
+
+
+def _values(text: str) -> Iterator[Any]:
+    """One value after another, whether or not each keeps to a line."""
+    end = 0
+    while start := _VISIBLE.search(text, end):
+        value, end = _DECODER.raw_decode(text, start.start())
+        yield value
+
+
+def _lists_in(document: dict[str, Any]) -> dict[str, list[Any]]:
+    """The lists at the top of a document or, failing those, inside its wrappers."""
+    lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
+    wrappers = {key: value for key, value in document.items() if isinstance(value, dict)}
+    inner = {
+        f"{key}.{name}": cells
+        for key, wrapper in wrappers.items()
+        for name, cells in _lists_in(wrapper).items()
+    }
+    # Many short lists are cells, and a few long ones are columns.
+    return lists or (inner if max(map(len, inner.values()), default=0) > len(inner) else {})
+
+
+def _from_document(document: Any) -> Table:
+    """Any layout that pandas writes, or a list of records inside a wrapper."""
+    if isinstance(document, list):
+        return _from_items(iter(document))
+    lists = _lists_in(document)
+    if "columns" in lists and "data" in lists and isinstance(lists["data"][0], list):
+        names = [_text(name) for name in lists["columns"]]
+        return _from_records(dict(zip(names, row, strict=False)) for row in lists["data"])
+    if lists:
+        longest = max(lists.values(), key=len)
+        # A much shorter list, such as the classes' names, is not a column.
+        columns = {key: cells for key, cells in lists.items() if 2 * len(cells) > len(longest)}
+        alone = sum(len(cells) == len(longest) for cells in lists.values()) == 1
+        if alone and isinstance(longest[0], dict):
+            return _from_items(iter(longest))
+        if len({len(cells) for cells in columns.values()}) > 1:
+            raise InputError(
+                "The JSON's lists differ in length. Give each one value for each case."
+            )
+        rows = zip(*columns.values(), strict=True)
+        return _from_records(dict(zip(columns, row, strict=True)) for row in rows)
+    if not document or not all(isinstance(value, dict) for value in document.values()):
+        return _from_records([document])
+    inner = list(dict.fromkeys(key for value in document.values() for key in value))
+    # Rows outnumber columns, unless numbered keys show which level holds the rows.
+    numbered = [all(key.isdigit() for key in keys) for keys in (document, inner)]
+    if numbered[0] if numbered[0] != numbered[1] else len(document) > len(inner):
+        return _from_records(document.values())
+    return _from_records(
+        {name: cells.get(key) for name, cells in document.items()} for key in inner
+    )
+
+
+def _from_items(items: Iterator[Any]) -> Table:
+    head = list(islice(items, SAMPLE_ROWS))
+    everything = chain(head, items)
+    if not any(head) or not all(isinstance(item, list) for item in head):
+        return _from_records(
+            item if isinstance(item, dict) else {"value": item} for item in everything
+        )
+    width = max(map(len, head))
+    limits.check_shape(0, width)
+    lists = (item if isinstance(item, list) else [item] for item in everything)
+    rows = [([_text(cell) for cell in item] + [""] * width)[:width] for item in lists]
+    return table_below_header(text_grid(rows), rows[:SAMPLE_ROWS], find_layout(rows[:SAMPLE_ROWS]))
+
+
+def _from_records(records: Iterable[dict[str, Any]]) -> Table:
+    flat = (dict(_flattened(record)) for record in records)
+    chunks: dict[str, list[pa.Array]] = {}
+    rows = 0
+    while batch := list(islice(flat, _BATCH)):
+        names = dict.fromkeys([*chunks, *(name for record in batch for name in record)])
+        limits.check_shape(rows + len(batch), len(names))
+        for name in names:
+            if name not in chunks:
+                chunks[name] = [pa.repeat(pa.scalar("", TEXT), rows)]
+            chunks[name].append(pa.array([record.get(name, "") for record in batch], TEXT))
+        rows += len(batch)
+    cells = pa.table([pa.chunked_array(parts) for parts in chunks.values()], names=list(chunks))
+    return named_table(cells, list(chunks))
+
+
+def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{_text(key)}.")
+        else:
+            yield prefix + _text(key), _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        # JSON can spell half of a surrogate pair, which is not text.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    return "" if value is None else json.dumps(value)

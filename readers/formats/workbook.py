@@ -1,0 +1,120 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from cutline.metrics.core.labels import tidy
+from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+
+from .. import limits
+from ..table import Table
+from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
+from .grid import table_below_header, text_grid
+from .header import SAMPLE_ROWS, find_layout
+from .sheet_extent import column_number, sheet_extents
+
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, SyntaxError)
+_FORMULA = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^<>]*><(?:\w+:)?f[ >]')
+
+
+def read_workbook(data: bytes, sheet: str | None) -> Table:
+    """The named sheet, or else the one that looks most like a table of predictions."""
+    try:
+        extents = sheet_extents(data) if data.startswith(b"PK") else {}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = tuple(s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
+        if sheet is None:
+            hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+            shown = [name for name in sheets if name not in hidden] or sheets
+            faulty = [name for name in shown if name in extents and extents[name].fault]
+            shown = faulty[:1] or shown
+            chosen = max(shown, key=lambda name: _promise(book, name)) if shown[1:] else shown[0]
+        else:
+            chosen = _find_sheet(sheets, sheet)
+        if chosen in extents and (fault := extents[chosen].fault):
+            option = "sheet" if sheets[1:] else None
+            others = (Answer(f"Read {quote(s)}", sheet=s) for s in sheets if s != chosen)
+            raise InputError(f"In {quote(chosen)}: {fault}", option=option, answers=others)
+        # Each cell passes through a Python string.
+        limits.reserve(50 * extents[chosen].cells if chosen in extents else 20 * len(data))
+        rows = _rows(book, chosen)
+    except _DAMAGE as error:
+        raise InputError(
+            "The file is not a workbook, or is damaged or locked with a password. "
+            "Save the table again as .xlsx or CSV."
+        ) from error
+    if not rows:
+        raise InputError(
+            f"The sheet {quote(chosen)} is empty. The sheets are {quote_all(sheets)}.",
+            option="sheet",
+        )
+    head = rows[:SAMPLE_ROWS]
+    layout = find_layout(head)
+    table = table_below_header(text_grid(rows), head, layout)
+    if layout.header is not None and data.startswith(b"PK"):
+        table = replace(table, uncalculated=_uncalculated(data, rows, layout.header))
+    notes = table.notes
+    if len(sheets) > 1:
+        notes = (Note("sheet", f"Read the sheet {quote(chosen)}, of {quote_all(sheets)}."), *notes)
+    return replace(table, notes=notes, sheet=chosen, sheets=sheets)
+
+
+def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[str]:
+    """The columns of formulas that a program wrote, with nothing or 0 for every result."""
+    body = rows[header + 1 :]
+    idle = [at for at in range(len(rows[0])) if all(row[at] in ("", "0") for row in body)]
+    if not idle:
+        return frozenset()
+    formulas = set()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in filter(re.compile(r".*worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+            with archive.open(name) as part:
+                formulas |= {column_number(at) - 1 for at in _FORMULA.findall(part.read(2**20))}
+    return frozenset(tidy(rows[header][at]) for at in idle if at in formulas)
+
+
+def _check_cells(cells: int) -> None:
+    remedy = "Delete the unused rows and columns, or save the table as CSV."
+    limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
+
+
+def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
+    for name in sheets:
+        if spaced(name) == spaced(wanted):
+            return name
+    raise InputError(
+        f"There is no sheet {quote(wanted)}. Choose one of {quote_all(sheets)}.", option="sheet"
+    )
+
+
+def _rows(book: CalamineWorkbook, name: str, most: int | None = None) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(name)
+    _check_cells(sheet.total_height * sheet.total_width)
+    limits.check_shape(sheet.height - 1, sheet.width)
+    rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
+    # A cell that is merged down a column holds for each of its rows; across, it is a title.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if rows and left == right < len(rows[0]) else ():
+            row[left] = rows[top][left]
+    return rows
+
+
+def _text(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def _promise(book: CalamineWorkbook, name: str) -> tuple[int, int]:
+    """How many of truth and prediction the sheet's header names, then how long its table is."""
+    rows = _rows(book, name, SAMPLE_ROWS)
+    layout = find_layout(rows)
+    header = [] if layout.header is None else rows[layout.header]
+    length = sum(sum(map(bool, row)) > 1 for row in rows[layout.first_data :])
+    named = sum(
+        any(says(cell, role) for cell in header) for role in (TRUTH | LABEL, PREDICTED | SCORE)
+    )
+    return named if length > 1 else 0, length

@@ -1,0 +1,58 @@
+"""How large an input may be. docs/input-files.md lists the same figures."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from cutline.metrics.errors import InputError
+
+MOST_BYTES = 2_000_000_000
+MOST_ROWS = 50_000_000
+MOST_COLUMNS = 5_000
+MOST_CELLS = 400_000_000
+MOST_SHEET_CELLS = 30_000_000
+MOST_ROW_BYTES = 16_000_000
+MOST_CLASSES = 1_000
+MOST_MODELS = 50
+
+# The bytes of memory that reading and sorting take at their peak.
+_PER_BYTE, _PER_ROW, _PER_CELL = 3, 60, 10
+_TRIM = "Keep only the truth and score columns, or add up identical rows into a count column."
+
+
+def refuse_past(
+    limit: int, amount: int, what: str, remedy: str = _TRIM, option: str | None = None
+) -> None:
+    if amount > limit:
+        raise InputError(
+            f"The file has more than the limit of {limit:,} {what}. {remedy}", option=option
+        )
+
+
+def check_bytes(size: int, state: str = "") -> None:
+    refuse_past(MOST_BYTES // 10**6, -(-size // 10**6), f"MB {state}".strip())
+
+
+def check_shape(rows: int, columns: int) -> None:
+    refuse_past(MOST_ROWS, rows, "rows")
+    refuse_past(MOST_COLUMNS, columns, "columns")
+    refuse_past(MOST_CELLS, rows * columns, "cells")
+
+
+_keeper: ContextVar[Callable[[int], None] | None] = ContextVar("keeper", default=None)
+
+
+@contextmanager
+def asking(keeper: Callable[[int], None]) -> Iterator[None]:
+    """Whatever this thread reads first asks `keeper` for its memory, who may wait or refuse."""
+    token = _keeper.set(keeper)
+    try:
+        yield
+    finally:
+        _keeper.reset(token)
+
+
+def reserve(size: int, rows: int = 0, columns: int = 0) -> None:
+    """Called once a file is known to be within the limits, and before it is paid for."""
+    if (keeper := _keeper.get()) is not None:
+        keeper(_PER_BYTE * size + rows * (_PER_ROW + _PER_CELL * columns))

@@ -1,0 +1,141 @@
+"""The usable rows of a table, with their truth and each model's answers."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.levels import Levels
+from cutline.metrics.core.sample import Sample
+from cutline.metrics.errors import InputError, Note, quote
+
+from ..ids import as_ids
+from ..options import Roles
+from ..table import Table
+from .class_outputs import ClassOutput
+from .dropped import Dropped
+from .outputs import Output
+from .score_columns import Matched
+from .segment_columns import levels_in, reasons_to_skip
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cases(Displayed):
+    """`positions` says where in the table each row stands.
+
+    Where the first model has a column for each class, `class_order` gives those classes in turn,
+    and `matched` how they were found.
+    """
+
+    table: Table
+    roles: Roles
+    classes: tuple[str, ...]
+    positions: Ints
+    counts: Floats | None
+    weights: Floats | None
+    dropped: Dropped
+    notes: tuple[Note, ...]
+    class_order: tuple[str, ...] = field(default=(), kw_only=True)
+    matched: Matched = field(default=Matched.BY_NAME, kw_only=True)
+
+    @cached_property
+    def total(self) -> int:
+        """The rows, each as often as its count says."""
+        return len(self.positions) if self.counts is None else int(self.counts.sum())
+
+    @cached_property
+    def groups(self) -> Ints | None:
+        """A number for each row's group. A row without an id is a group of its own."""
+        if not self.roles.group:
+            return None
+        ids = as_ids(self.table.find(self.roles.group, "group").cells).combine_chunks()
+        codes = ids.dictionary_encode().indices.fill_null(-1).to_numpy()[self.positions]
+        return np.where(codes < 0, len(self.table) + np.arange(len(codes)), codes).astype(np.intp)
+
+    def numbers(self, name: str, option: str, needed: Bools | bool = True) -> Floats:
+        """Another column of these rows. It must hold a number where one is `needed`."""
+        column = self.table.find(name, option)
+        values = column.numbers.values[self.positions]
+        values = np.where(needed | np.isfinite(values), values, 0.0)
+        faulty = self.positions[~np.isfinite(values)]
+        at = int(faulty[0]) if len(faulty) else column.numbers.unsure
+        if at is not None:
+            found = quote(column.text(at)) if column.text(at) else "nothing"
+            raise InputError(
+                f"{quote(column.name)} must hold a plain number wherever it applies, but has "
+                f"{found} in row {self.table.row_numbers[at]}. Correct it, or give one number for "
+                "all rows.",
+                option=option,
+            )
+        return values
+
+    def to_frame(self) -> pd.DataFrame:
+        """The usable rows, as they were written."""
+        return self.table.view(self.positions)
+
+    def _preview(self) -> pd.DataFrame:
+        return self.table.view(self.positions[:10])
+
+    def _caption(self) -> str:
+        notes = (note.message for note in self.notes)
+        return " ".join([f"The first rows of {len(self.positions):,}.", *notes])
+
+    def positions_of(self, output: Output | ClassOutput) -> Ints:
+        """Stacked models each have rows of their own."""
+        return self.positions if output.positions is None else output.positions
+
+    def of_rows(self, rows: Ints) -> Self:
+        arrays = {name: getattr(self, name) for name in ("positions", "truth", "counts", "weights")}
+        kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
+        kept["outputs"] = tuple(output.of_rows(rows) for output in vars(self)["outputs"])
+        return replace(self, **kept)
+
+    def levels(self, name: str, as_names: bool | None = None) -> Levels:
+        return levels_in(self.table.find(name, "segment"), self.positions, as_names)
+
+    @cached_property
+    def other_columns(self) -> list[str]:
+        """The columns that have no role."""
+        taken = set(self.roles.columns())
+        return [name for name in self.table.names if name not in taken]
+
+    @cached_property
+    def _reasons_to_skip(self) -> dict[str, str]:
+        return reasons_to_skip(self.table, self.roles)
+
+    @property
+    def segment_columns(self) -> tuple[str, ...]:
+        """Those that describe the cases, and are scanned for weak segments."""
+        return tuple(name for name, why in self._reasons_to_skip.items() if not why)
+
+    @property
+    def unscanned(self) -> dict[str, str]:
+        """The other columns with no role, each with the reason."""
+        return {name: why for name, why in self._reasons_to_skip.items() if why}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Predictions(Cases):
+    """Of one class against the other. `truth` is True for the positive one."""
+
+    positive: str
+    negative: str
+    truth: Bools
+    outputs: tuple[Output, ...]
+
+    @cached_property
+    def sample(self) -> Sample:
+        """Each row's truth, count, weight and group."""
+        return Sample(self.truth, self.counts, self.weights, groups=self.groups)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClassPredictions(Cases):
+    """`truth` indexes `classes`."""
+
+    truth: Ints
+    outputs: tuple[ClassOutput, ...]

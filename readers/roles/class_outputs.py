@@ -1,0 +1,210 @@
+"""Each model's answers when there are more than two classes."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+import numpy as np
+
+from cutline.metrics.core.arrays import Floats, Ints
+from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
+from cutline.metrics.core.probabilities import as_probabilities
+from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+
+from ..column import Column
+from ..numbers import hundredths
+from ..rule import Rule, Scale
+from ..table import Table
+from ..vocabulary import words
+from .assignment import Assignment
+from .class_order import codes_in
+from .dropped import Dropped
+from .outputs import Output, own_prediction
+from .quantities import conversion_notes, drop_non_numbers
+from .score_columns import Matched, ScoreGroup, add_up
+
+_SCALES: dict[str, Scale] = {"logits_converted": "softmax", "numbers_converted": "percent"}
+
+
+@dataclass(frozen=True)
+class ClassOutput:
+    """`predicted` indexes the classes, and `probabilities` has a row for each of them."""
+
+    name: str
+    predicted: Ints
+    probabilities: Floats | None = None
+    columns: tuple[str, ...] = ()
+    confidence: Floats | None = None
+    notes: tuple[Note, ...] = ()
+    positions: Ints | None = None
+    rule: Rule = field(kw_only=True)
+
+    def of_rows(self, rows: Ints | slice) -> "ClassOutput":
+        return replace(
+            self,
+            predicted=self.predicted[rows],
+            probabilities=None if self.probabilities is None else self.probabilities[:, rows],
+            confidence=None if self.confidence is None else self.confidence[rows],
+        )
+
+    def against_rest(self, index: int) -> Output:
+        if self.probabilities is None:
+            flags = (self.predicted == index) * 1.0
+            rule = Rule("answer", answer=self.rule.answer)
+            return Output(self.name, flags, has_scores=False, notes=self.notes, rule=rule)
+        is_softmax = any(note.code == "logits_converted" for note in self.notes)
+        notes = tuple(note for note in self.notes if not note.warning)
+        name, scores = self.columns[index] or self.name, self.probabilities[index].copy()
+        rule = replace(self.rule, kind="share", answer=None)
+        if not is_softmax:
+            rule = replace(rule, kind="score", columns=(self.columns[index],))
+        return Output(name, scores, converted=is_softmax, notes=notes, rule=rule)
+
+
+def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[ScoreGroup]:
+    """The groups again, after lone columns have joined the model that they belong to."""
+    lone = [c for g in groups if None in g.columns for c in (g.columns[None], g.also) if c]
+    if len(lone) == len(keys) == len(groups) > 2 and add_up(lone):
+        by_position = ScoreGroup(dict(zip(keys, lone, strict=True)), Matched.BY_POSITION)
+        return [_abbreviated(lone, keys) or by_position]
+    joined: list[Column] = []
+    completed = []
+    for group in groups:
+        own = list(group.columns.values())
+        # A class with no rows shows only as one more column with the same start to its name.
+        start = _shared_start([column.name for column in own]).rstrip("0123456789")
+        end = _shared_end([column.name for column in own])
+        extra = [c for c in lone if c.name.startswith(start)] if own[1:] and start + end else []
+        extra = [column for column in extra if column.name.endswith(end)]
+        if extra and _misfit([*own, *extra]) <= min(_misfit(own), 0.05):
+            absent = {class_key(c.name.removeprefix(start).removesuffix(end)): c for c in extra}
+            completed.append(replace(group, columns=group.columns | dict(absent.items())))
+            joined += extra
+        else:
+            completed.append(group)
+    return [group for group in completed if group.columns.get(None) not in joined]
+
+
+def _abbreviated(columns: Sequence[Column], keys: Sequence[str]) -> ScoreGroup | None:
+    """For names that end in the start of a class, as p_pos, p_neu and p_neg do."""
+    rising, found = sorted(keys), {}
+    for column in columns:
+        end = "".join(words(column.name)[-1:])
+        at = bisect_left(rising, end)
+        if len(meant := [key for key in rising[at : at + 2] if key.startswith(end)]) == 1:
+            found[meant[0]] = column
+    is_worded = not any(map(is_number, found))
+    return ScoreGroup(dict(found.items())) if is_worded and len(found) == len(keys) else None
+
+
+def _shared_start(names: Sequence[str]) -> str:
+    places = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in places)
+
+
+def _shared_end(names: Sequence[str]) -> str:
+    """From a word's start, so that "prob_sport" and "prob_art" share no end."""
+    return re.sub(r"^[^\W_]+", "", _shared_start([name[::-1] for name in names])[::-1])
+
+
+def _misfit(columns: Sequence[Column]) -> float:
+    totals = np.nansum([column.sampled_numbers for column in columns], axis=0)
+    return float(np.mean(np.abs(totals - 1)))
+
+
+def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], columns: Assignment) -> bool:
+    """Whether each model speaks of every class, rather than of one against the rest."""
+    return all(
+        set(keys) <= set(group.columns)
+        or (None in group.columns and own_prediction(group, len(groups), columns.predictions))
+        for group in groups
+    )
+
+
+def all_classes(
+    classes: Classes, groups: Sequence[ScoreGroup], columns: Assignment
+) -> dict[str, str]:
+    """The name of each class that is listed, or has rows, scores or a prediction, by its key."""
+    names = {key: key for group in groups for key in group.columns if key is not None}
+    names |= columns.listed
+    for predicted in (column.classes for column in columns.predictions):
+        pairs = zip(predicted.keys, predicted.names, strict=True)
+        names |= {key: name for key, name in pairs if not same_class(key, classes.keys)}
+    names |= zip(classes.keys, classes.names, strict=True)
+    return {key: names[key] for key in in_sklearn_order(names)}
+
+
+def read_class_outputs(
+    table: Table,
+    columns: Assignment,
+    groups: Sequence[ScoreGroup],
+    keys: Sequence[str],
+    dropped: Dropped,
+) -> list[ClassOutput]:
+    def answers(column: Column) -> ClassOutput:
+        predicted = codes_in(column.classes, keys)
+        dropped.add(predicted < 0, f"{quote(column.name)} is missing")
+        return ClassOutput(column.name, predicted, rule=Rule("answer", answer=column.name))
+
+    outputs = []
+    for group in groups:
+        for column in group.columns.values():
+            drop_non_numbers(table, column, dropped)
+        own = own_prediction(group, len(groups), columns.predictions)
+        hard = None if own is None else answers(own)
+        if hard is not None and None in group.columns:
+            outputs.append(_with_confidence(hard, group.columns[None]))
+        else:
+            outputs.append(_from_scores(group, keys, hard, dropped))
+    if len({output.name for output in outputs}) < len(outputs):
+        # The models differ in what follows the class, as in prob_cat_v1 and prob_cat_v2.
+        outputs = [replace(each, name=each.name + _shared_end(each.columns)) for each in outputs]
+    return outputs or [answers(column) for column in columns.predictions]
+
+
+def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
+    values = column.numbers.values
+    usable = values[np.isfinite(values)]
+    in_percent = len(usable) and 1 < usable.min() <= usable.max() <= 100 and usable.max() > 50
+    message = (
+        f"{quote(column.name)} is taken as the confidence in the predicted class"
+        f"{', in per cent' if in_percent else ''}. It gives no curve for any one class."
+    )
+    notes = (*conversion_notes(column), Note("top_confidence", message))
+    rule = replace(hard.rule, columns=(column.name,), scale="percent" if in_percent else None)
+    confidence = hundredths(values) if in_percent else values
+    return replace(hard, confidence=confidence, notes=notes, rule=rule)
+
+
+def _from_scores(
+    group: ScoreGroup, keys: Sequence[str], hard: ClassOutput | None, dropped: Dropped
+) -> ClassOutput:
+    names = [column.name for column in group.columns.values()]
+    if lacking := [key for key in keys if key not in group.columns]:
+        raise InputError(
+            f"None of {quote_all(names, 6)} is a score for {quote_all(lacking, 6)}. Give each "
+            "class a column, or choose one class to judge against the rest.",
+            option="positive",
+        )
+    scores = np.stack([group.columns[key].numbers.values for key in keys])
+    scores[:, ~dropped.usable] = np.nan
+    probabilities, notes = as_probabilities(scores)
+    scale = next((_SCALES[note.code] for note in notes if note.code in _SCALES), None)
+    notes += conversion_notes(group.columns[keys[0]])
+    predicted = probabilities.argmax(axis=0)
+    if hard is not None:
+        rows = np.arange(len(predicted))
+        lower = probabilities[hard.predicted, rows] < probabilities[predicted, rows]
+        if differing := int(np.sum(lower & dropped.usable)):
+            message = (
+                f"In {counted(differing, 'row')}, {quote(hard.name)} is not the class with the "
+                "highest score. The matrix follows that column, and the curves follow the scores."
+            )
+            notes.append(Note("prediction_disagrees", message, warning=True))
+        predicted = hard.predicted
+    name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
+    sources = tuple(group.columns[key].name for key in keys)
+    rule = Rule("highest", sources, hard.name if hard else None, scale)
+    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes), rule=rule)

@@ -1,0 +1,45 @@
+"""Truth that is really a measurement, and the two classes that a cut-off makes of it."""
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.metrics.core.thresholds import shortest_decimal
+from cutline.metrics.errors import InputError, quote
+from cutline.metrics.text.number_formats import format_threshold
+
+from ..column import Column
+from ..table import TEXT
+
+_MOST_NUMBERED_CLASSES = 20
+
+
+def is_measurement(column: Column) -> bool:
+    values = np.unique(column.sampled_numbers[np.isfinite(column.sampled_numbers)])
+    if column.is_fractional:
+        return len(values) > 2
+    return column.is_numeric and len(values) > _MOST_NUMBERED_CLASSES and not column.holds_classes
+
+
+def offer_cutoff(column: Column) -> InputError:
+    low, high = np.nanquantile(column.sampled_numbers.clip(-1e300, 1e300), [0.4, 0.6])
+    example = format_threshold(shortest_decimal(low, high) if low < high else high)
+    return InputError(
+        f"{quote(column.name)} holds measurements, not classes. Give a cut-off, such as {example}, "
+        "to make two classes of it, or choose another column.",
+        option="cutoff",
+    )
+
+
+def above(cutoff: float) -> str:
+    return f"{cutoff:.15g} or more"
+
+
+def as_two_classes(column: Column, cutoff: float) -> Column:
+    if not column.is_numeric:
+        raise InputError(
+            f"{quote(column.name)} does not hold numbers, so it needs no cut-off.", option="cutoff"
+        )
+    values = column.numbers.values
+    names = pa.array([f"under {cutoff:.15g}", above(cutoff), ""], TEXT)
+    cells = names.take(np.where(np.isnan(values), 2, values >= cutoff))
+    return Column(column.name, pa.chunked_array([cells]), None)

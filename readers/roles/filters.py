@@ -1,0 +1,86 @@
+"""Row filters, each a column and a value, which narrow predictions to a segment."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar, cast
+
+import numpy as np
+
+from cutline.metrics.core.arrays import Bools, Ints
+from cutline.metrics.core.labels import class_key, is_number
+from cutline.metrics.core.levels import range_named
+from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+
+from ..table import Table
+from ..vocabulary import spaced
+from .cases import ClassPredictions, Predictions
+from .segment_columns import levels_in
+
+Data = TypeVar("Data", bound=Predictions | ClassPredictions)
+
+
+def narrowed(data: Data, filters: Sequence[tuple[str, str]]) -> Data:
+    """Only the rows that pass every filter."""
+    passed = [matching(data.table, data.positions, *each) for each in filters]
+    rows, where = np.flatnonzero(np.logical_and.reduce(passed)), in_words(filters)
+    if len(rows) == 0:
+        raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
+    note = Note("narrowed", f"Only the rows where {where} are judged.")
+    return cast("Data", replace(data.of_rows(rows), notes=(*data.notes, note)))
+
+
+def split(
+    data: Data, tune_on: tuple[str, str], filters: Sequence[tuple[str, str]]
+) -> tuple[Data, Data]:
+    """The rows to tune on, and those to judge. A filter on the same column narrows only those."""
+    own = [each for each in filters if spaced(each[0]) == spaced(tune_on[0])]
+    if others := [each for each in filters if each not in own]:
+        data = narrowed(data, others)
+    try:
+        tuning = matching(data.table, data.positions, *tune_on)
+    except InputError as error:
+        raise InputError(str(error), option="tune_on") from error
+    if tuning.all():
+        raise InputError(
+            f"In every row, {in_words([tune_on])}, which leaves none to judge.", option="tune_on"
+        )
+    chosen, judged = (cast("Data", data.of_rows(np.flatnonzero(r))) for r in (tuning, ~tuning))
+    message = (
+        f"The threshold is chosen on the {counted(chosen.total, 'case')} where "
+        f"{in_words([tune_on])}. These results are of the others."
+    )
+    judged = narrowed(judged, own) if own else judged
+    return chosen, replace(judged, notes=(*judged.notes, Note("tuned_on", message)))
+
+
+def in_words(filters: Sequence[tuple[str, str]]) -> str:
+    return " and ".join(f"{quote(column)} is {quote(value)}" for column, value in filters)
+
+
+def matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
+    """Which of the rows at `positions` are in one segment of a column."""
+    # A filter is typed as one text, and a column's name may have an equals sign of its own.
+    typed = f"{name}={value}"
+    if name not in table.columns:
+        name = next((each for each in table.names if typed.startswith(f"{each}=")), name)
+    column, value = table.find(name, "only"), typed.removeprefix(f"{name}=")
+    # As codes, 01234 is not 1234, nor is 1.10 the same as 1.1.
+    if is_number(class_key(value)) and (exact := column.rows_spelled(value)[positions]).any():
+        return exact
+    levels = levels_in(column, positions)
+    keys = [class_key(level) for level in levels.names]
+    # Another file has other bins, in which a saved range must still mean the same.
+    if column.is_numeric and (ends := range_named(value)):
+        numbers = column.numbers.values[positions]
+        if (inside := (numbers >= ends[0]) & (numbers < ends[1])).any():
+            return inside
+    if class_key(value) in keys:
+        return np.asarray(levels.codes == keys.index(class_key(value)))
+    # Segments hold only the commonest values, and numbers and dates in bins.
+    if (rows := column.rows_reading(value)[positions]).any():
+        return rows
+    raise InputError(
+        f"{quote(name)} has no value {quote(value)}.",
+        option="only",
+        context=f"Choose one of its values, or of its segments: {quote_all(levels.names)}.",
+    )

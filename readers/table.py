@@ -1,0 +1,147 @@
+"""A file's cells, whatever its format was."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from cutline.metrics.core.arrays import Ints
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+
+from .chunks import taken
+from .column import Column
+from .long_texts import restored
+from .numbers import decimal_mark
+from .vocabulary import spaced
+
+TEXT = pa.large_string()
+TRUTH_SUFFIX = " (truth)"
+# The name under which counted predictions are saved, so that they need no option.
+COUNT_COLUMN = "cutline_count"
+_DECIMAL_SAMPLE = 50
+
+
+@dataclass(frozen=True)
+class Join:
+    """How two files' rows were matched: on the first's and the second's `keys`, or else by order.
+
+    If that was a guess which the data could contradict, `doubts` are the ways to settle it.
+    `chosen_sheet` is the second file's, if it has several.
+    """
+
+    keys: tuple[str, ...] = ()
+    doubts: tuple[Answer, ...] | None = None
+    chosen_sheet: str | None = None
+
+    @property
+    def how(self) -> str:
+        if not self.keys:
+            return "by the order of their rows"
+        names = {spaced(key): quote(key) for key in reversed(self.keys)}
+        return f"on {' = '.join(reversed(names.values()))}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Displayed):
+    """Named columns of text (or of numbers, where the format stores them as such).
+
+    Cells stay as written until a role is chosen for their column, so dirt in the other
+    columns does no harm. `row_numbers` count as a spreadsheet would, from 1.
+    `overlong` lists the numbers of rows that had more cells than the header.
+    `truth_columns` came from a second file, which has no row for the `unmatched` positions.
+    If a code page had to be guessed, `code_pages` are the options that would name it.
+    Of a confusion matrix, `matrix_rows` says which classes its rows held, or is empty.
+    The `uncalculated` columns hold a workbook's formulas without their results.
+    Long texts that repeat are held in short, and `full_texts` has each in full.
+    """
+
+    cells: pa.Table
+    row_numbers: Ints
+    notes: tuple[Note, ...] = ()
+    overlong: tuple[int, ...] = ()
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    index_columns: frozenset[str] = field(default_factory=frozenset)
+    truth_columns: tuple[str, ...] = ()
+    unmatched: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    join: Join | None = None
+    matrix_rows: str | None = None
+    uncalculated: frozenset[str] = field(default_factory=frozenset)
+    code_pages: tuple[tuple[str, str], ...] = ()
+    full_texts: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def names(self) -> list[str]:
+        """The columns' names, in order."""
+        return list(self._names)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self.cells.column_names)
+
+    @cached_property
+    def _by_spaced_name(self) -> dict[str, list[str]]:
+        alike = defaultdict(list)
+        for name in self._names:
+            alike[spaced(name)].append(name)
+        return dict(alike)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """The columns, by their names."""
+        head, step = self.cells.slice(0, _DECIMAL_SAMPLE), len(self.names) // _DECIMAL_SAMPLE + 1
+        texts = [cells.to_pylist() for cells in head.columns[::step] if cells.type == TEXT]
+        decimal = decimal_mark(texts) or self.decimal
+        return {
+            name: Column(name, cells, decimal, is_index=name in self.index_columns)
+            for name, cells in zip(self.names, self.cells.columns, strict=True)
+        }
+
+    def find(self, name: str, option: str) -> Column:
+        """The column with this name, or the only one that differs just in case or spacing."""
+        if (column := self.get(name)) is None:
+            raise self.refusal(f"There is no column {quote(name)}.", option)
+        return column
+
+    def get(self, name: str) -> Column | None:
+        """As `find`, but None if there is none."""
+        if name in self.columns:
+            return self.columns[name]
+        alike = self._by_spaced_name.get(spaced(name), [])
+        return self.columns[alike[0]] if len(alike) == 1 else None
+
+    def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
+        """An error that also lists the columns."""
+        columns = f"The file's columns are {quote_all(self.names)}."
+        return InputError(cause, option=option, context=columns, answers=answers)
+
+    def view(self, positions: Ints) -> pd.DataFrame:
+        """Some rows as written, indexed by their numbers in the file."""
+        columns = [taken(cells, np.asarray(positions)) for cells in self.cells.columns]
+        some = pa.table(restored(columns, self.full_texts), names=self.names)
+        rows: pd.DataFrame = some.to_pandas(types_mapper=pd.ArrowDtype)
+        return rows.set_axis(pd.Index(self.row_numbers[positions]))
+
+    def head(self, rows: int) -> pd.DataFrame:
+        """The first rows, as `view` gives them."""
+        return self.view(np.arange(min(rows, len(self))))
+
+    def to_frame(self) -> pd.DataFrame:
+        """All the rows, as `view` gives them."""
+        return self.head(len(self))
+
+    def _preview(self) -> pd.DataFrame:
+        return self.head(10)
+
+    def _caption(self) -> str:
+        return f"The first rows of {len(self):,}."
