@@ -41,7 +41,7 @@ def run(arguments: Sequence[str]) -> int:
         return int(import_module(f".{command or 'dashboard'}", __package__).run(options) or 0)
     except InputError as error:
         with suppress(OSError):
-            print(refusal(error), file=sys.stderr or io.StringIO())
+            print(refusal(error, arguments), file=sys.stderr or io.StringIO())
         return BAD_INPUT
     except MemoryError:
         print("cutline: There is not enough memory. Keep fewer rows or columns.", file=sys.stderr)

@@ -1,10 +1,12 @@
 """Notes and refusals for a terminal, each with the flags that answer it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from cutline.metrics.analysis.as_text import as_flags
-from cutline.metrics.errors import InputError, Note, printable
+from cutline.metrics.analysis.as_text import as_arguments, as_flags, shell_words
+from cutline.metrics.analysis.spec import OPTIONS, Spec, option_named
+from cutline.metrics.analysis.verdict import QuestionError
+from cutline.metrics.errors import Answer, InputError, Note
 from cutline.metrics.text import plain_notes
 
 
@@ -26,7 +28,24 @@ def with_notes(opening: str, notes: Iterable[Note]) -> str:
     return plain_notes.with_notes(opening, notes, as_flags)
 
 
-def refusal(error: InputError) -> str:
-    flag = f" (--{error.option.replace('_', '-')})" if error.option else ""
-    answers = plain_notes.offered(error.answers, as_flags)
-    return "\n".join([printable(f"cutline: {error}{flag}"), *answers])
+def refusal(error: InputError, arguments: Sequence[str]) -> str:
+    """Return the message. A question ends with the command that accepts its likeliest answers."""
+    lines = plain_notes.asked(error, as_flags, lambda option: f"--{option.replace('_', '-')}")
+    if isinstance(error, QuestionError):
+        command = shell_words(["cutline", *_answered(arguments, error.acceptance)])
+        first = "the first answer to each" if error.points[1:] else "the first answer"
+        lines += [f"To accept {first}, run:", f"    {command}"]
+    return "cutline: " + "\n".join(lines)
+
+
+def _answered(arguments: Sequence[str], answer: Answer) -> Iterator[str]:
+    """Yield the command's words, with the answer's options in place of any that were typed."""
+    options, words = dict(answer.options), iter(arguments)
+    for word in words:
+        flag, has_value, _ = word.partition("=")
+        name = option_named(flag[2:]) or option_named(flag.removeprefix("--no-"))
+        if not flag.startswith("--") or name not in options:
+            yield word
+        elif not has_value and OPTIONS[name].metavar is not None:
+            next(words, None)
+    yield from as_arguments(Spec(**options), options)

@@ -34,14 +34,15 @@ class InputError(ValueError):
         answers: Iterable[Answer] = (),
     ) -> None:
         super().__init__(f"{message} {context}".rstrip())
-        self.cause, self.option, self.answers = message, option, tuple(answers)
+        self.cause, self.context = message, context
+        self.option, self.answers = option, tuple(answers)
 
 
 @dataclass(frozen=True)
 class Note:
-    """Something guessed, dropped, converted or suspicious.
+    """A fact about results that are right: what was inferred, dropped or converted.
 
-    A `warning` changes how the results should be read, and is shown beside them.
+    A `warning` matters enough to be shown beside them. A doubt is an InputError instead.
     """
 
     code: str

@@ -46,7 +46,9 @@ class Model(Displayed):
         has_scores: bool = True,
         costs: Costs | None = None,
         observed: "Model | None" = None,
+        own_threshold: float | None = None,
     ) -> None:
+        self._own_threshold = own_threshold
         self.ranking = ranking
         self.name = name
         self.positive = positive
@@ -97,7 +99,9 @@ class Model(Displayed):
 
     @cached_property
     def default_threshold(self) -> float:
-        """0.5 for probabilities, else the cut that flags about as many cases as are positive."""
+        """The model's own, else 0.5 for probabilities, else one that flags the positives' share."""
+        if self._own_threshold is not None:
+            return self._own_threshold
         return thresholds.default_threshold((self.observed or self).ranking)
 
     def threshold_for_top(self, cases: float) -> float:
@@ -177,6 +181,7 @@ class Model(Displayed):
         """A model of the same classes, with other scores or weights for the same rows."""
         other = self._like(ranking, self._costs)
         other.name = name or self.name
+        other._own_threshold = None
         return other
 
     def _like(
@@ -190,6 +195,7 @@ class Model(Displayed):
             has_scores=self.has_scores,
             costs=costs,
             observed=observed,
+            own_threshold=self._own_threshold,
         )
 
     def table(self, threshold: float | None = None) -> pd.DataFrame:

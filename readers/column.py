@@ -1,6 +1,9 @@
-"""One column: what it looks like, and its cells read as numbers or as classes."""
+"""One column's profile: its kind, values and range, and its cells as numbers or as classes."""
 
 import re
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,18 +16,20 @@ from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.labels import (
     Classes,
     class_key,
+    class_keys,
     is_number,
     is_yes_and_no,
-    plainly_spelled,
     polarity,
+    sole_twins,
     tidy,
+    twins,
 )
 from cutline.metrics.errors import InputError, quote
 
 from . import limits
 from .chunks import over_chunks, taken
 from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, hundredths, parse_numbers
-from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, says, words
+from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, SCORE, says, words
 
 _SAMPLE = 2000
 _FIRST_ROWS = 200
@@ -81,7 +86,18 @@ class Column:
     def is_fractional(self) -> bool:
         """Numbers, and more of them fractions than a few slips would explain."""
         fractions = int(np.count_nonzero(self._finite % 1))
-        return self.is_numeric and 20 * fractions > int(np.count_nonzero(self._finite))
+        has_many = 20 * fractions > int(np.count_nonzero(self._finite))
+        return self.is_numeric and has_many and not self._is_numbering
+
+    @property
+    def _is_numbering(self) -> bool:
+        """Whether the numbers are names with a point in them, as sections 1.1 and 1.10 are."""
+        if self._finite.min() < 1 or 4 * len(np.unique(self._finite)) > len(self._finite):
+            return False
+        is_named = says(self.name, ROLE) and not says(self.name, SCORE) and self.variety <= 20
+        return is_named or (
+            self.variety <= limits.MOST_CLASSES and bool(twins(self.sampled_values))
+        )
 
     @cached_property
     def is_probability(self) -> bool:
@@ -212,32 +228,50 @@ class Column:
         return codes, encoded.dictionary
 
     @cached_property
+    def spellings(self) -> list[str]:
+        """The label that each of the `codes` stands for."""
+        return _without_numbering([_unquoted(text) for text in self._spellings[1].to_pylist()])
+
+    @cached_property
     def classes(self) -> Classes:
-        codes, spellings = self._spellings
-        if len(spellings) <= _MOST_SPELLINGS:
-            names = _without_numbering([_unquoted(text) for text in spellings.to_pylist()])
-            classes = Classes.from_spellings(codes.to_numpy(), names, _keys(names))
-            if len(classes.keys) <= limits.MOST_CLASSES:
-                return classes
-        raise InputError(
+        """As this column alone shows them."""
+        if len(self._spellings[1]) > _MOST_SPELLINGS:
+            raise self._too_many_classes()
+        return self.relabelled(self.spellings, sole_twins(self.spellings)).classes
+
+    def relabelled(self, names: Sequence[str], apart: Collection[str]) -> "Column":
+        """Return the column with a name for each spelling. Those `apart` merge with none."""
+        other, keys = copy(self), label_keys(names, apart)
+        if len(set(keys) - {""}) > limits.MOST_CLASSES:
+            raise self._too_many_classes()
+        other.classes = Classes.from_spellings(self._spellings[0].to_numpy(), names, keys)
+        return other
+
+    def _too_many_classes(self) -> InputError:
+        return InputError(
             f"{quote(self.name)} has more than the limit of {limits.MOST_CLASSES:,} classes. "
             "Choose a column of class labels, not of ids or measurements.",
             option="label",
         )
 
-    @property
-    def respelled(self) -> list[str]:
-        """The labels that joined a class once their punctuation or width was set aside."""
-        written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
-        odd = [text for text in written if plainly_spelled(text) != text]
-        return [t for t in odd if t not in self.classes.names and class_key(t) in self.classes.keys]
+    def without(self, values: Sequence[float]) -> "Column":
+        """Return the column with these numbers missing."""
+        if not (marked := np.isin(self.numbers.values, values)).any():
+            return self
+        return self.with_numbers(self.name, np.where(marked, np.nan, self.numbers.values))
+
+    def with_numbers(self, name: str, values: Floats) -> "Column":
+        other = Column(name, pa.chunked_array([pa.array(values)]), None)
+        other.numbers = replace(self.numbers, values=values)
+        other.sampled_numbers = values[_sampled_rows(len(values))] if self.is_sampled else values
+        return other
 
     @property
     def class_numbers(self) -> dict[str, int]:
         """Each class's place, where the cells give it as Weka's "2:yes" does."""
         written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
-        names = _without_numbering(written)
-        numbered = zip(_keys(names), written, names, strict=True)
+        names = self.spellings
+        numbered = zip(label_keys(names), written, names, strict=True)
         return {key: int(old.split(":")[0][:9]) for key, old, new in numbered if key and old != new}
 
 
@@ -262,11 +296,17 @@ def _without_numbering(names: list[str]) -> list[str]:
     return names
 
 
-def _keys(names: list[str]) -> list[str]:
-    keys = ["" if name.casefold() in MISSING_MARKS else class_key(name) for name in names]
-    keys = [match[1] if (match := _PIPELINE_CLASS.fullmatch(key)) else key for key in keys]
-    keys = ["" if key in MISSING_MARKS else key for key in keys]
-    real = set(keys) - (MISSING_WORDS - {"-"} if "+" in keys else MISSING_WORDS)
+def label_keys(names: Sequence[str], apart: Collection[str] = ()) -> list[str]:
+    """Return each label's key, which is empty for a mark that says that there is none."""
+    marks = MISSING_MARKS - set(apart)
+    # Beside "!" and ",", a "?" is one more sign.
+    if any(name in (",", ";", ":", "!") for name in names):
+        marks -= {".", "?", "--"}
+    keys = [
+        match[1] if (match := _PIPELINE_CLASS.fullmatch(k)) else k for k in class_keys(names, apart)
+    ]
+    keys = ["" if {n.casefold(), k} & marks else k for n, k in zip(names, keys, strict=True)]
+    real = set(keys) - (MISSING_WORDS - (MISSING_MARKS - marks) - ({"-"} if "+" in keys else set()))
     # Among numbers, or beside both yes and no, a word such as NA cannot be a class.
     if real and (all(map(is_number, real)) or is_yes_and_no(real)):
         keys = [key if key in real else "" for key in keys]

@@ -147,7 +147,10 @@ class Pair:
         if own.columns[0].is_fractional:
             return self.share == 1 and own.is_unique and other.is_unique
         is_vouched = self.is_namesake or all(c.columns[0].is_identifier for c in (own, other))
-        return is_vouched or is_same_set or not (own.is_dense or other.is_dense)
+        # Any small numbers are found in a run of whole numbers, but they do not fill it.
+        fills = self.share * min(sizes := (len(own.distinct), len(other.distinct))) > max(sizes) / 2
+        is_alike = is_same_set or (fills and not self.numbers_rows and other.is_unique)
+        return is_vouched or is_alike or not (own.is_dense or other.is_dense)
 
     @property
     def standing(self) -> tuple[bool, ...]:

@@ -46,17 +46,17 @@ def join_truth(
     step = -1 if _is_the_other_way_round(table, truth) else 1
     joining = _Joining(*(table, truth)[::step], swapped=step < 0)
     pair = None if by_order else joining.pair(*sides[::step], is_named=bool(own or other))
-    joined = joining.in_turn(_unmatched_namesakes(*sides)) if pair is None else joining.on(pair)
+    joined = joining.in_turn(*sides) if pair is None else joining.on(pair)
     guessed = not (by_order or own or other)
     keys = (pair.own.name, pair.other.name)[::step] if pair else ()
-    doubts = joining.alternatives(pair, *sides[::step]) if guessed else None
+    answers = joining.alternatives(pair) if guessed else ()
     return replace(
         joined,
-        join=Join(keys, doubts, truth.sheet if len(truth.sheets) > 1 else None),
+        join=Join(keys, answers, truth.sheet if len(truth.sheets) > 1 else None),
         encoding=table.encoding,
         sheet=table.sheet,
         sheets=table.sheets,
-        code_pages=_code_pages(table, truth),
+        code_pages=table.code_pages or truth.code_pages,
     )
 
 
@@ -74,13 +74,6 @@ def _named(table: Table, truth: Table, key: str, labels_key: str | None) -> Colu
     """The first table's column `key`; None if that is the name of the second's alone."""
     is_theirs = labels_key is None and table.get(key) is None and truth.get(key) is not None
     return None if is_theirs else table.find(key, "key")
-
-
-def _code_pages(table: Table, truth: Table) -> tuple[tuple[str, str], ...]:
-    if not (table.code_pages or truth.code_pages):
-        return ()
-    named = (("encoding", table.encoding), ("labels_encoding", truth.encoding))
-    return tuple((option, name) for option, name in named if name)
 
 
 def _is_the_other_way_round(first: Table, second: Table) -> bool:
@@ -116,6 +109,11 @@ class _Joining:
         is_sure = len(pairs) == 1 and pairs[0].other.is_unique and not pairs[0].numbers_rows
         if not (is_named or is_sure) and (shared := shared_columns(self._table, self._truth)):
             return shared
+        if not is_named and len(pairs) == 1 and pairs[0].numbers_rows and not self._by_order():
+            cause = (
+                "Only row numbers match the two files, which differ in length and may not line up."
+            )
+            raise InputError(cause, option="key", answers=[self._as_answer(pairs[0])])
         if len(pairs) > 1:
             names = quote_all(dict.fromkeys(pair.own.name for pair in pairs))
             question = f"Any of {names} could match the two files' rows. Choose one."
@@ -126,21 +124,20 @@ class _Joining:
         first, second = (pair.own.name, pair.other.name)[:: -1 if self._swapped else 1]
         return Answer(f"Match them {Join((first, second)).how}", key=first, labels_key=second)
 
-    def alternatives(
-        self, pair: Pair | None, own: list[Ids], other: list[Ids]
-    ) -> tuple[Answer, ...] | None:
-        """For a guess that is to be tested, the answers if it fails; none if there is no other."""
+    def alternatives(self, pair: Pair | None) -> tuple[Answer, ...]:
+        """Return the answers to give if the data contradicts this guess; none if it is no guess."""
         if pair is None:
-            have_ids = all(any(_looks_like_ids(ids) for ids in side) for side in (own, other))
-            return (BY_ORDER,) if have_ids else ()
+            return (BY_ORDER,)
         # Two runs of whole numbers match whether or not they mean the same.
         is_shifted = pair.both_count_up and pair.share < 1
         if not pair.own.is_dense or (pair.is_namesake and not (pair.numbers_rows or is_shifted)):
-            return None
-        as_many = len(self._table) == len(self._truth)
-        return (BY_ORDER, self._as_answer(pair)) if as_many else ()
+            return ()
+        return (*self._by_order(), self._as_answer(pair))
 
-    def in_turn(self, doubts: list[Note]) -> Table:
+    def _by_order(self) -> list[Answer]:
+        return [BY_ORDER] if len(self._table) == len(self._truth) else []
+
+    def in_turn(self, own: list[Ids], other: list[Ids]) -> Table:
         if len(self._table) != len(self._truth):
             raise InputError(
                 f"The predictions have {counted(len(self._table), 'row')} but the true classes "
@@ -148,8 +145,12 @@ class _Joining:
                 "rows, or name the id column.",
                 option="key",
             )
+        # Files that are partly out of step still give a fair result, which no test would doubt.
+        for pair in (Pair(mine, theirs) for mine in own for theirs in other):
+            if pair.is_namesake and _looks_like_ids(pair.own) and pair.share <= 0.5:
+                raise _no_id_matches(pair, [BY_ORDER])
         note = Note("joined", f"Matched the two files {Join().how}.")
-        return self._beside(self._truth.cells, [note, *doubts], np.empty(0, np.intp))
+        return self._beside(self._truth.cells, [note], np.empty(0, np.intp))
 
     def on(self, pair: Pair) -> Table:
         # Stacked models repeat every id, and the reader sees to that later.
@@ -157,7 +158,9 @@ class _Joining:
             _refuse_repeats(pair.own, "predictions")
         _refuse_repeats(pair.other, "true classes")
         unmatched = np.flatnonzero(pair.rows.is_null().to_numpy())
-        notes = _match_notes(pair, unmatched, may_go_by_order=len(self._table) == len(self._truth))
+        if len(unmatched) == len(self._table):
+            raise _no_id_matches(pair, self._by_order())
+        notes = _match_notes(pair, unmatched)
         added = self._truth.cells.drop_columns([column.name for column in pair.other.columns])
         return self._beside(added.take(pair.rows), notes, unmatched)
 
@@ -192,17 +195,14 @@ def _looks_like_ids(ids: Ids) -> bool:
     return not ids.numbers_rows and first.is_varied and (ids.is_named or not first.is_numeric)
 
 
-def _unmatched_namesakes(own: list[Ids], other: list[Ids]) -> list[Note]:
-    """Files that are partly out of step still give a fair result, which no test would doubt."""
-    for pair in (Pair(mine, theirs) for mine in own for theirs in other):
-        if pair.is_namesake and _looks_like_ids(pair.own) and pair.share <= 0.5:
-            first, second = (quote(ids.values[0].as_py()) for ids in (pair.own, pair.other))
-            message = (
-                f"Both files have {quote(pair.own.name)}, but with other values ({first} and "
-                f"{second}), so their rows were matched by order. Check that, or write them alike."
-            )
-            return [Note("join_doubted", message, warning=True, answers=(BY_ORDER,))]
-    return []
+def _no_id_matches(pair: Pair, answers: list[Answer]) -> InputError:
+    first, second = (quote(ids.values[0].as_py()) for ids in (pair.own, pair.other))
+    return InputError(
+        f"The ids in {quote(pair.own.name)} differ between the files: one has {first} and the "
+        f"other {second}. Write them alike, or choose another column.",
+        option="key",
+        answers=answers,
+    )
 
 
 def _refuse_repeats(ids: Ids, side: str) -> None:
@@ -218,16 +218,8 @@ def _refuse_repeats(ids: Ids, side: str) -> None:
     )
 
 
-def _match_notes(pair: Pair, unmatched: Ints, *, may_go_by_order: bool) -> list[Note]:
+def _match_notes(pair: Pair, unmatched: Ints) -> list[Note]:
     own, other = pair.own.values, pair.other.values
-    if len(unmatched) == len(own):
-        raise InputError(
-            f"No id in {quote(pair.own.name)} occurs in both files: one has "
-            f"{quote(own[0].as_py())} and the other {quote(other[0].as_py())}. Write them alike, "
-            "or choose another column.",
-            option="key",
-            answers=[BY_ORDER] * may_go_by_order,
-        )
     aside = ", setting case and leading zeros aside" * pair.own.loosely
     notes = [
         Note(

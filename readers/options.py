@@ -1,25 +1,29 @@
 """What each column is for, as far as the user has said."""
 
 from collections.abc import Collection
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Self
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 from cutline.metrics.core.options import (
     Group,
     option,
     read_list,
+    read_mapping,
     read_number,
     read_switch,
     write_list,
 )
 
+Pairs = tuple[tuple[str, str], ...]
 
-@dataclass(frozen=True)
+_RENAMES: dict[str, Any] = {"default": (), "read": read_mapping, "repeats": True}
+
+
+@dataclass(frozen=True, kw_only=True)
 class ColumnRoles:
-    """Whatever is None is inferred, but for the weight and the group. "" says that there is none.
+    """Whatever is None is inferred. "" says that there is none.
 
-    A field here is at once a role for `prepare` and an option of an analysis. A new one comes
-    last, among the keywords, since Roles takes these and its own by position.
+    A field here is at once a role for `prepare` and an option of an analysis.
     """
 
     label: str | None = option(Group.ROLES, "COL", "the true classes")
@@ -34,11 +38,10 @@ class ColumnRoles:
     count: str | None = option(
         Group.ROLES, "COL", "each row stands for that many identical cases", keeps_empty=True
     )
-    weight: str | None = option(Group.ROLES, "COL", "sampling weights")
+    weight: str | None = option(Group.ROLES, "COL", "sampling weights", keeps_empty=True)
     cutoff: float | None = option(
         Group.ROLES, "X", "make two classes of a measured truth", read=read_number
     )
-    _: KW_ONLY
     classes: tuple[str, ...] | None = option(
         Group.ROLES,
         "A,B,C",
@@ -49,24 +52,47 @@ class ColumnRoles:
     model_columns: tuple[str, ...] | None = option(
         Group.ROLES, "COL", "names the model of each row", flag="model_column", repeats=True
     )
-    low_is_positive: bool = option(
-        Group.ROLES, None, "flag the cases with score <= T", False, read=read_switch
+    low_is_positive: bool | None = option(
+        Group.ROLES, None, "flag the cases with score <= T", read=read_switch
     )
     group: str | None = option(
         Group.ROLES, "COL", "rows that share a value are not independent", keeps_empty=True
     )
+    all_rows: bool = option(
+        Group.ROWS, None, "also judge the rows that are marked as training", False, read=read_switch
+    )
+    duplicates: str | None = option(
+        Group.ROWS, "WHICH", "of a case's rows, judge the first, the last or all", read=str.lower
+    )
+    map: Pairs = option(
+        Group.ROWS, "OLD=NEW", "rename or merge classes; OLD may end in *", **_RENAMES
+    )
+    map_prediction: Pairs = option(
+        Group.ROWS, "OLD=NEW", "the same, in predictions alone", **_RENAMES
+    )
+    missing: tuple[str, ...] = option(
+        Group.ROWS,
+        "VALUE",
+        "in the truth or a score, means none",
+        (),
+        repeats=True,
+        keeps_empty=True,
+    )
+    no_answer: str | None = option(
+        Group.ROWS, "HOW", "a prediction that is in no class: wrong or skip", read=str.lower
+    )
 
     def _by_column_role(self) -> dict[str, tuple[str, ...]]:
-        named = {
-            name: getattr(self, name)
-            for name, each in ColumnRoles.__dataclass_fields__.items()
-            if each.metadata["option"].metavar == "COL"
-        }
+        named = {name: getattr(self, name) for name in _OF_COLUMNS}
         return {role: (c,) if c and isinstance(c, str) else c or () for role, c in named.items()}
 
+    def named_columns(self) -> list[tuple[str, str]]:
+        """Return the option and the name of each column that has a role."""
+        roles = self._by_column_role().items()
+        return [(_OF_COLUMNS[role], name) for role, names in roles for name in names]
+
     def columns(self) -> list[str]:
-        """The names of the columns that have a role."""
-        return [name for names in self._by_column_role().values() for name in names]
+        return [name for _, name in self.named_columns()]
 
     def without_columns(self, names: Collection[str | None]) -> Self:
         """These roles, with some columns set free for another."""
@@ -77,14 +103,15 @@ class ColumnRoles:
         return freed
 
 
-@dataclass(frozen=True)
-class Roles(ColumnRoles):
-    """What each column is for. Whatever is None is inferred, but for the weight.
+_OF_COLUMNS = {
+    each.name: each.metadata["option"].flag or each.name
+    for each in fields(ColumnRoles)
+    if each.metadata["option"].metavar == "COL"
+}
 
-    `scores_for` names the class that high scores point to, when it is not the positive
-    one and the columns' names do not say so. A `cutoff` makes two classes of a measured truth.
-    `reserved` columns are never taken for scores. `only` keeps one segment: a column and a value.
-    """
+
+@dataclass(frozen=True, kw_only=True)
+class Roles(ColumnRoles):
+    """`reserved` columns, such as those of costs, are never taken for a model's."""
 
     reserved: tuple[str, ...] = ()
-    only: tuple[str, str] | None = None

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# Joins the names of the columns whose sum is one merged class's probability.
+PLUS = " + "
 Scale = Literal["percent", "softmax"]
 Kind = Literal[
     "score", "one_minus", "negative", "difference", "confidence", "answer", "share", "highest"

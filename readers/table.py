@@ -30,12 +30,12 @@ _DECIMAL_SAMPLE = 50
 class Join:
     """How two files' rows were matched: on the first's and the second's `keys`, or else by order.
 
-    If that was a guess which the data could contradict, `doubts` are the ways to settle it.
+    If that was a guess which the data could contradict, `answers` are the ways to settle it.
     `chosen_sheet` is the second file's, if it has several.
     """
 
     keys: tuple[str, ...] = ()
-    doubts: tuple[Answer, ...] | None = None
+    answers: tuple[Answer, ...] = ()
     chosen_sheet: str | None = None
 
     @property
@@ -76,6 +76,10 @@ class Table(Displayed):
     uncalculated: frozenset[str] = field(default_factory=frozenset)
     code_pages: tuple[tuple[str, str], ...] = ()
     full_texts: Mapping[str, str] = field(default_factory=dict)
+    # The cut that a model is known to use on a column of its scores.
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+    # The class that the layout itself marks as positive.
+    positive: str | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)

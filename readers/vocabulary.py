@@ -19,7 +19,7 @@ LABEL = _set(
 )
 OUTCOME = _set(
     """churn churned attrition fraud default defaulted survived died death spam diagnosis diagnostic
-    disease cancer converted conversion clicked purchased approved status result event sentiment"""
+    disease cancer converted conversion clicked purchased status result event sentiment"""
 )
 # What describes a case, and is hardly ever what a model is asked to predict unless it says so.
 ATTRIBUTE = _set(
@@ -47,12 +47,23 @@ MODEL = _set(
 WHICH_MODEL = _set("model models classifier algorithm estimator learner method config")
 PERSON = _set("customer client patient subject user account person participant student")
 OCCASION = _set(
-    "date time timestamp day week month quarter year period visit wave encounter session fold split"
+    """date time timestamp day week month quarter year period visit wave encounter session fold
+    split repeat repetition rep resample eye side view slice frame rater reader annotator trial"""
 )
+STEP = _set("epoch epochs step iteration iter checkpoint")
+# The parts that a data set is split into, and the names of a column that holds them.
+TRAINING = _set(
+    """train training trainset trn entrenamiento treino treinamento entrainement apprentissage
+    训练 训练集"""
+)
+TUNING = _set("validation valid val validate dev tune tuning calibration validacion validacao")
+HELD_OUT = _set("test testing testset tst holdout held oot eval evaluation prueba teste 测试集")
+SPLIT = _set("split partition subset")
 CONFIDENCE = _set("confidence conf certainty")
 PROBABILITY = _set("p prob probs proba probas probability probabilities")
 PER_CLASS = _set("distribution probabilities probs probas")
 RAW = _set("logit logits log raw margin")
+MARGIN = _set("logit logits margin margins logodds")
 NEGATION = _set("no not non")
 IDENTIFIER = _set("id ids uuid guid key index idx row rowid rownames inst unnamed")
 ROW_NUMBER = _set("index idx row rownames unnamed level inst no column 0 1")

@@ -11,17 +11,18 @@ from .spec import DEFAULTS, OPTIONS, Spec, flag_of
 def read_option(name: str, texts: Sequence[str]) -> Any:
     """The value of an option that was typed once or more. An empty text means none.
 
-    >>> read_option("only", ["region=North"]), read_option("weight", [""])
+    >>> read_option("only", ["region=North"]), read_option("label", [""])
     ((('region', 'North'),), None)
     """
     option = OPTIONS[name]
     try:
-        values = [option.read(text) for text in (texts if option.repeats else texts[-1:]) if text]
+        typed = texts if option.repeats else texts[-1:]
+        values = [option.read(text) for text in typed if text or option.keeps_empty]
     except InputError as error:
         raise InputError(str(error), option=option.flag or name) from error
     if option.repeats:
         return tuple(values)
-    return values[0] if values else "" if option.keeps_empty else getattr(DEFAULTS, name)
+    return values[0] if values else getattr(DEFAULTS, name)
 
 
 def write_options(spec: Spec, names: Iterable[str]) -> Iterator[tuple[str, str]]:

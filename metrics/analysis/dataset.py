@@ -18,17 +18,17 @@ from cutline.readers import (
     limits,
     read_table,
 )
+from cutline.readers.class_files import are_class_files, stack_classes
 from cutline.readers.formats.read import read_file
 from cutline.readers.roles.filters import narrowed, split
-from cutline.readers.roles.predictions import every_row
-from cutline.readers.roles.stacked import unstacked
+from cutline.readers.roles.predictions import every_row, to_judge
 
 from ..core.options import Group
 from ..errors import InputError, quote
 from ..warehouse.files import count_file, is_beyond_memory
 from .footprint import footprint
 from .loaded import Loaded
-from .spec import DEFAULTS, Spec
+from .spec import DEFAULTS, JOINING, Spec
 
 # A folder that is held in memory has no bytes of its own, only its table.
 Content = bytes | Path | Table
@@ -90,7 +90,7 @@ class Dataset:
         provenance = Provenance(_file_name(path))
         if not (may_count and is_beyond_memory(path)):
             return cls(provenance, Path(path))
-        table, settled = count_file(path, spec.roles, spec.other_columns)
+        table, settled = count_file(path, spec.roles, spec.other_columns, spec.only)
         return cls(provenance, Counted(table, spec.roles, settled))
 
     def with_truth(self, name: str, truth: Content) -> "Dataset":
@@ -114,6 +114,10 @@ class Dataset:
     def table(self, spec: Spec) -> Table:
         def joined() -> Table:
             tables = self.own_table(spec), self.second_table(spec)
+            names = self.provenance.name, self.provenance.labels_from or ""
+            is_open = not any(getattr(spec, name) for name in JOINING)
+            if spec.file_per_class or (is_open and are_class_files(*tables, names)):
+                return stack_classes(*tables, names)
             return join_truth(*tables, spec.key, labels_key=spec.labels_key, by_order=spec.by_order)
 
         if self.truth is None:
@@ -153,9 +157,9 @@ class Dataset:
         limits.reserve(0, len(table))
         rows = self._kept(self._rows, (_table_key(spec), roles), partial(every_row, table, roles))
         if spec.tune_on is not None:
-            tuning, judged = map(unstacked, split(rows, spec.tune_on, spec.only))
+            tuning, judged = map(to_judge, split(rows, spec.tune_on, spec.only))
             return Loaded(judged, Loaded(tuning))
-        return Loaded(unstacked(narrowed(rows, spec.only) if spec.only else rows))
+        return Loaded(to_judge(narrowed(rows, spec.only) if spec.only else rows))
 
     def shed(self) -> None:
         """Lets go of every reading but the last that was used."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError, quote, quote_all
+from ..errors import Answer, InputError, quote, quote_all
 from ..trust.difference import MOST_MODELS
 from .arguments import goal_of
 from .choices import MOST_PINS
@@ -18,7 +18,8 @@ from .model_result import BinaryResult
 from .results import Results
 from .saved import SavedAnalysis
 from .segmenting import Split, wished_reference
-from .spec import CUTS, DEFAULTS, MOST_LETTERS, Spec, option_named
+from .spec import CUTS, DEFAULTS, MOST_LETTERS, SETTINGS, Spec, option_named
+from .verdict import settle
 
 
 def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Results:
@@ -35,6 +36,7 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
     _check_choices(spec)
     overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
     results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps)
+    _check_scale(results)
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
         _check_baseline(results)
@@ -52,6 +54,41 @@ def refuse_unkept_limits(results: Results) -> None:
         able = [name for name in results.names if name not in results.set_aside]
         others = f" {quote_all(able, 5)} can keep them." * bool(able)
         raise InputError(f"{error}{others}", option=error.option)
+
+
+def _check_scale(results: Results) -> None:
+    """Asks about a threshold that cannot be meant for a model's scores."""
+    spec, own = results.spec, dict(results.spec.model_thresholds)
+    known = {each.model: each for each in results.saved.reference} if results.saved else {}
+    for rows in results.loaded.models if spec.optimize is None and spec.top is None else ():
+        at, name = own.get(rows.name, spec.threshold), quote(rows.name)
+        if at is None or (rows.name in known and known[rows.name].counted_at == at):
+            continue
+        scales = {each.in_unit_range for each in known.values() if each.counted_at == at}
+        # A threshold a little past 1 is the way to flag nothing, and no slip.
+        if at >= 2 and rows.is_probability and rows.thresholded.has_scores:
+            cause = f"The scores of {name} lie between 0 and 1, so {at:g} would flag nothing."
+            cause += f" For {at:g}%, give {at / 100:g}." if at <= 100 else ""
+            meant = [(f"It is {at:g}%", round(at / 100, 15))] if at <= 100 else []
+            meant += [("Use the default", rows.thresholded.default_threshold), ("Flag none", 1.01)]
+        elif scales == {True} and rows.name not in own and not rows.in_unit_range:
+            cause = f"The saved threshold is for probabilities, which {name} does not give."
+            meant = [("Use its default", rows.thresholded.default_threshold), ("Use it anyway", at)]
+        else:
+            continue
+        is_common = (
+            rows.name not in own
+            and at >= 2
+            and all(m.is_probability for m in results.loaded.models)
+        )
+        answers = [
+            Answer(text, threshold=cut)
+            if is_common
+            else Answer(text, model_thresholds=tuple((own | {rows.name: cut}).items()))
+            for text, cut in meant
+        ]
+        option = "model_threshold" if rows.name in own else "threshold"
+        raise InputError(cause, option=option, answers=answers)
 
 
 def _check_choices(spec: Spec) -> None:
@@ -105,6 +142,7 @@ def _shares_rows(spec: Spec, loaded: Loaded, dataset: Dataset, saved: SavedAnaly
 def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
     """How a threshold was tried on its own data need not apply to the next file."""
     table, own = dataset.table(spec), saved.spec
+    spec = _with_saved_rows(spec, dataset, saved)
     for name in ("fold", "time"):
         if (column := getattr(own, name)) and column == getattr(spec, name):
             spec = spec if table.get(column) else spec.without(name)
@@ -115,6 +153,19 @@ def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> S
         if dataset.loaded(spec).fingerprint == saved.data.fingerprint:
             return spec
     return whole
+
+
+def _with_saved_rows(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
+    """An analysis that was saved with its training rows among the cases reopens with them."""
+    with suppress(InputError):
+        is_cut = any(note.code == "training_rows_left_out" for note in dataset.loaded(spec).notes)
+        if (
+            is_cut
+            and dataset.loaded(whole := spec.but(all_rows=True)).fingerprint
+            == saved.data.fingerprint
+        ):
+            return whole
+    return spec
 
 
 def _check_model_names(spec: Spec, names: list[str]) -> None:
@@ -160,18 +211,35 @@ def load_what_fits(
     `before` are the results of an earlier reading of the same file, whose models are followed.
     """
     dropped: list[str] = []
+
+    def read(spec: Spec) -> Results:
+        if saved is not None:
+            spec = fitted_to_new_cases(spec, dataset, saved)
+        if before is not None:
+            spec = _following(before, spec, dataset.loaded(spec))
+        while True:
+            try:
+                return load(spec, dataset, saved or (before.saved if before else None))
+            except InputError as error:
+                name = option_named(error.option)
+                is_setting = name in SETTINGS and name in may_drop
+                if (
+                    not is_setting
+                    or (looser := _reset(spec, name or "", dataset, defaults)) == spec
+                ):
+                    raise
+                spec = looser
+                dropped.append(error.cause)
+
     while True:
         try:
-            if saved is not None:
-                spec = fitted_to_new_cases(spec, dataset, saved)
-            if before is not None:
-                spec, before = _following(before, spec, dataset.loaded(spec)), None
-            return Attempt(spec, load(spec, dataset), tuple(dict.fromkeys(dropped)))
+            results = settle(spec, read, saved)
+            return Attempt(results.spec, results, tuple(dict.fromkeys(dropped)))
         except InputError as error:
             name = option_named(error.option)
             looser = _reset(spec, name, dataset, defaults) if name and name in may_drop else spec
             if looser == spec:
-                return Attempt(spec, error.with_traceback(None), tuple(dropped))
+                return Attempt(spec, error.with_traceback(None), tuple(dict.fromkeys(dropped)))
             spec = looser
             dropped.append(error.cause)
 
@@ -208,7 +276,9 @@ def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
         new.roles.scores,
         new.roles.predictions,
     )
-    if type(old) is not type(new) or old.roles.low_is_positive != new.roles.low_is_positive:
+    if type(old) is not type(new) or bool(old.roles.low_is_positive) != bool(
+        new.roles.low_is_positive
+    ):
         # A threshold on one class's score is none on a confidence, or on its other side.
         spec = spec.without(*CUTS, "pins")
         spec = spec if spec.rule_columns else spec.without("baseline")

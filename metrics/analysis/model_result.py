@@ -63,7 +63,7 @@ class ModelResult:
 
     @property
     def notes(self) -> list[Note]:
-        return notes.on_threshold(self.observed, self.threshold)
+        return []
 
 
 class ClassResult(ModelResult):
@@ -297,7 +297,7 @@ class BinaryResult(ModelResult):
 
     @property
     def notes(self) -> list[Note]:
-        return [*self.ranking_notes, *self.loss_notes, *self.threshold_notes, *super().notes]
+        return [*self.ranking_notes, *self.loss_notes, *self.threshold_notes]
 
 
 def cuts_of(decision: Decision) -> tuple[float, float | None]:

@@ -29,6 +29,8 @@ from ..trust import Calibration, Segment, segments
 from ..trust.calibration import why_not_calibrated
 from .segmenting import Split
 
+_SLIPS = 0.2
+
 
 class BinaryRows:
     """Of one class against the other. The methods that take a model take one made here."""
@@ -46,21 +48,42 @@ class BinaryRows:
             positive=data.positive,
             negative=data.negative,
             has_scores=output.has_scores,
+            own_threshold=self._own_threshold(),
         )
+
+    def _own_threshold(self) -> float | None:
+        """Return the cut behind the file's own decisions: the usual one, if that does as well."""
+        usual, agreement, best = (
+            self.output.usual_threshold,
+            self._against_own_flags,
+            self.implied_threshold,
+        )
+        if agreement is None or best is None:
+            return usual
+        plain = 0.5 if usual is None and self.is_probability else usual
+        at_best = agreement.at(best)
+        # Decisions that no cut comes close to were not made from these scores.
+        if at_best.fp + at_best.fn > _SLIPS * min(at_best.tp + at_best.fn, at_best.tn + at_best.fp):
+            return usual
+        at_plain = None if plain is None else agreement.at(plain)
+        return plain if at_plain and at_plain.fp + at_plain.fn <= at_best.fp + at_best.fn else best
 
     @property
     def thresholded(self) -> Model:
         return self.model
 
     @cached_property
-    def is_probability(self) -> bool:
+    def in_unit_range(self) -> bool:
         """Found without sorting, since it is asked of models that are not in view."""
-        scores = self.output.scores
-        return not self._is_turned and bool(scores.min() >= 0 and scores.max() <= 1)
+        return bool(self.output.scores.min() >= 0 and self.output.scores.max() <= 1)
+
+    @property
+    def is_probability(self) -> bool:
+        return not self._is_turned and self.in_unit_range
 
     @property
     def _is_turned(self) -> bool:
-        return self.predictions.roles.low_is_positive and self.output.has_scores
+        return bool(self.predictions.roles.low_is_positive) and self.output.has_scores
 
     @cached
     def what_if(self, prevalence: float | None, volume: float | None) -> Model:
@@ -208,6 +231,8 @@ class ClassRows:
     @property
     def is_probability(self) -> bool:
         return self.thresholded.ranking.is_probability
+
+    in_unit_range = is_probability
 
     def rows_in(self, actual: str, predicted: str) -> Ints:
         """The rows behind a cell, those that the model was surest of first."""

@@ -30,6 +30,7 @@ from .spec import (
     Spec,
     option_named,
 )
+from .verdict import QuestionError, settle
 
 
 class Request:
@@ -66,23 +67,32 @@ class Request:
 
     @cached_property
     def dataset(self) -> Dataset:
+        return self._dataset_for(self.spec)
+
+    def _dataset_for(self, spec: Spec) -> Dataset:
         dataset, truth = self._data, self._truth
         assert dataset is not None
         if isinstance(dataset, str):
-            with self._blaming_the_analysis():
-                dataset = Dataset.from_path(dataset, self.spec, may_count=truth is None)
+            dataset = Dataset.from_path(dataset, spec, may_count=truth is None)
         return dataset if truth is None else dataset.with_truth(truth, Path(truth))
 
-    def results(self) -> Results:
-        spec, dataset = self.spec, self.dataset
+    def _read(self, spec: Spec) -> Results:
+        # A file that is counted has questions of its own, before there is a dataset.
+        is_made = "dataset" in vars(self) or spec == self.spec
+        dataset = self.dataset if is_made else self._dataset_for(spec)
         if self.saved is not None:
             kept = {k: v for k, v in self.given.items() if OPTIONS[k].group is Group.CONFIRMING}
+            kept |= {k: v for k, v in self.given.items() if k == "all_rows"}
             spec = fitted_to_new_cases(spec, dataset, self.saved).but(**kept)
         if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
             # Other columns are other models, of which the analysis may say nothing.
             spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
+        return load(spec, dataset, self.saved)
+
+    def results(self) -> Results:
         with self._blaming_the_analysis():
-            results = load(spec, dataset, self.saved)
+            results = settle(self.spec, self._read, self.saved)
+        spec = results.spec
         refuse_unkept_limits(results)
         asked = differences(Spec(**self.given), DEFAULTS)
         for name, cut in self.given.get("review_from", ()) if spec.optimize is None else ():
@@ -105,6 +115,8 @@ class Request:
     def _blaming_the_analysis(self) -> Iterator[None]:
         try:
             yield
+        except QuestionError:
+            raise
         except InputError as error:
             name, saved = option_named(error.option), self.saved
             if saved is None or name in self.given or name not in differences(saved.spec, DEFAULTS):

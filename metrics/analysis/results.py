@@ -152,7 +152,7 @@ class Results:
         """For wherever a threshold is searched for."""
         if self.spec.tune_on or self.spec.fold or self.has_many_classes:
             return []
-        return notes_on.unused_split(self.loaded.occasions, [name for name, _ in self.spec.only])
+        return notes_on.unused_split(self.loaded.occasions, self.predictions)
 
     @property
     def why_no_curves(self) -> str | None:
@@ -208,10 +208,7 @@ class Results:
         known = {each.model for each in saved.reference} | dict(self.spec.model_thresholds).keys()
         new = [name for name in self.names if name not in known]
         if new and self._has_saved_threshold:
-            message = (
-                f"The saved threshold was not chosen for {quote_all(new, 5)}. "
-                "Check that the scores are on the same scale."
-            )
+            message = f"The saved threshold was chosen for another model than {quote_all(new, 5)}."
             notes.append(Note("threshold_borrowed", message, warning=True))
         return notes
 

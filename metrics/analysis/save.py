@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
+from cutline.readers.roles.predictions import NO_ANSWER
 from cutline.readers.rule import Rule
 
 from ..confirm.performance import Performance
@@ -27,6 +28,8 @@ def to_save(results: Results) -> SavedAnalysis:
 def to_carry(results: Results) -> SavedAnalysis:
     """For the next upload, which is held against the same reference while the threshold stays."""
     now, earlier = to_save(results), results.saved
+    # The next matrix may have its sides the other way round.
+    now = replace(now, spec=now.spec.without("matrix_rows"))
     if earlier is None or results.loaded.tuning is not None:
         return now
     uses = (
@@ -60,11 +63,10 @@ def _reference(result: ModelResult) -> Reference:
 
 def rule_of(rows: BinaryRows | ClassRows) -> Rule:
     data, rule = rows.predictions, rows.output.rule
-    assert rule is not None
     first = int(data.positions_of(rows.output)[0])
     stacked = (data.table.columns[name] for name in data.roles.model_columns or ())
     where = tuple((column.name, column.text(first)) for column in stacked)
-    return replace(rule, classes=data.classes, where=where)
+    return replace(rule, classes=tuple(c for c in data.classes if c != NO_ANSWER), where=where)
 
 
 def _effective_counts(model: Model, threshold: float) -> Counts:

@@ -78,6 +78,9 @@ class Spec(ColumnRoles):
     labels_encoding: str | None = option(
         Group.TABLE, "NAME", "the second file's code page (default: as --encoding)"
     )
+    file_per_class: bool = option(
+        Group.TABLE, None, "each of two files holds one class's scores", False, read=read_switch
+    )
     by_order: bool = option(
         Group.TABLE, None, "join two files by the order of their rows", False, read=read_switch
     )
@@ -223,9 +226,11 @@ class Spec(ColumnRoles):
         return cleared.but(**changes)
 
     def answered(self, answer: Answer) -> "Spec":
-        """With a doubt settled. A filter in the answer joins those in force."""
+        """With a question answered. A filter in the answer joins those in force."""
         changes = dict(answer.options)
-        return self.but(**changes | {"only": self.only + changes.get("only", ())})
+        return self.but(
+            **changes | {"only": (*dict.fromkeys(self.only + changes.get("only", ())),)}
+        )
 
     def values(self, *groups: Group) -> dict[str, Any]:
         """The options of some groups, by name."""
@@ -253,7 +258,8 @@ class Spec(ColumnRoles):
     @property
     def roles(self) -> Roles:
         """Today's rule is no model's own answer, though it may have been read as one before."""
-        roles = Roles(**self.values(Group.ROLES), reserved=self.cost_columns + self.rule_columns)
+        reserved = self.cost_columns + self.rule_columns
+        roles = Roles(**self.values(Group.ROLES, Group.ROWS), reserved=reserved)
         rule = [name.casefold() for name in self.rule_columns]
         others = tuple(name for name in self.predictions or () if name.casefold() not in rule)
         return replace(roles, predictions=others) if self.predictions and self.scores else roles
@@ -263,7 +269,7 @@ DEFAULTS = Spec()
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
 WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
 LIMITS = ("max_flagged", "min_recall", "min_precision", "guarantee")
-JOINING = ("key", "labels_key", "by_order")
+JOINING = ("key", "labels_key", "by_order", "file_per_class")
 OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")
 CUTS = ("threshold", "model_thresholds", "review_from")
@@ -277,8 +283,9 @@ def options_in(*groups: Group) -> list[str]:
     return [name for name, each in OPTIONS.items() if each.group in groups]
 
 
-# What is asked of the predictions, as against how the file is read.
-SETTINGS = tuple(name for name in OPTIONS if name not in options_in(Group.ROLES, Group.TABLE))
+# How the file is read, and what is then asked of the predictions.
+READING = tuple(options_in(Group.ROLES, Group.ROWS, Group.TABLE))
+SETTINGS = tuple(name for name in OPTIONS if name not in READING)
 
 
 def option_named(flag: str | None) -> str | None:

@@ -9,14 +9,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, counted
 from .arrays import Bools, Floats, Ints
-from .labels import Classes
+from .labels import Classes, class_keys, tidy
 
 # Far beyond any real score or weight, and small enough that no sum or product overflows.
 LARGEST_SCORE = 1e305
 LARGEST_AMOUNT = 1e15
 
 
-def as_classes(values: ArrayLike, name: str, length: int | None = None) -> Classes:
+def as_classes(
+    values: ArrayLike, name: str, length: int | None = None, *, keep_twins: bool = False
+) -> Classes:
     labels = _one_column(values, name, length)
     if len(labels) == 0:
         raise InputError(f"{name} is empty. Give at least one label and one score.")
@@ -25,9 +27,11 @@ def as_classes(values: ArrayLike, name: str, length: int | None = None) -> Class
     # pandas hashes only the machine's own byte order.
     native = labels if labels.dtype.isnative else labels.astype(labels.dtype.newbyteorder("="))
     try:
-        classes = Classes.from_spellings(*pd.factorize(native))
+        codes, spellings = pd.factorize(native)
     except TypeError as error:
         raise InputError(f"{name} must hold one value for each case, not lists.") from error
+    keys = class_keys([*map(tidy, spellings)]) if keep_twins else None
+    classes = Classes.from_spellings(codes, spellings, keys)
     _refuse_any(classes.codes < 0, name, "missing label")
     return classes
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -80,6 +81,38 @@ def class_key(label: object) -> str:
     return text
 
 
+def twins(spellings: Iterable[str]) -> set[str]:
+    """Return the spellings that share their key with another, and might still be a class apart.
+
+    The ways to write yes, no or a whole number are conventions, and never two classes.
+
+    >>> sorted(twins(["a", "A", "b", "1.1", "1.10", "2", "2.0"])), twins(["yes", "YES", "no"])
+    (['1.1', '1.10', 'A', 'a'], set())
+    """
+    keys = {spelling: class_key(spelling) for spelling in spellings if spelling}
+    uses = Counter(keys.values())
+    if is_yes_and_no(uses):
+        return set()
+    return {s for s, key in keys.items() if uses[key] > 1 and not re.fullmatch(r"-?\d+", key)}
+
+
+def class_keys(names: Sequence[str], apart: Collection[str] | None = None) -> list[str]:
+    """Return each name's key. Those `apart` are their own: by default, every twin.
+
+    >>> class_keys(["a", "A", "B"]), class_keys(["a", "A", "B"], ())
+    (['a', 'A', 'b'], ['a', 'a', 'b'])
+    """
+    apart = twins(names) if apart is None else apart
+    return [name if name in apart else class_key(name) for name in names]
+
+
+def sole_twins(names: Collection[str]) -> set[str]:
+    """Return two twins that are all the labels there are, since one class is no problem to set."""
+    written = set(names) - {""}
+    pair = twins(written) if len(written) == 2 else set()
+    return {name for name in pair if polarity(class_key(name)) is None}
+
+
 def is_number(key: str) -> bool:
     return bool(_NUMBER.fullmatch(key))
 
@@ -95,12 +128,14 @@ def opposites(key: str) -> list[str]:
 
 
 def is_yes_and_no(keys: Collection[str]) -> bool:
-    return {polarity(key) for key in keys} == {True, False}
+    # Y, N and T are three letters.
+    are_letters = len(keys) > 2 and all(len(key) == 1 and key.isalpha() for key in keys)
+    return {polarity(key) for key in keys} == {True, False} and not are_letters
 
 
 def in_order(keys: Iterable[str]) -> list[str]:
     """Numbers by value, then words alphabetically."""
-    return sorted(keys, key=lambda key: (0, float(key), "") if is_number(key) else (1, 0, key))
+    return sorted(keys, key=lambda key: (0, float(key), key) if is_number(key) else (1, 0, key))
 
 
 def as_people_sort(name: str) -> list[tuple[int, float, str]]:
@@ -139,7 +174,7 @@ class Classes:
     ) -> "Classes":
         """Merge spellings that share a key, under the commonest one. An empty key is missing."""
         names = [tidy(spelling) for spelling in spellings]
-        keys = [class_key(name) for name in names] if keys is None else list(keys)
+        keys = class_keys(names, sole_twins(names)) if keys is None else list(keys)
         shifted = np.add(codes, 1, dtype=np.intp)
         uses = np.bincount(shifted, minlength=len(names) + 1)[1:]
         name_of: dict[str, str] = {}
@@ -220,6 +255,11 @@ def same_class(key: str, keys: Collection[str]) -> str | None:
     return alike[0] if len(alike) == 1 and not both_numbers else None
 
 
+def find_class(name: object, keys: Collection[str]) -> str | None:
+    """Return the one of `keys` that a label names, as it is spelled or else by its key."""
+    return tidy(name) if tidy(name) in keys else same_class(class_key(name), keys)
+
+
 def choose_positive(
     classes: Classes,
     requested: object = None,
@@ -233,8 +273,7 @@ def choose_positive(
     keys = classes.keys
     conventional = conventional_positive(keys)
     if requested is not None:
-        key = class_key(requested)
-        if found := same_class(key, {*keys, *implied, *filter(None, [conventional])}):
+        if found := find_class(requested, {*keys, *implied, *filter(None, [conventional])}):
             return found, ""
         raise InputError(
             f"There is no class {quote(requested)}. Choose one of {quote_all(classes.names)}.",

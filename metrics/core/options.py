@@ -17,9 +17,10 @@ from ..errors import InputError, quote
 
 
 class Group(Enum):
-    """The headings of `--help`. The first two decide how a file becomes predictions."""
+    """The headings of `--help`. The first three decide how a file becomes predictions."""
 
     ROLES = "say what the columns are (inferred where left out)"
+    ROWS = "say what the values mean, and which rows count"
     TABLE = "read the file, or join two"
     FOCUS = "choose the cases and the models"
     THRESHOLD = "set the threshold, or search for it"
@@ -149,6 +150,13 @@ def read_filter(text: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"{quote(text)} names no segment. Write it as region=North.")
     return column, value
+
+
+def read_mapping(text: str) -> tuple[str, str]:
+    old, _, new = text.partition("=")
+    if not new.strip():
+        raise InputError(f"{quote(text)} renames no class. Write it as 1=bad.")
+    return old, new
 
 
 def read_model_threshold(text: str) -> tuple[str, float]:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
 from ..core.inputs import as_amounts, as_classes, as_groups, as_numbers
-from ..core.labels import Classes, class_key, tidy
+from ..core.labels import Classes, class_keys, tidy, twins
 from ..core.probabilities import as_probabilities
 from ..errors import InputError, quote_all
 from .model import ClassModel
@@ -38,11 +38,17 @@ def evaluate_classes(
     """
     if (y_score is None) == (y_pred is None):
         raise InputError("Give either y_score, with a column for each class, or y_pred.")
-    labels = as_classes(y_true, "y_true")
+    labels = as_classes(y_true, "y_true", keep_twins=True)
     rows = len(labels.codes)
     kept, repeats, sampling = as_amounts(counts, weights, rows)
     together = as_groups(groups, rows)
-    answers = None if y_pred is None else as_classes(y_pred, "y_pred", rows)
+    answers = None if y_pred is None else as_classes(y_pred, "y_pred", rows, keep_twins=True)
+    listed = [tidy(each) for each in (() if classes is None else classes)]
+    # As in a file, "a" and "A" are two classes if the model tells them apart too.
+    width = 0 if y_score is None else np.shape(y_score)[-1:]
+    spoken = labels.names if width == (len(labels.keys),) else ()
+    apart = twins(listed) | twins({*labels.names} & {*(answers.names if answers else spoken)})
+    labels, answers = _merged(labels, apart), answers and _merged(answers, apart)
     seen = [labels] if answers is None else [labels, answers]
     names = {key: n for each in seen for key, n in zip(each.keys, each.names, strict=True)}
     if classes is None:
@@ -51,7 +57,7 @@ def evaluate_classes(
         order = sorted(names, key=lambda key: (isinstance(given_as[key], str), given_as[key]))
         names = {key: names[key] for key in order}
     else:
-        given = {class_key(each): tidy(each) for each in classes}
+        given = dict(zip(class_keys(listed, apart), listed, strict=True))
         if unknown := [names[key] for key in names if key not in given]:
             raise InputError(f"classes lacks {quote_all(unknown)}. List every class.")
         names = given
@@ -69,6 +75,12 @@ def evaluate_classes(
         name=name,
         groups=None if together is None else together[kept],
     )
+
+
+def _merged(labels: Classes, apart: set[str]) -> Classes:
+    keys = class_keys(labels.names, apart)
+    is_same = tuple(keys) == labels.keys
+    return labels if is_same else Classes.from_spellings(labels.codes, labels.names, keys)
 
 
 def _first_labels(given: ArrayLike, classes: Classes) -> dict[str, Any]:

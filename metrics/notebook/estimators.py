@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.labels import class_key, same_class
-from ..errors import InputError, Note, quote, quote_all
+from ..core.labels import class_keys, find_class
+from ..core.thresholds import shortest_decimal
+from ..errors import InputError, quote, quote_all
 from ..production.classifier import classes_of, name_of, response_method
 
 
@@ -15,16 +16,18 @@ def is_estimator(given: object) -> bool:
     return any(hasattr(type(given), name) for name in ("fit", "predict", "predict_proba"))
 
 
-def own_threshold_notes(estimator: Any, name: str) -> list[Note]:
-    """For scikit-learn's FixedThresholdClassifier and TunedThresholdClassifierCV."""
+def own_threshold(estimator: Any, features: Any, scored: "Scored", of_class: str) -> float | None:
+    """Return the cut on a class's scores at which an estimator decides, if that is not 0.5."""
+    usual = 0.0 if scored.method == "decision_function" else None
     own = getattr(estimator, "best_threshold_", getattr(estimator, "threshold", None))
-    if not isinstance(own, float):
-        return []
-    message = (
-        f"{quote(name)} has a threshold of its own, {float(own)!r}, which is not applied here. "
-        "If it is for the same class and scores, give it as threshold=."
-    )
-    return [Note("own_threshold", message, warning=True)]
+    if not isinstance(own, float) or len(scored.classes) != 2:
+        return usual
+    # Its threshold may be for the other class, or for another method.
+    scores, answers = scored.of_class(of_class), np.asarray(estimator.predict(features)).astype(str)
+    says_so = answers == answers[scores.argmax()]
+    if says_so.all() or np.array_equal(says_so, scores >= own):
+        return float(own)
+    return shortest_decimal(scores[~says_so].max(), scores[says_so].min())
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,8 @@ class Scored:
         return cls(name, classes, scores.T, method)
 
     def of_class(self, name: str) -> Floats:
-        keys = [class_key(each) for each in self.classes]
-        if (key := same_class(class_key(name), keys)) is None:
+        keys = class_keys(self.classes)
+        if (key := find_class(name, keys)) is None:
             raise InputError(
                 f"{quote(self.name)} knows the classes {quote_all(self.classes, 12)}, and not "
                 f"{quote(name)}. Use the labels as they were when it was fitted."

@@ -18,7 +18,7 @@ from cutline.readers.vocabulary import spaced
 from ..core.labels import choose_positive, class_key, same_class
 from ..errors import InputError, Note, quote, quote_all
 from . import frames
-from .estimators import Scored, is_estimator, own_threshold_notes
+from .estimators import Scored, is_estimator, own_threshold
 
 FORMS = "Give a DataFrame or a path; y_true and y_score; or a fitted estimator, X and y."
 
@@ -33,6 +33,7 @@ class Gathered:
         self._reserved: list[str] = []
         self._columns: frames.Columns = []
         self._notes: list[Note] = []
+        self._thresholds: dict[str, float] = {}
         self._first = ""
         self.index: Any = None
         self.roles: dict[str, Any] = {}
@@ -66,7 +67,8 @@ class Gathered:
         table = from_arrow(cells)
         # A vector is spread only where the scores may be among them.
         table = table if self.estimators else spread_nested(table)
-        return replace(table, row_numbers=np.arange(len(table)), notes=(*table.notes, *self._notes))
+        notes, numbers = (*table.notes, *self._notes), np.arange(len(table))
+        return replace(table, row_numbers=numbers, notes=notes, thresholds=self._thresholds)
 
     def add_column(self, values: Any, keyword: str) -> str:
         """For an option that was given as values. Gives the column's name."""
@@ -102,11 +104,10 @@ class Gathered:
         if self.index is None:
             self.index = index
         elif not index.equals(self.index) and index.isin(self.index).all():
-            message = (
-                f"{self._first} and {what} have the same index in different orders, and are "
-                "paired by position. If the index is what pairs them, reindex one by the other."
+            raise InputError(
+                f"{self._first} and {what} have the same index in different orders. To pair them "
+                "by it, reindex one by the other; to pair them by position, give .to_numpy()."
             )
-            self._notes.append(Note("index_differs", message, warning=True))
 
     def _add_truth(self, truth: Any, what: str) -> Column:
         if len(columns := frames.several_of(truth, what)) > 1:
@@ -185,11 +186,13 @@ class Gathered:
                 wanted = {scored.name: self._scored_class(first.classes)}
             for column, of_class in wanted.items():
                 cells = frames.column_of(scored.of_class(of_class), "X")
-                self.estimators[self._add_output("scores", column, cells, "X")] = estimator
+                self.estimators[own := self._add_output("scores", column, cells, "X")] = estimator
+                if (cut := own_threshold(estimator, features, scored, of_class)) is not None:
+                    self._thresholds[own] = cut
             message = f"The scores of {quote(scored.name)} are from its {scored.method}."
             self._notes.append(Note("estimator_scored", message))
-            if "threshold" not in self._given and not self._is_saved:
-                self._notes += own_threshold_notes(estimator, scored.name)
+        # Each row of X is one case, whatever its features are called.
+        self.roles["model_columns"] = ()
         self._add(described, "X", features)
 
 

@@ -11,9 +11,10 @@ import pandas as pd
 
 from ..analysis.as_text import read_option
 from ..analysis.spec import OPTIONS, option_named
+from ..analysis.verdict import QuestionError
 from ..core.options import write_list
 from ..errors import Answer, InputError, printable, quote
-from ..text.plain_notes import offered
+from ..text.plain_notes import asked
 
 _OTHERS = ("analysis", "labels_from", "preset")
 _OF_SKLEARN = {"pos_label": "positive", "sample_weight": "weight", "labels": "classes"}
@@ -93,6 +94,7 @@ def naming_keywords() -> Iterator[None]:
     except CallError:
         raise
     except InputError as error:
-        keyword = f" ({error.option.replace('-', '_')}=)" if error.option else ""
-        lines = [printable(f"{error}{keyword}"), *offered(error.answers, as_keywords)]
+        lines = asked(error, as_keywords, lambda option: f"{option.replace('-', '_')}=")
+        if isinstance(error, QuestionError) and error.points[1:]:
+            lines.append(printable(f"To accept the first of each: {as_keywords(error.acceptance)}"))
         raise CallError("\n".join(lines), option=error.option, answers=error.answers) from None

@@ -184,7 +184,11 @@ class View:
     def dashboard(self, *, open_browser: bool = True) -> Dashboard:
         """Starts the full dashboard on this data and these settings, on the kernel's machine."""
         with naming_keywords():
-            return Dashboard(self._source, self._results.spec, open_browser=open_browser)
+            spec = self._results.spec
+            if self._results.predictions.table.thresholds:
+                # The estimators stay here, so their own thresholds are written out.
+                spec = fixing.with_thresholds_fixed(self._results)
+            return Dashboard(self._source, spec, open_browser=open_browser)
 
     @property
     def widget(self) -> Any:
@@ -210,7 +214,11 @@ class View:
         spec = fixing.with_threshold(results, float(number))
         if _is_number(lower := wish.get("reviewFrom")):
             spec = fixing.with_review_from(self._under(spec), float(lower))
-        return self._change(spec, wish.get("origin"))
+        try:
+            return self._change(spec, wish.get("origin"))
+        except InputError:
+            # A threshold that cannot be meant is taken back.
+            return self._change(results.spec)
 
     def __repr__(self) -> str:
         results = self._results

@@ -20,14 +20,23 @@ class _Language:
     equals: str
     either: str
     exp: str
+    unless: str
+    starts: str
+    any_of: str
 
 
 def _quoted(mark: str) -> Callable[[str], str]:
     return lambda text: mark + "".join(filter(str.isprintable, text)).replace(mark, mark * 2) + mark
 
 
-_SQL = _Language(_quoted('"'), _quoted("'"), "=", "CASE WHEN {} THEN {} ELSE {} END", "EXP")
-_PYTHON = _Language("rows[{!r}]".format, repr, "==", "np.where({}, {}, {})", "np.exp")
+_SQL = _Language(
+    *(_quoted('"'), _quoted("'"), "=", "CASE WHEN {} THEN {} ELSE {} END", "EXP"),
+    *("NULLIF({0}, {1})", "SUBSTR({0}, 1, {2}) = {1}", " OR "),
+)
+_PYTHON = _Language(
+    *("rows[{!r}]".format, repr, "==", "np.where({}, {}, {})", "np.exp"),
+    *("{0}.replace({1}, np.nan)", "{0}.str[:{2}] == {1}", " | "),
+)
 
 
 def as_sql(policy: Policy) -> str:
@@ -51,12 +60,34 @@ def _reaches_review(policy: Policy, language: _Language) -> str:
     return _condition(replace(policy, threshold=policy.review_from), language)
 
 
+def _score(policy: Policy, name: str, language: _Language) -> str:
+    parts = [*map(language.column, policy.parts_of(name))]
+    score = f"({' + '.join(parts)})" if parts[1:] else parts[0]
+    for mark in policy.missing:
+        score = language.unless.format(score, format_threshold(mark))
+    return score
+
+
+def _says_positive(policy: Policy, language: _Language) -> str:
+    """Return the test for every answer that is the positive class once it has been renamed."""
+    column, answers = language.column(policy.rule.answer or ""), [policy.positive or ""]
+    for pairs in reversed(policy.renamings):
+        kept = [answer for answer in answers if answer not in dict(pairs)]
+        answers = [*kept, *(old for old, new in pairs if new in answers)]
+    tests = [
+        language.starts.format(column, language.text(each[:-1]), len(each) - 1)
+        if each.endswith("*") and each != policy.positive
+        else f"{column} {language.equals} {each if is_number(each) else language.text(each)}"
+        for each in answers
+    ]
+    return language.any_of.join(f"({test})" for test in tests) if tests[1:] else "".join(tests)
+
+
 def _condition(policy: Policy, language: _Language) -> str:
     rule, positive = policy.rule, policy.positive or ""
     scaled = " / 100.0" * (rule.scale == "percent")
-    columns = [language.column(name) + scaled for name in rule.columns]
-    named = positive if is_number(positive) else language.text(positive)
-    says_positive = f"{language.column(rule.answer or '')} {language.equals} {named}"
+    columns = [_score(policy, name, language) + scaled for name in rule.columns]
+    says_positive = _says_positive(policy, language)
     if policy.threshold is None:
         return says_positive
     sign, cut = "<=" if policy.low_is_positive else ">=", format_threshold(policy.threshold)

@@ -8,16 +8,18 @@ from scipy.special import softmax
 
 from cutline.readers import Table
 from cutline.readers.numbers import complement, hundredths
-from cutline.readers.roles.class_order import codes_in
+from cutline.readers.options import Pairs
+from cutline.readers.roles.coding import SIGNS, renamed
+from cutline.readers.roles.evidence import codes_in
 from cutline.readers.roles.filters import matching
-from cutline.readers.rule import Rule
+from cutline.readers.rule import PLUS, Rule
 from cutline.readers.table import COUNT_COLUMN
 
 from ..analysis.saved import Reference, SavedAnalysis
 from ..analysis.spec import Spec
 from ..core.arrays import Bools, Floats, Ints
-from ..core.labels import class_key
-from ..errors import InputError, quote, quote_all
+from ..core.labels import class_key, class_keys, is_number, twins
+from ..errors import Answer, InputError, quote, quote_all
 
 FLAG, PASS, REVIEW = "flag", "pass", "review"
 
@@ -39,7 +41,8 @@ class Policy:
     """There is no `positive` for many classes together, and no `threshold` for bare answers.
 
     `amounts` are the columns of counts and weights, which the `reference` allowed for.
-    Scores from `review_from` to the threshold go to a person.
+    Scores from `review_from` to the threshold go to a person. The `renamings` apply to the answers
+    in turn, `missing` numbers are no scores, and `sums` are the rule's columns that add up others.
     """
 
     rule: Rule
@@ -50,6 +53,9 @@ class Policy:
     reference: Reference
     amounts: tuple[str, ...] = ()
     review_from: float | None = None
+    renamings: tuple[Pairs, ...] = ()
+    missing: tuple[float, ...] = ()
+    sums: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, saved: SavedAnalysis, spec: Spec | None = None) -> "Policy":
@@ -68,16 +74,29 @@ class Policy:
         threshold = reference.counted_at if None in (threshold, reference.counted_at) else threshold
         # The rows that it was judged on are a part of one file, and no kind of case.
         only = tuple(each for each in spec.only if each[0] != (spec.tune_on or ("",))[0])
-        positive, is_low = saved.spec.positive, saved.spec.low_is_positive
+        positive, is_low = saved.spec.positive, bool(saved.spec.low_is_positive)
         amounts = tuple(filter(None, (saved.spec.count or COUNT_COLUMN, saved.spec.weight)))
         lower = (
             dict(spec.review_from).get(reference.model) if spec.cost_review is not None else None
         )
         only = (*only, *rule.where)
-        return cls(rule, threshold, positive, is_low, only, reference, amounts, lower)
+        if reference.in_unit_range and threshold != reference.counted_at and (threshold or 0) >= 2:
+            meant = [Answer("It is a percentage", threshold=(threshold or 0) / 100)]
+            cause = f"The scores lie between 0 and 1, so {threshold:g} would flag nothing."
+            raise InputError(cause, option="threshold", answers=meant)
+        reading = (
+            (spec.map_prediction, spec.map),
+            tuple(float(key) for key in map(class_key, spec.missing) if is_number(key)),
+            tuple(name for name in rule.columns if spec.map and name not in (spec.scores or ())),
+        )
+        return cls(rule, threshold, positive, is_low, only, reference, amounts, lower, *reading)
+
+    def parts_of(self, column: str) -> list[str]:
+        return column.split(PLUS) if column in self.sums else [column]
 
     def fits(self, table: Table) -> bool:
-        names = (*self.rule.columns, *filter(None, [self.rule.answer]))
+        parts = (part for name in self.rule.columns for part in self.parts_of(name))
+        names = (*parts, *filter(None, [self.rule.answer]))
         return all(map(table.get, names))
 
     def decide(self, table: Table) -> Decided:
@@ -101,11 +120,21 @@ class Policy:
         if self.rule.answer is None:
             return None
         column = table.find(self.rule.answer, "prediction")
-        return codes_in(column.classes, [class_key(name) for name in self.rule.classes])
+        names, apart = column.spellings, twins(self.rule.classes) | {*self.rule.classes} & SIGNS
+        for pairs in self.renamings:
+            names = renamed(names, pairs, apart)
+        return codes_in(column.relabelled(names, apart).classes, class_keys(self.rule.classes))
+
+    def _numbers(self, table: Table, name: str) -> Floats:
+        first, *more = (_numbers(table, part) for part in self.parts_of(name))
+        values = np.sum([first, *more], axis=0).round(12) if more else first
+        return np.where(np.isin(values, self.missing), np.nan, values)
 
     def _scores(self, table: Table, answers: Ints | None) -> tuple[Floats, Ints | None]:
         rule = self.rule
-        columns = np.array([_numbers(table, name) for name in rule.columns]).reshape(-1, len(table))
+        columns = np.array([self._numbers(table, name) for name in rule.columns]).reshape(
+            -1, len(table)
+        )
         if rule.scale == "percent":
             columns = columns / 100 if rule.kind in ("highest", "score") else hundredths(columns)
         if rule.scale == "softmax":

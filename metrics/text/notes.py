@@ -1,9 +1,9 @@
 """The notes that a model's own results call for."""
 
-from collections.abc import Collection
-
 from cutline.readers import Predictions
+from cutline.readers.roles.cases import Cases
 from cutline.readers.roles.occasions import Occasions
+from cutline.readers.roles.segment_columns import values_in
 
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
@@ -52,38 +52,22 @@ def on_ranking(model: Model) -> list[Note]:
         return []
     is_low, positive = model.ranking.low_is_positive, quote(model.positive, 30)
     finding = "the cases worse than chance" if is_clear else "these cases mostly backwards"
-    doubt = "" if is_clear or auc == 0 else ", though with so few that may be luck"
+    doubt = "" if is_clear or auc == 0 else ", which among so few may be luck"
     message = (
-        f"{quote(model.name)} ranks {finding} (ROC AUC {format_decimal(auc)}){doubt}. Check that "
-        f"{'low' if is_low else 'high'} scores point to {quote(model.positive)}; they were not "
-        "flipped."
+        f"{quote(model.name)} ranks {finding} (ROC AUC {format_decimal(auc)}){doubt}, with "
+        f"{'low' if is_low else 'high'} scores pointing to {quote(model.positive)}."
     )
     other_way = f"{'High' if is_low else 'Low'} scores mean {positive}"
     answers = (Answer(other_way, low_is_positive=not is_low),)
     return [Note("worse_than_chance", message, warning=True, answers=answers)]
 
 
-def on_threshold(model: Model, threshold: float) -> list[Note]:
-    """A threshold a little past 1 is the way to flag nothing, and no slip."""
-    if not (model.has_scores and model.ranking.is_probability and threshold >= 2):
-        return []
-    meant = f" For {threshold:g}%, give {threshold / 100:g}." * (threshold <= 100)
-    message = (
-        f"The scores of {quote(model.name)} lie between 0 and 1, so a threshold of "
-        f"{format_threshold(threshold)} flags nothing.{meant}"
-    )
-    return [Note("threshold_outside", message, warning=True)]
-
-
-def unused_split(occasions: Occasions, filtered: Collection[str]) -> list[Note]:
-    for name, values in occasions.splits.items():
-        if name in filtered:
-            return []
-        message = (
-            f"The threshold is tuned and judged on {quote_all(values)} in {quote(name)} together, "
-            "which flatters it."
-        )
-        return [Note("split_unused", message, warning=True, answers=tuple(occasions.answers))]
+def unused_split(occasions: Occasions, data: Cases) -> list[Note]:
+    for name in occasions.splits:
+        parts = values_in(data.table.columns[name], data.positions).names
+        message = f"The threshold is both tuned and judged on {quote_all(parts)} in {quote(name)}."
+        answers = tuple(occasions.answers)
+        return [Note("split_unused", message, warning=True, answers=answers)] if parts[1:] else []
     return []
 
 

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 
-from ..errors import Answer, Note, printable
+from ..errors import Answer, InputError, Note, printable
 
 WIDTH = 96
 _MOST_ANSWERS = 5
@@ -22,3 +22,13 @@ def with_notes(opening: str, notes: Iterable[Note], spelled: Spelling) -> str:
 
 def offered(answers: tuple[Answer, ...], spelled: Spelling) -> Iterator[str]:
     return (printable(f"    {a.text}: {spelled(a)}") for a in answers[:_MOST_ANSWERS])
+
+
+def asked(error: InputError, spelled: Spelling, named: Callable[[str], str]) -> list[str]:
+    """Return the lines of a refusal: each open point, with its option and its answers."""
+    lines = []
+    for at, point in enumerate(getattr(error, "points", [error])):
+        said = f"Then: {point.cause}" if at else str(error)
+        lines.append(printable(f"{said} ({named(point.option)})" if point.option else said))
+        lines += offered(point.answers, spelled)
+    return lines

@@ -44,6 +44,12 @@ def _parts(data: Predictions | ClassPredictions) -> Iterator[str]:
     for what, name in (("counts", roles.count), ("weights", roles.weight), ("groups", roles.group)):
         if name and not table.matrix_rows:
             yield f"{what} in {quote(name, _LONGEST)}"
+    if any(note.code == "training_rows_left_out" for note in data.notes):
+        yield "no training rows"
+    if roles.map or roles.map_prediction:
+        yield "the values matched as chosen"
+    if marks := [value for value in roles.missing if value]:
+        yield f"{_some(marks)} as missing"
     if len(table.sheets) > 1:
         yield f"the sheet {quote(table.sheet, _LONGEST)}"
     if table.join:

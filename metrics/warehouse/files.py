@@ -13,7 +13,8 @@ from pyarrow import parquet
 
 from cutline.readers import Predictions, Roles, Table, limits, prepare
 from cutline.readers.formats.folder import is_parquet, parts_of
-from cutline.readers.roles.stacked import pooled_note, says_which_model
+from cutline.readers.roles.repeats import is_named_as_ids
+from cutline.readers.roles.training import training_values
 from cutline.readers.table import COUNT_COLUMN
 
 from ..errors import InputError, Note, quote
@@ -22,7 +23,7 @@ from .engine import opened
 from .grouping import group_rows
 from .groups import Groups
 from .rows import select_rows
-from .sample import as_table, infer_roles, sample_of
+from .sample import as_table, infer_roles, refuse_repeated_ids, sample_of
 
 _TEXT_SUFFIXES = {".csv", ".tsv", ".txt"}
 _PIECE_BYTES = 2**20
@@ -42,7 +43,10 @@ def is_beyond_memory(path: str | PathLike[str]) -> bool:
 
 
 def count_file(
-    path: str | PathLike[str], roles: Roles, extra_columns: Sequence[str] = ()
+    path: str | PathLike[str],
+    roles: Roles,
+    extra_columns: Sequence[str] = (),
+    only: Sequence[tuple[str, str]] = (),
 ) -> tuple[Table, Roles]:
     """The file's counts, under its own names for the columns, and the roles for `prepare`.
 
@@ -60,18 +64,17 @@ def count_file(
             "Give a sample of the groups, with all the rows of each.",
             option="group",
         )
-    extra_columns = [*extra_columns, *(roles.only or ())[:1]]
+    extra_columns = [*extra_columns, *(name for name, _ in only)]
     roles = replace(roles, reserved=tuple(dict.fromkeys([*roles.reserved, *extra_columns])))
     with opened(Path(path)) as (engine, source):
         drawn = sample_of(source)
         sample, cells = as_table(drawn), engine.from_arrow(drawn)
-        roles, notes = infer_roles(sample, roles)
-        notes += [
-            pooled_note(name, column.classes.names)
-            for name, column in sample.columns.items()
-            if name not in (*extra_columns, *roles.columns()) and roles.model_columns is None
-            if says_which_model(column) and column.variety > 1
-        ]
+        roles, notes = infer_roles(sample, roles, only)
+        spare = [c for name, c in sample.columns.items() if name not in roles.columns()]
+        ids = [c for c in spare if roles.group is None and is_named_as_ids(c) and not roles.count]
+        refuse_repeated_ids(source, {c.name: columns.as_written(cells, c) for c in ids[:2]})
+        # The reader leaves training rows out of the counts, as it does out of any table.
+        extra_columns += [column.name for column in spare if training_values(column)]
         label, score = roles.label or "", next(iter(roles.scores or ()), None)
         numeric = [name for name in (score, roles.count, roles.weight) if name]
         extras = [sample.find(name, "segment").name for name in extra_columns]
@@ -104,7 +107,7 @@ def _auc_error(groups: Groups, table: Table, roles: Roles) -> float | None:
     """The bound for the classes as the reader has them, without the labels that it drops."""
     if groups.exact:
         return 0.0
-    predictions = prepare(table, roles)
+    predictions = prepare(table, replace(roles, all_rows=True, low_is_positive=False))
     if not isinstance(predictions, Predictions):
         return None
     positive, negative = np.zeros((2, len(table)), bool)

@@ -1,5 +1,6 @@
 """What a sample of a large file says about its columns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,12 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
-from cutline.readers import Predictions, Roles, Table, prepare, read_table
-from cutline.readers.roles.assignment import assign
+from cutline.readers import Predictions, Roles, Table, read_table
+from cutline.readers.roles.choice import choose
+from cutline.readers.roles.predictions import every_row
+from cutline.readers.roles.stacked import ask_about_pooling, says_which_model
 
-from ..errors import InputError, Note, quote_all
+from ..errors import Answer, InputError, Note, quote, quote_all
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -35,26 +38,32 @@ def as_table(cells: pa.Table) -> Table:
     return read_table(sink.getvalue().to_pybytes())
 
 
-def infer_roles(sample: Table, roles: Roles) -> tuple[Roles, list[Note]]:
+def infer_roles(
+    sample: Table, roles: Roles, only: Sequence[tuple[str, str]]
+) -> tuple[Roles, list[Note]]:
     """Every column's role, with at most one score, and notes on what was guessed.
 
     The positive class is left for the full counts to decide, unless the score depends on it.
     """
-    columns = assign(sample, roles)
-    if roles.cutoff is not None or columns.label is not sample.columns.get(columns.label.name):
+    reading = choose(sample, roles)
+    if roles.cutoff is not None:
         raise InputError(
             "Past the in-memory limits the true classes must be a column of the file. Add one.",
             option="label",
         )
-    found, notes = columns.filled_into(roles), list(columns.notes)
-    if len(columns.scores) <= 1:
+    filtered = [sample.get(name) for name, _ in only]
+    for column in reading.spare if roles.model_columns is None else ():
+        if says_which_model(column) and column.variety > 1 and column not in filtered:
+            raise ask_about_pooling(column.name, column.classes.names)
+    found, notes = reading.filled_into(roles), list(reading.notes)
+    if len(reading.scores) <= 1:
         return found, notes
 
     only_one = (
         "Past the in-memory limits only one column of scores is counted, but there are "
-        f"{quote_all(column.name for column in columns.scores)}."
+        f"{quote_all(column.name for column in reading.scores)}."
     )
-    read = prepare(sample, replace(found, only=None))
+    read = every_row(sample, found)
     if not isinstance(read, Predictions):
         raise InputError(
             f"{only_one} Choose a class to judge against the rest, or the predicted classes alone.",
@@ -63,7 +72,7 @@ def infer_roles(sample: Table, roles: Roles) -> tuple[Roles, list[Note]]:
     output, *others = read.outputs
     as_written = tuple(
         column.name
-        for column in columns.scores
+        for column in reading.scores
         if np.array_equal(column.numbers.values[read.positions], output.scores)
     )
     if others or not as_written:
@@ -71,3 +80,19 @@ def infer_roles(sample: Table, roles: Roles) -> tuple[Roles, list[Note]]:
     notes += [note for note in read.notes if note.code in {"positive_chosen", "score_matched"}]
     found = replace(found, positive=read.positive, scores_for=read.positive)
     return replace(found, scores=as_written[:1], predictions=()), notes
+
+
+def refuse_repeated_ids(source: "DuckDBPyRelation", ids: dict[str, str]) -> None:
+    """Counting would lose the groups. `ids` gives each column's SQL, by its name."""
+    for name, sql in ids.items():
+        # A hash picks about one id in 256 with all its rows, which a sample of rows would not.
+        some = source.filter(f"hash({sql}) % 256 = 0")
+        rows, distinct = some.aggregate(f"count({sql}), count(DISTINCT {sql})").fetchall()[0]
+        if rows > 1.1 * distinct:
+            raise InputError(
+                f"The ids in {quote(name)} repeat, and past the in-memory limits rows cannot be "
+                "grouped, so the intervals would be too narrow. Give a sample of the ids with all "
+                "their rows, or say that the rows are independent.",
+                option="group",
+                answers=[Answer("The rows are independent", group="")],
+            )

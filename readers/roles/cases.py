@@ -1,7 +1,7 @@
 """The usable rows of a table, with their truth and each model's answers."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -139,3 +139,6 @@ class ClassPredictions(Cases):
 
     truth: Ints
     outputs: tuple[ClassOutput, ...]
+
+
+Data = TypeVar("Data", bound=Predictions | ClassPredictions)

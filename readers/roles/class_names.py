@@ -29,7 +29,9 @@ def named_class(name: str, keys: Collection[str]) -> tuple[str, str] | None:
             part = text[start : start + length]
             key = by_spelling.get(part) or by_spelling.get(part.replace(".", " "))
             if key and _stands_apart(name, key, text[start - 1] if start else " "):
-                return " ".join(words(text[:start])), key
+                # Where "a" and "A" are two classes, the name's own case says which.
+                exact = name.rstrip(")]\"'")[-len(key) :]
+                return " ".join(words(text[:start])), exact if exact in keys else key
         if text[length : length + 1] == " " and (key := by_spelling.get(text[:length])):
             rest = words(text[length:])
             if rest and set(rest) <= known.SCORE:

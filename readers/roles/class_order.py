@@ -11,11 +11,11 @@ from dataclasses import replace
 import numpy as np
 
 from cutline.metrics.core.arrays import Floats, Ints, divide
-from cutline.metrics.core.labels import Classes, class_key, same_class
+from cutline.metrics.core.labels import Classes
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
 
 from ..column import Column
-from .evidence import decides
+from .evidence import codes_in, decides
 from .score_columns import Matched, ScoreGroup, add_up
 
 # The share of a file's own predictions that the highest scores must give, to show the order.
@@ -23,16 +23,6 @@ _REPRODUCED = 0.9
 # Another order fits far better if it gains this many standard deviations for each class moved.
 _LEAST_GAIN = 0.3
 _FEWEST_ROWS = 6
-
-
-def listed_keys(listed: Sequence[str], label: Column) -> dict[str, str]:
-    """The classes that the user listed, by the keys that the truth knows them under."""
-    keys = [same_class(class_key(name), label.classes.keys) or class_key(name) for name in listed]
-    if len(set(keys) - {""}) < max(len(keys), 2):
-        raise InputError(
-            "List two classes or more, each once, with commas between them.", option="classes"
-        )
-    return dict(zip(keys, listed, strict=True))
 
 
 def as_listed(scores: Sequence[Column], keys: Sequence[str]) -> list[ScoreGroup]:
@@ -89,13 +79,6 @@ def _keys(group: ScoreGroup) -> list[str]:
     return [key for key in group.columns if key is not None]
 
 
-def codes_in(classes: Classes, keys: Sequence[str]) -> Ints:
-    """Each row's class as an index into `keys`, or -1."""
-    place = {key: index for index, key in enumerate(keys)}
-    recode = [place.get(same_class(key, place) or "", -1) for key in classes.keys]
-    return np.array([*recode, -1])[classes.codes]
-
-
 def _scores_and_codes(
     columns: Sequence[Column], classes: Classes, keys: Sequence[str]
 ) -> tuple[Floats, Ints, Ints]:
@@ -105,13 +88,13 @@ def _scores_and_codes(
     return scores[:, rows], codes[rows], rows
 
 
-def _best_match(merit: Floats) -> Ints:
-    """The class for each column that adds up to most. A tie keeps the order as it is."""
-    if (merit.diagonal() >= merit.max(axis=0)).all():
+def best_match(merit: Floats) -> Ints:
+    """Return a column for each row, so that the merits add up to most. A tie keeps the order."""
+    if (merit.diagonal() >= merit.max(axis=1)).all():
         return np.arange(len(merit))
     from scipy.optimize import linear_sum_assignment  # noqa: PLC0415 - slow to import
 
-    return np.asarray(linear_sum_assignment(merit + 1e-9 * np.eye(len(merit)), maximize=True)[1])
+    return np.asarray(linear_sum_assignment(merit + 1e-9 * np.eye(*merit.shape), maximize=True)[1])
 
 
 def _predicted_order(columns: Sequence[Column], own: Column, keys: Sequence[str]) -> Ints | None:
@@ -119,9 +102,9 @@ def _predicted_order(columns: Sequence[Column], own: Column, keys: Sequence[str]
     size = len(keys)
     if size == 2 and len(np.unique(codes)) == 2 and decides(columns[1], own):
         # Two classes may be told apart at any threshold.
-        return _best_match(_leads(scores, codes, np.ones(len(codes)))[0])
+        return best_match(_leads(scores, codes, np.ones(len(codes)))[0])
     highest = np.bincount(scores.argmax(axis=0) * size + codes, minlength=size**2)
-    places = _best_match(counts := highest.reshape(size, size).astype(float))
+    places = best_match(counts := highest.reshape(size, size).astype(float))
     return places if counts[np.arange(size), places].sum() > _REPRODUCED * len(codes) else None
 
 
@@ -143,7 +126,7 @@ def _better_order(scores: Floats, codes: Ints, cases: Floats) -> Ints | None:
     """The class for each column, if some order fits the truth better than luck would allow."""
     leads, errors = _leads(scores, codes, cases)
     evidence = np.nan_to_num(divide(leads, errors))
-    places, size = _best_match(evidence), len(scores)
+    places, size = best_match(evidence), len(scores)
     highest = scores.argmax(axis=0)
     right, right_now = (np.mean(order[highest] == codes) for order in (places, np.arange(size)))
     if len(codes) >= _FEWEST_ROWS and right > _REPRODUCED and right_now <= 0.5:
@@ -170,33 +153,25 @@ def _cycles(places: Ints) -> list[list[int]]:
 
 def check_order(
     group: ScoreGroup, label: Column, counts: Floats | None, name_of: Callable[[str], str]
-) -> list[Note]:
-    """Asks about an assumed order that the truth contradicts, and warns of a chosen one."""
+) -> None:
+    """Asks about an order that the truth contradicts, unless the user chose it."""
     keys, columns = _keys(group), list(group.columns.values())
-    if len(keys) < 2:
-        return []
     # With two classes, an order that is known and does badly is just a model worse than chance.
-    if group.matched is not Matched.BY_POSITION and len(keys) == 2:
-        return []
+    fewest = 2 if group.matched is Matched.BY_POSITION else 3
+    if len(keys) < fewest or group.matched is Matched.AS_CHOSEN:
+        return
     scores, codes, rows = _scores_and_codes(columns, label.classes, keys)
     cases = np.ones(len(rows)) if counts is None else np.nan_to_num(counts[rows])
     if cases.sum() == 0 or (places := _better_order(scores, codes, cases)) is None:
-        return []
+        return
     now, better = tuple(map(name_of, keys)), tuple(name_of(keys[place]) for place in places)
-    doubt = (
-        f"The scores in {quote_all((column.name for column in columns), 3)} fit the truth far "
-        f"better as {quote_all(better, 8)} than as {quote_all(now, 8)}."
+    raise InputError(
+        f"The scores in {quote_all((column.name for column in columns), 3)}, matched "
+        f"{group.matched}, fit the truth far better as {quote_all(better, 8)} than as "
+        f"{quote_all(now, 8)}. Which class is each score for?",
+        option="classes",
+        answers=[Answer(quote(", ".join(o), 70)[1:-1], classes=o) for o in (better, now)],
     )
-    answers = [Answer(_shortened(order), classes=order) for order in (better, now)]
-    if group.matched is Matched.BY_POSITION:
-        question = f"The file does not say which class each score is for. {doubt} Which is it?"
-        raise InputError(question, option="classes", answers=answers)
-    message = f"{doubt} They were matched {group.matched}; check that."
-    return [Note("class_order_doubted", message, warning=True, answers=(answers[0],))]
-
-
-def _shortened(order: Sequence[str]) -> str:
-    return quote(", ".join(order), 70)[1:-1]
 
 
 def mapping_note(group: ScoreGroup, name_of: Callable[[str], str]) -> Note:

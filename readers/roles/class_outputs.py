@@ -11,19 +11,21 @@ import numpy as np
 from cutline.metrics.core.arrays import Floats, Ints
 from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
 from cutline.metrics.core.probabilities import as_probabilities
-from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
 
 from ..column import Column
 from ..numbers import hundredths
+from ..options import Roles
 from ..rule import Rule, Scale
 from ..table import Table
 from ..vocabulary import words
-from .assignment import Assignment
-from .class_order import codes_in
 from .dropped import Dropped
-from .outputs import Output, own_prediction
+from .evidence import codes_in
+from .outputs import Output, Unanswered, own_prediction
 from .quantities import conversion_notes, drop_non_numbers
+from .readings import Reading
 from .score_columns import Matched, ScoreGroup, add_up
+from .truth import listed_classes
 
 _SCALES: dict[str, Scale] = {"logits_converted": "softmax", "numbers_converted": "percent"}
 
@@ -47,6 +49,7 @@ class ClassOutput:
             predicted=self.predicted[rows],
             probabilities=None if self.probabilities is None else self.probabilities[:, rows],
             confidence=None if self.confidence is None else self.confidence[rows],
+            positions=None if self.positions is None else self.positions[rows],
         )
 
     def against_rest(self, index: int) -> Output:
@@ -114,22 +117,22 @@ def _misfit(columns: Sequence[Column]) -> float:
     return float(np.mean(np.abs(totals - 1)))
 
 
-def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], columns: Assignment) -> bool:
+def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], reading: Reading) -> bool:
     """Whether each model speaks of every class, rather than of one against the rest."""
     return all(
         set(keys) <= set(group.columns)
-        or (None in group.columns and own_prediction(group, len(groups), columns.predictions))
+        or (None in group.columns and own_prediction(group, len(groups), reading.predictions))
         for group in groups
     )
 
 
 def all_classes(
-    classes: Classes, groups: Sequence[ScoreGroup], columns: Assignment
+    classes: Classes, groups: Sequence[ScoreGroup], reading: Reading, roles: Roles
 ) -> dict[str, str]:
     """The name of each class that is listed, or has rows, scores or a prediction, by its key."""
     names = {key: key for group in groups for key in group.columns if key is not None}
-    names |= columns.listed
-    for predicted in (column.classes for column in columns.predictions):
+    names |= listed_classes(roles, classes)
+    for predicted in (c.classes for c in reading.predictions if roles.no_answer != "skip"):
         pairs = zip(predicted.keys, predicted.names, strict=True)
         names |= {key: name for key, name in pairs if not same_class(key, classes.keys)}
     names |= zip(classes.keys, classes.names, strict=True)
@@ -138,30 +141,33 @@ def all_classes(
 
 def read_class_outputs(
     table: Table,
-    columns: Assignment,
+    reading: Reading,
     groups: Sequence[ScoreGroup],
     keys: Sequence[str],
+    unanswered: Unanswered,
     dropped: Dropped,
 ) -> list[ClassOutput]:
+    """Where having no answer counts as wrong, it is one more class after the `keys`."""
+
     def answers(column: Column) -> ClassOutput:
-        predicted = codes_in(column.classes, keys)
-        dropped.add(predicted < 0, f"{quote(column.name)} is missing")
+        predicted = np.where(unanswered(column, keys), len(keys), codes_in(column.classes, keys))
         return ClassOutput(column.name, predicted, rule=Rule("answer", answer=column.name))
 
     outputs = []
     for group in groups:
+        own = own_prediction(group, len(groups), reading.predictions)
+        if own is not None and None in group.columns:
+            hard = answers(own)
+            drop_non_numbers(table, group.columns[None], dropped, hard.predicted == len(keys))
+            outputs.append(_with_confidence(hard, group.columns[None]))
+            continue
         for column in group.columns.values():
             drop_non_numbers(table, column, dropped)
-        own = own_prediction(group, len(groups), columns.predictions)
-        hard = None if own is None else answers(own)
-        if hard is not None and None in group.columns:
-            outputs.append(_with_confidence(hard, group.columns[None]))
-        else:
-            outputs.append(_from_scores(group, keys, hard, dropped))
+        outputs.append(_from_scores(group, keys, own, dropped))
     if len({output.name for output in outputs}) < len(outputs):
         # The models differ in what follows the class, as in prob_cat_v1 and prob_cat_v2.
         outputs = [replace(each, name=each.name + _shared_end(each.columns)) for each in outputs]
-    return outputs or [answers(column) for column in columns.predictions]
+    return outputs or [answers(column) for column in reading.predictions]
 
 
 def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
@@ -174,12 +180,12 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
     rule = replace(hard.rule, columns=(column.name,), scale="percent" if in_percent else None)
-    confidence = hundredths(values) if in_percent else values
+    confidence = np.nan_to_num(hundredths(values) if in_percent else values)
     return replace(hard, confidence=confidence, notes=notes, rule=rule)
 
 
 def _from_scores(
-    group: ScoreGroup, keys: Sequence[str], hard: ClassOutput | None, dropped: Dropped
+    group: ScoreGroup, keys: Sequence[str], hard: Column | None, dropped: Dropped
 ) -> ClassOutput:
     names = [column.name for column in group.columns.values()]
     if lacking := [key for key in keys if key not in group.columns]:
@@ -187,6 +193,11 @@ def _from_scores(
             f"None of {quote_all(names, 6)} is a score for {quote_all(lacking, 6)}. Give each "
             "class a column, or choose one class to judge against the rest.",
             option="positive",
+            answers=[
+                Answer("Judge the predicted classes alone", predictions=(hard.name,), scores=())
+            ]
+            if hard
+            else (),
         )
     scores = np.stack([group.columns[key].numbers.values for key in keys])
     scores[:, ~dropped.usable] = np.nan
@@ -195,15 +206,16 @@ def _from_scores(
     notes += conversion_notes(group.columns[keys[0]])
     predicted = probabilities.argmax(axis=0)
     if hard is not None:
-        rows = np.arange(len(predicted))
-        lower = probabilities[hard.predicted, rows] < probabilities[predicted, rows]
+        rows, own = np.arange(len(predicted)), codes_in(hard.classes, keys)
+        own = np.where(own < 0, predicted, own)
+        lower = probabilities[own, rows] < probabilities[predicted, rows]
         if differing := int(np.sum(lower & dropped.usable)):
             message = (
                 f"In {counted(differing, 'row')}, {quote(hard.name)} is not the class with the "
                 "highest score. The matrix follows that column, and the curves follow the scores."
             )
             notes.append(Note("prediction_disagrees", message, warning=True))
-        predicted = hard.predicted
+        predicted = own
     name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
     sources = tuple(group.columns[key].name for key in keys)
     rule = Rule("highest", sources, hard.name if hard else None, scale)

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from cutline.metrics.core.thresholds import shortest_decimal
-from cutline.metrics.errors import InputError, quote
+from cutline.metrics.errors import Answer, InputError, quote
 from cutline.metrics.text.number_formats import format_threshold
 
 from ..column import Column
@@ -20,21 +20,38 @@ def is_measurement(column: Column) -> bool:
     return column.is_numeric and len(values) > _MOST_NUMBERED_CLASSES and not column.holds_classes
 
 
-def offer_cutoff(column: Column) -> InputError:
+def _offer_cutoff(column: Column) -> InputError:
     low, high = np.nanquantile(column.sampled_numbers.clip(-1e300, 1e300), [0.4, 0.6])
-    example = format_threshold(shortest_decimal(low, high) if low < high else high)
+    example = format_threshold(at := float(shortest_decimal(low, high) if low < high else high))
     return InputError(
         f"{quote(column.name)} holds measurements, not classes. Give a cut-off, such as {example}, "
         "to make two classes of it, or choose another column.",
         option="cutoff",
+        answers=[Answer(f"Positive means {example} or more", cutoff=at)],
     )
+
+
+def check_classes(column: Column, option: str) -> None:
+    if is_measurement(column):
+        raise InputError(
+            f"{quote(column.name)} holds measurements, not classes. Choose it as a score instead.",
+            option=option,
+        )
+    if not any(column.spellings):
+        raise InputError(f"{quote(column.name)} is empty. Choose another column.", option=option)
 
 
 def above(cutoff: float) -> str:
     return f"{cutoff:.15g} or more"
 
 
-def as_two_classes(column: Column, cutoff: float) -> Column:
+def as_truth(column: Column, cutoff: float | None) -> Column:
+    """Return the column as classes: its own, or the two that a cut-off makes."""
+    if cutoff is None:
+        if is_measurement(column):
+            raise _offer_cutoff(column)
+        check_classes(column, "label")
+        return column
     if not column.is_numeric:
         raise InputError(
             f"{quote(column.name)} does not hold numbers, so it needs no cut-off.", option="cutoff"

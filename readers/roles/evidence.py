@@ -6,20 +6,19 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from cutline.metrics.core.arrays import divide
+from cutline.metrics.core.arrays import Ints, divide
 from cutline.metrics.core.labels import Classes, is_number, is_yes_and_no, same_class
 
 from .. import vocabulary as known
 from ..column import Column
 from ..table import Table
 from ..vocabulary import says, subject, words
-from .strays import markers_among
 
 _BARE_LABELS = (["label"], ["label", "1"], ["label", "2"])
 _LEAST_KAPPA = 0.2
 # With few cases, a fair model often misses the stricter level.
 _LUCK, _LUCK_OF_FEW, _FEW = 0.01, 0.05, 100
-_FEWEST_TO_TEST, _MOST_ROWS_TESTED, _MOST_TESTED = 30, 200_000, 5
+FEWEST_TO_TEST, _MOST_ROWS_TESTED, MOST_TESTED = 30, 200_000, 5
 
 
 def is_output(column: Column) -> bool:
@@ -34,55 +33,43 @@ def is_output(column: Column) -> bool:
     return says(column.name, known.SCORE) and column.is_numeric
 
 
-def may_be_predicted(output: Column) -> bool:
-    return not (says(output.name, known.SCORE) and output.is_numeric) and output.holds_classes
-
-
 def is_top_label(column: Column, table: Table) -> bool:
     """A bare "label" that comes with a confidence, while another column goes with it."""
-    # Beside a data set's own "label", the pipeline's is the one that comes with the score.
-    if words(column.name) not in _BARE_LABELS:
+    if words(column.name) not in _BARE_LABELS or not column.holds_classes:
         return False
-    twins = [name for name in table.names if words(name) in _BARE_LABELS]
-    if len(twins) > 1 and column.name != min(twins, key=lambda name: _from_score(name, table)):
-        return False
-    others = [other for other in table.columns.values() if other is not column]
-    if not any(c.never_doubts and is_output(c) and not subject(c.name) for c in others):
+    names, others = table.names, [c for c in table.columns.values() if c is not column]
+    sure = [c.name for c in others if is_output(c) and not subject(c.name) and c.never_doubts]
+    # Beside a data set's own "label", the pipeline's is the one just before the score.
+    bare = [name for name in names if words(name) in _BARE_LABELS] if sure else []
+    nearest = sorted(bare, key=lambda n: abs(names.index(sure[0]) - names.index(n) - 0.75))
+    if nearest[:1] != [column.name]:
         return False
     classed = [c for c in others if not c.is_identifier and c.holds_classes]
-    if not column.holds_classes or any(is_output(c) and may_be_predicted(c) for c in classed):
-        return False
-    return any(shares_classes(c, column) and go_together(c, column) for c in classed)
+    is_predicted = any(says(c.name, known.PREDICTED) for c in classed)
+    return not is_predicted and any(go_together(c, column) for c in classed)
 
 
-def _from_score(name: str, table: Table) -> float:
-    """How far a column stands from the nearest bare score; just before it is nearest."""
-    names = table.names
-    scores = (
-        at for at, other in enumerate(names) if says(other, known.SCORE) and not subject(other)
-    )
-    return min((abs(at - names.index(name) - 0.75) for at in scores), default=0)
+def codes_in(classes: Classes, keys: Sequence[str]) -> Ints:
+    """Each row's class as an index into `keys`, or -1."""
+    place = {key: index for index, key in enumerate(keys)}
+    recode = [place.get(same_class(key, place) or "", -1) for key in classes.keys]
+    return np.array([*recode, -1])[classes.codes]
 
 
 def shares_classes(truth: Column, other: Column) -> bool:
-    """Whether nearly all of `other`'s rows hold classes that `truth` has, or could have."""
-    keys = truth.classes.keys
-    if len(keys) == 1 and is_yes_and_no({*keys, *other.classes.keys}):
-        return len(other.classes.keys) <= 2
-    sizes = zip(other.classes.keys, other.classes.sizes, strict=True)
-    shared = sum(size for key, size in sizes if same_class(key, keys))
-    # Among numbers, extra values mean a rating or a vote count rather than a stray class.
-    unmarked = set(other.classes.keys) - set(markers_among(other.classes.keys))
-    is_rating = all(map(is_number, other.classes.keys)) and not unmarked <= set(keys)
-    needed = 0.95 if is_rating else 0.3
-    return shared >= needed * sum(other.classes.sizes)
+    """Whether enough of `other`'s rows hold classes that `truth` has, or could have."""
+    keys, own = truth.classes.keys, other.classes
+    if len(keys) == 1 and is_yes_and_no({*keys, *own.keys}):
+        return len(own.keys) <= 2
+    shared = sum(size for k, size in zip(own.keys, own.sizes, strict=True) if same_class(k, keys))
+    # Among numbers, several more values mean a rating or a count of votes.
+    is_rating = all(map(is_number, own.keys)) and any(k not in keys for k in own.keys if k != "-1")
+    return shared >= (0.95 if is_rating else 0.3) * sum(own.sizes)
 
 
-def agreement(truth: Classes, other: Classes) -> float:
+def agreement(truth: Column, other: Column) -> float:
     """The share of rows on which two columns name the same class."""
-    keys = [same_class(key, truth.keys) for key in other.keys]
-    recode = np.array([*(truth.keys.index(key) if key else -2 for key in keys), -1])
-    return float(np.mean(recode[other.codes] == truth.codes))
+    return float(np.mean(codes_in(other.classes, truth.classes.keys) == truth.classes.codes))
 
 
 def go_together(truth: Column, other: Column) -> bool:
@@ -91,13 +78,13 @@ def go_together(truth: Column, other: Column) -> bool:
     sizes = zip(other.classes.keys, other.classes.sizes, strict=True)
     pairs = sum(size * size_of.get(same_class(key, size_of) or "", 0) for key, size in sizes)
     chance = pairs / len(truth.cells) ** 2
-    return agreement(truth.classes, other.classes) - chance > _LEAST_KAPPA * (1 - chance)
+    return agreement(truth, other) - chance > _LEAST_KAPPA * (1 - chance)
 
 
 def knows_nothing_of(truth: Column, outputs: Sequence[Column]) -> bool:
     """Whether there are cases enough to show a link with some model's output, and none shows."""
-    cases, tested = sum(truth.classes.sizes), outputs[:_MOST_TESTED]
-    if cases < _FEWEST_TO_TEST or len(truth.classes.keys) < 2 or not tested:
+    cases, tested = sum(truth.classes.sizes), outputs[:MOST_TESTED]
+    if cases < FEWEST_TO_TEST or len(truth.classes.keys) < 2 or not tested:
         return False
     luck = _LUCK_OF_FEW if cases < _FEW else _LUCK
     return min(chance(truth, column) for column in tested) > luck / len(tested)
@@ -107,7 +94,7 @@ def chance(truth: Column, output: Column) -> float:
     """How often a model that knew nothing would be linked as closely to the truth: a p-value."""
     rows = slice(None, None, len(truth.cells) // _MOST_ROWS_TESTED + 1)
     codes = truth.classes.codes[rows]
-    if not output.is_numeric:
+    if output.holds_classes and (not output.is_numeric or len(truth.classes.keys) > 2):
         both = pd.crosstab(codes, output.classes.codes[rows]).drop(index=-1, errors="ignore")
         expected = np.outer(both.sum(axis=1), both.sum()) / max(both.sum().sum(), 1)
         statistic = float(np.nansum(divide((both.to_numpy() - expected) ** 2, expected)))
@@ -122,9 +109,28 @@ def chance(truth: Column, output: Column) -> float:
 
 
 def decides(score: Column, prediction: Column) -> bool:
-    """Whether some threshold on the score gives the predicted classes."""
-    values, classes = score.numbers.values, prediction.classes
-    groups = [values[classes.rows_of(key) & ~np.isnan(values)] for key in classes.keys]
-    if len(groups) != 2 or not all(map(len, groups)):
+    """Whether some threshold on the score gives the column's two classes."""
+    if len(prediction.classes.keys) != 2:
         return False
-    return bool(groups[0].max() <= groups[1].min() or groups[1].max() <= groups[0].min())
+    # The first rows rule most columns out.
+    for rows in (slice(1000), slice(None)):
+        values, codes = score.numbers.values[rows], prediction.classes.codes[rows]
+        one, other = (values[(codes == code) & ~np.isnan(values)] for code in (0, 1))
+        if len(one) and len(other) and one.max() > other.min() and other.max() > one.min():
+            return False
+    return bool(len(one) and len(other) and np.nanmin(values) < np.nanmax(values))
+
+
+def follows_from(column: Column, scores: Sequence[Column]) -> bool:
+    """Whether a threshold gives the column exactly, on too many cases for that to be luck."""
+    sizes = column.classes.sizes
+    is_telling = sum(sizes) >= FEWEST_TO_TEST and min(sizes) >= 3
+    return is_telling and any(decides(score, column) for score in scores[:MOST_TESTED])
+
+
+def combined(codes: Sequence[Ints]) -> Ints:
+    """Several columns' codes as one: a number for each combination, in the order of first rows."""
+    both = np.zeros(len(codes[0]), np.intp)
+    for each in codes:
+        both = pd.factorize(both * (int(each.max()) + 2) + each + 1)[0]
+    return both

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 
@@ -13,10 +13,8 @@ from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 
 from ..table import Table
 from ..vocabulary import spaced
-from .cases import ClassPredictions, Predictions
+from .cases import Data
 from .segment_columns import levels_in
-
-Data = TypeVar("Data", bound=Predictions | ClassPredictions)
 
 
 def narrowed(data: Data, filters: Sequence[tuple[str, str]]) -> Data:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from cutline.metrics.core.labels import class_key
 from cutline.metrics.core.levels import DATE
 from cutline.metrics.errors import Answer, quote
 
@@ -13,20 +12,9 @@ from .cases import Cases
 
 MOST_FOLDS = 50
 _MOST_LOOKED_AT, _MOST_PARTS = 200, 5
-_TUNING = (
-    "validation",
-    "valid",
-    "val",
-    "dev",
-    "tune",
-    "tuning",
-    "calibration",
-    "train",
-    "training",
+_WHEN = frozenset(
+    {"date", "time", "timestamp", "day", "week", "month", "quarter", "year", "period"}
 )
-_HELD_OUT = ("test", "testing", "holdout", "hold-out", "oot", "eval", "evaluation")
-_SPLIT = frozenset({"split", "partition", "subset"})
-_WHEN = known.OCCASION - {"fold", "split", "visit", "wave", "encounter", "session"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +29,7 @@ class Occasions:
     def of(cls, data: Cases) -> "Occasions":
         columns = [data.table.columns[name] for name in data.other_columns]
         if len(columns) > _MOST_LOOKED_AT:
-            columns = [c for c in columns if says(c.name, known.OCCASION | _SPLIT)]
+            columns = [c for c in columns if says(c.name, known.OCCASION | known.SPLIT)]
         columns = [column for column in columns[:_MOST_LOOKED_AT] if column.variety > 1]
         return cls(
             {c.name: sorted(c.sampled_values, key=_turn) for c in columns if _is_split(c)},
@@ -53,7 +41,7 @@ class Occasions:
     def answers(self) -> list[Answer]:
         """Ways to use the first split. Of three parts, the training rows are best left out."""
         for name, (first, *others) in self.splits.items():
-            tests = [value for value in others if class_key(value) in _HELD_OUT]
+            tests = [value for value in others if says(value, known.HELD_OUT)]
             only = ((name, tests[0]),) if tests and len(others) > 1 else ()
             judged = quote(tests[0] if only else others[0], 20) if only or not others[1:] else ""
             text = f"Tune on {quote(first, 20)}, judge {judged or 'the rest'}"
@@ -61,16 +49,21 @@ class Occasions:
         return []
 
 
-def _turn(value: str) -> int:
-    key = class_key(value)
-    return _TUNING.index(key) if key in _TUNING else len(_TUNING) + (key in _HELD_OUT)
+def _turn(value: str) -> tuple[bool, bool, bool]:
+    return (
+        not says(value, known.TUNING),
+        not says(value, known.TRAINING),
+        says(value, known.HELD_OUT),
+    )
 
 
 def _is_split(column: Column) -> bool:
     if column.variety > _MOST_PARTS or column.is_numeric:
         return False
-    parts = sum(class_key(value) in (*_TUNING, *_HELD_OUT) for value in column.sampled_values)
-    return parts + says(column.name, _SPLIT) >= 2
+    parts = sum(
+        says(v, known.TUNING | known.TRAINING | known.HELD_OUT) for v in column.sampled_values
+    )
+    return parts + says(column.name, known.SPLIT) >= 2
 
 
 def _is_folds(column: Column) -> bool:

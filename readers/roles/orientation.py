@@ -18,12 +18,13 @@ from .score_columns import Matched, ScoreGroup, add_up
 
 @dataclass(frozen=True)
 class Sides:
-    """The classes in the column `label`, and the positive one."""
+    """The classes in the column `label`, the positive one, and the rows that are of it."""
 
     label: str
     keys: Sequence[str]
     positive: str
     name_of: Callable[[str], str]
+    truth: Bools
     low_is_positive: bool = False
 
     @property
@@ -125,10 +126,13 @@ def _one_of_pair(first: Column, second: Column, sides: Sides, predicted: Floats 
                 f"{quote(own.name)} is taken as the score for {positive}, not {quote(other.name)}."
             )
             return _as_written(own, Note("score_matched", message))
+    lead = np.nansum((sides.truth - sides.truth.mean()) * first.numbers.values)
+    pair = (first, second) if lead > 0 else (second, first)
     raise InputError(
         f"{quote(first.name)} and {quote(second.name)} add up to one, but nothing says which "
         f"is the score for {positive}. Choose it.",
         option="score",
+        answers=(Answer(f"It is {quote(c.name)}", scores=(c.name,)) for c in pair),
     )
 
 

@@ -1,24 +1,27 @@
 """Each model's answers, read from its columns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from cutline.metrics.core.arrays import Floats, Ints
-from cutline.metrics.core.labels import Classes, same_class
-from cutline.metrics.errors import Note, quote, quote_all
-from cutline.metrics.text.number_formats import format_percent
+from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.labels import is_yes_and_no
+from cutline.metrics.errors import Note
 
+from .. import vocabulary as known
 from ..column import Column
 from ..rule import Rule
 from ..table import Table
-from ..vocabulary import subject
+from ..vocabulary import subject, words
 from .dropped import Dropped
+from .evidence import codes_in, follows_from, is_output
 from .orientation import Sides, orient
 from .quantities import conversion_notes, drop_non_numbers
 from .score_columns import ScoreGroup
-from .truth import predicted_classes
+
+_MOST_TRIED = 100
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Output:
     """One model's answers. Predicted classes alone are held as scores of 0 and 1.
 
     `own_flags` is the file's own yes or no beside the scores: 1, 0 or NaN.
+    `usual_threshold` is the cut that its name or its source implies, such as 0 for logits.
     `converted` says that the scores differ from the numbers in the file.
     A model that was stacked on others has the `positions` of its own rows in the table.
     """
@@ -38,44 +42,64 @@ class Output:
     own_flags: Floats | None = None
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
-    rule: Rule | None = None
+    usual_threshold: float | None = None
+    rule: Rule = field(kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "Output":
-        own_flags = None if self.own_flags is None else self.own_flags[rows]
-        return replace(self, scores=self.scores[rows], own_flags=own_flags)
+        arrays = {"scores": self.scores, "own_flags": self.own_flags, "positions": self.positions}
+        kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
+        return replace(self, **kept)
 
 
-def from_classes(column: Column, sides: Sides, dropped: Dropped) -> Output:
-    flags = _flags(column, sides)
-    dropped.add(np.isnan(flags), _not_a_class(column, sides))
+# Settles the answers that are in no class, and gives the rows in which they count as wrong.
+Unanswered = Callable[[Column, Sequence[str]], Bools]
+
+
+def from_classes(column: Column, sides: Sides, unanswered: Unanswered) -> Output:
+    flags = np.where(unanswered(column, sides.keys), ~sides.truth, _flags(column, sides))
     return Output(column.name, flags, has_scores=False, rule=Rule("answer", answer=column.name))
 
 
 def from_scores(
-    table: Table, group: ScoreGroup, own: Column | None, sides: Sides, dropped: Dropped
+    table: Table,
+    group: ScoreGroup,
+    own: Column | None,
+    sides: Sides,
+    unanswered: Unanswered,
+    dropped: Dropped,
 ) -> Output:
     own_flags = None if own is None else _flags(own, sides)
     score = orient(group, sides, own_flags)
-    notes: list[Note] = []
+    first, values, wrong = score.sources[0], score.values, np.zeros(len(table), bool)
+    answer = own if score.kind == "confidence" else None
+    if answer is not None:
+        values = np.where(wrong := unanswered(answer, sides.keys), ~sides.truth, values)
     for source in score.sources:
-        drop_non_numbers(table, source, dropped)
-        notes += conversion_notes(source)
-    if own is not None:
-        dropped.add(np.isnan(score.values), _not_a_class(own, sides))
-    first = score.sources[0]
+        drop_non_numbers(table, source, dropped, spared=wrong)
+    is_margin = score.kind == "difference" or _is_margin(first)
     return Output(
         first.name,
-        score.values,
-        converted=score.values is not first.numbers.values,
+        values,
+        converted=values is not first.numbers.values,
         own_column=None if own is None else own.name,
         own_flags=own_flags,
-        notes=(*notes, *score.notes),
+        usual_threshold=table.thresholds.get(first.name, 0.0 if is_margin else None),
+        notes=(*(note for each in score.sources for note in conversion_notes(each)), *score.notes),
         rule=Rule(
             score.kind,
             tuple(source.name for source in score.sources),
-            own.name if own and score.kind == "confidence" else None,
+            None if answer is None else answer.name,
             "percent" if score.in_percent else None,
         ),
+    )
+
+
+def _is_margin(column: Column) -> bool:
+    """Whether 0 parts the classes. A "logit" that holds probabilities is a model's name."""
+    name, is_signed = set(words(column.name)), bool(np.any(column.sampled_numbers < 0))
+    is_named = bool(name & known.MARGIN) or {"log", "odds"} <= name
+    return (is_named and not column.is_probability) or (
+        is_signed and bool(name & {"raw", "decision"})
     )
 
 
@@ -88,42 +112,21 @@ def own_prediction(group: ScoreGroup, models: int, predictions: Sequence[Column]
     return own[0] if len(own) == 1 else None
 
 
-def stray_answers_note(column: Column, sides: Sides, truth: Classes, amounts: Floats) -> list[Note]:
-    """Leaving out what a model failed to answer flatters it, so say by how much.
-
-    `amounts` is what each row of the table counts for, and 0 where its truth is not known.
-    """
-    flags, strays = _flags(column, sides), _strays(column, sides)
-    lost = amounts[np.isnan(flags) & (column.classes.codes >= 0)].sum()
-    if not lost:
-        return []
-    right = amounts[flags == truth.rows_of(sides.positive)].sum()
-    message = (
-        f"{format_percent(lost / amounts.sum())} of the answers in {quote(column.name)} are "
-        f"neither class, such as {quote_all(strays, 3)}, and are left out. If every case without "
-        f"a valid answer counts as wrong, the accuracy is {format_percent(right / amounts.sum())}."
-    )
-    return [Note("answers_left_out", message, warning=True)]
-
-
-def _not_a_class(column: Column, sides: Sides) -> str:
-    return f"{quote(column.name)} is {'neither class' if _strays(column, sides) else 'missing'}"
-
-
-def _meant(column: Column, sides: Sides) -> list[str | None]:
-    """The class that each answer stands for. Only among many may that be one with no cases."""
-    real = predicted_classes(column) if sides.negative is None else []
-    keys = column.classes.keys
-    return [same_class(key, sides.keys) or (key if key in real else None) for key in keys]
-
-
-def _strays(column: Column, sides: Sides) -> list[str]:
-    """The answers that are no class, the commonest first."""
-    each = zip(column.classes.sizes, column.classes.names, _meant(column, sides), strict=True)
-    return [name for _, name, key in sorted(each, key=lambda found: -found[0]) if key is None]
-
-
 def _flags(column: Column, sides: Sides) -> Floats:
     """1 where the positive class is predicted, 0 where another is, and NaN where none is."""
-    flags = [np.nan if key is None else key == sides.positive for key in _meant(column, sides)]
-    return np.array([*flags, np.nan])[column.classes.codes]
+    codes = codes_in(column.classes, sides.keys)
+    return np.where(codes < 0, np.nan, codes == [*sides.keys, sides.positive].index(sides.positive))
+
+
+def own_decisions(output: Output, score: Column, spare: Sequence[Column], is_low: bool) -> Output:
+    """Return the output with any spare yes or no that a cut of it gives, as the model's own."""
+    for column in spare[:_MOST_TRIED] if output.own_flags is None else ():
+        if column.variety != 2 or not column.holds_classes:
+            continue
+        is_decision = is_output(column) or is_yes_and_no(column.classes.keys)
+        if is_decision and follows_from(column, [score]):
+            codes = column.classes.codes
+            rises = np.nanmean(output.scores[codes == 1]) > np.nanmean(output.scores[codes == 0])
+            flags = np.where(codes < 0, np.nan, codes == (rises != is_low))
+            return replace(output, own_column=column.name, own_flags=flags)
+    return output

@@ -6,115 +6,182 @@ from typing import Any
 
 import numpy as np
 
-from cutline.metrics.core.arrays import Floats
-from cutline.metrics.core.labels import Classes, choose_positive, class_key, same_class
-from cutline.metrics.core.sample import amounts_of
-from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.labels import Classes, choose_positive, class_key, find_class
+from cutline.metrics.errors import InputError, Note, quote, quote_all
 
 from .. import limits
+from ..column import Column
 from ..options import Roles
 from ..table import Table
-from . import class_outputs
-from .assignment import Assignment, assign
-from .cases import ClassPredictions, Predictions
-from .class_order import (
-    as_listed,
-    check_order,
-    codes_in,
-    mapping_note,
-    refuse_misfit_scores,
-    settled,
-)
+from . import class_outputs, repeats, unanswered
+from .cases import ClassPredictions, Data, Predictions
+from .choice import choose
+from .class_names import named_class
+from .class_order import as_listed, check_order, mapping_note, refuse_misfit_scores, settled
 from .class_outputs import ClassOutput
+from .coding import coded, renamed
 from .cutoff import above
+from .direction import check_direction
 from .dropped import Dropped
+from .evidence import codes_in
 from .filters import narrowed
+from .matching import check_coding
 from .orientation import Sides
-from .outputs import Output, from_classes, from_scores, own_prediction, stray_answers_note
+from .outputs import Output, from_classes, from_scores, own_decisions, own_prediction
 from .quantities import conversion_notes, read_amounts
-from .score_columns import Matched, ScoreGroup, add_up, group_scores
-from .spelling import spelling_notes
-from .stacked import unstacked
-from .truth import possible_classes, true_classes
+from .readings import SAS_LEVEL, Reading
+from .score_columns import Matched, ScoreGroup, add_up, group_scores, renamed_group
+from .stacked import one_row_for_each_case
+from .strays import check_score_marks
+from .training import without_training_rows
+from .truth import ask_for_two_classes, listed_classes, possible_classes, true_classes
+
+NO_ANSWER = "(no answer)"
 
 
-def prepare(table: Table, roles: Roles | None = None) -> Predictions | ClassPredictions:
-    """Infer the roles that are left out, read their columns and drop the unusable rows.
+def prepare(
+    table: Table, roles: Roles | None = None, only: Sequence[tuple[str, str]] = ()
+) -> Predictions | ClassPredictions:
+    """Infer the roles that are left out, read their columns and keep the rows that count.
 
     More than two classes stay apart, unless one of them is named as the positive one.
     """
     whole = every_row(table, roles or Roles())
-    return unstacked(narrowed(whole, [roles.only]) if roles and roles.only else whole)
+    return to_judge(narrowed(whole, only) if only else whole)
 
 
 def every_row(table: Table, roles: Roles) -> Predictions | ClassPredictions:
     """Before any filter, and with stacked models still together, since a filter may choose one."""
+    for option, ways in (("no_answer", unanswered.WAYS), ("duplicates", repeats.WAYS)):
+        if (way := getattr(roles, option)) not in (None, *ways):
+            raise InputError(f"{quote(way)} is none of {quote_all(ways)}.", option=option)
     return _Preparation(table, roles).result()
+
+
+def to_judge(data: Data) -> Data:
+    """Return the cases among some rows: with none from training, and each model's apart."""
+    data = one_row_for_each_case(without_training_rows(data))
+    if isinstance(data, Predictions):
+        check_direction(data)
+    return replace(data, notes=(*data.notes, *data.dropped.notes()))
 
 
 class _Preparation:
     def __init__(self, table: Table, roles: Roles) -> None:
-        self.table, self.roles = table, roles
-        self.columns, self.dropped = assign(table, roles), Dropped(table)
+        self.table, self.roles, self.dropped = table, roles, Dropped(table)
+        self.as_written = choose(table, roles)
+        self.reading = reading = coded(self.as_written, roles)
+        check_coding(reading, roles)
+        for column in reading.scores[: limits.MOST_MODELS]:
+            check_score_marks(column, roles)
         self.notes: list[Note] = []
         self.class_order: tuple[str, ...] = ()
         self.matched = Matched.BY_NAME
-        if self.columns.is_matrix and self.columns.count:
-            self.dropped.pass_over(self.columns.count.numbers.values == 0)
-        self.counts = read_amounts(table, self.columns.count, "count", self.dropped)
-        self.weights = read_amounts(table, self.columns.weight, "weight", self.dropped)
-        counted = true_classes(self.columns, self.dropped, self.counts)
-        self.classes = counted.counting(_of_rows(self.counts, self.dropped.usable))
+        if reading.count and not reading.scores:
+            # A matrix's empty cell is no row that was lost.
+            self.dropped.pass_over(reading.count.numbers.values == 0)
+        self.counts = read_amounts(table, reading.count, "count", self.dropped)
+        self.weights = read_amounts(table, reading.weight, "weight", self.dropped)
+        self.classes = true_classes(reading, roles, self.dropped, self.counts)
 
     def result(self) -> Predictions | ClassPredictions:
-        columns, requested = self.columns, self.roles.positive
-        if requested is None and self.roles.cutoff is not None:
-            requested = above(self.roles.cutoff)
-        keys = possible_classes(self.classes, columns, requested)
-        groups = _score_groups(columns, keys)
+        reading, roles = self.reading, self.roles
+        requested = roles.positive or (None if roles.cutoff is None else above(roles.cutoff))
+        keys = possible_classes(self.classes, reading, roles)
+        groups = self._renamed_groups(keys) or self._score_groups(reading, keys)
         whole = class_outputs.per_class_groups(groups, keys)
         is_wide = any(len(g.columns) > 2 and add_up(list(g.columns.values())) for g in whole)
-        if (len(keys) > 2 or is_wide) and class_outputs.covers(whole, keys, columns):
-            return self._many(self._in_tested_order(whole), requested)
+        if (len(keys) > 2 or is_wide) and class_outputs.covers(whole, keys, reading):
+            return self._many(self._in_tested_order(whole, reading), requested)
+        named = {key for group in groups for key in group.columns}
         if requested is None and len(keys) > 2:
             refuse_misfit_scores(whole, keys, self._name_of)
-            _offer_predictions_alone(columns)
+            raise ask_for_two_classes(self.classes, reading, roles, sorted(filter(None, named)))
 
-        groups = self._in_tested_order(groups)
-        named = {
-            key
-            for group in groups
-            for key in group.columns
-            if group.matched is not Matched.AS_CHOSEN
-        }
-        named_by_score = named.pop() if len(named) == 1 else None
-        positive, why = choose_positive(self.classes, requested, named_by_score, keys)
-        sides = Sides(columns.label.name, keys, positive, self._name_of, self.roles.low_is_positive)
-        owns = [own_prediction(group, len(groups), columns.predictions) for group in groups]
-        outputs = [
-            from_scores(self.table, group, own, sides, self.dropped)
-            for group, own in zip(groups, owns, strict=True)
-        ] or [from_classes(column, sides, self.dropped) for column in columns.predictions]
-        for column in columns.predictions if not groups else ():
-            amounts = self._amounts_of_known(keys)
-            self.notes += stray_answers_note(column, sides, columns.label.classes, amounts)
+        groups = self._in_tested_order(groups, reading)
+        by_score = named.pop() if len(named) == 1 and not roles.scores_for else None
+        requested = requested or self.table.positive
+        positive, why = choose_positive(self.classes, requested, by_score, keys)
+        sides = self._sides(keys, positive, bool(roles.low_is_positive))
+        outputs = [self._scored(group, len(groups), sides) for group in groups]
+        outputs = outputs or [from_classes(c, sides, self._unanswered) for c in reading.predictions]
         return self._binary(sides, outputs, why)
 
-    def _amounts_of_known(self, keys: Sequence[str]) -> Floats:
-        """What each row of the table counts for, if its truth is one of these classes."""
-        known = (codes_in(self.columns.label.classes, keys) >= 0) & Dropped(self.table).usable
-        return np.nan_to_num(amounts_of(len(known), self.counts, self.weights) * known, posinf=0)
+    def _sides(self, keys: Sequence[str], positive: str, is_low: bool) -> Sides:
+        label = self.reading.label
+        return Sides(
+            label.name, keys, positive, self._name_of, label.classes.rows_of(positive), is_low
+        )
+
+    def _scored(self, group: ScoreGroup, models: int, sides: Sides) -> Output:
+        own = own_prediction(group, models, self.reading.predictions)
+        output = from_scores(self.table, group, own, sides, self._unanswered, self.dropped)
+        first = next(iter(group.columns.values()))
+        return own_decisions(output, first, self.reading.spare, sides.low_is_positive)
+
+    def _unanswered(self, column: Column, keys: Sequence[str]) -> Bools:
+        how = self.roles.no_answer
+        wrong, notes = unanswered.unanswered(column, keys, how, self.dropped, self.counts)
+        self.notes += notes
+        return wrong
 
     def _name_of(self, key: str) -> str:
-        listed = None if key in self.classes.keys else self.columns.listed.get(key)
-        return listed or self.classes.name_of(key)
+        if key in self.classes.keys:
+            return self.classes.name_of(key)
+        return listed_classes(self.roles, self.classes).get(key, key)
 
-    def _in_tested_order(self, groups: Sequence[ScoreGroup]) -> list[ScoreGroup]:
-        label, predictions = self.columns.label, self.columns.predictions
+    def _score_groups(self, reading: Reading, keys: Sequence[str]) -> list[ScoreGroup]:
+        scores, level = reading.scores, self.table.columns.get(SAS_LEVEL)
+        scores_for = self.roles.scores_for or (_class_in(level) if level and scores else None)
+        listed = listed_classes(self.roles, reading.label.classes)
+        # One column for each column of predicted classes is their confidence.
+        if listed and len(scores) not in (1, len(reading.predictions)):
+            groups = as_listed(scores, list(listed))
+        elif scores_for is None:
+            groups = group_scores(scores, keys, reading.label.name)
+        elif key := find_class(scores_for, keys):
+            groups = [ScoreGroup({key: column}, Matched.AS_CHOSEN) for column in scores]
+        else:
+            raise InputError(
+                f"There is no class {quote(scores_for)}. Choose one of {quote_all(keys)}.",
+                option="scores_for",
+            )
+        models = len(class_outputs.per_class_groups(groups, keys) or reading.predictions)
+        if models > limits.MOST_MODELS:
+            refuse_misfit_scores(groups, keys, reading.label.classes.name_of)
+        remedy = "Choose which columns to use."
+        limits.refuse_past(limits.MOST_MODELS, models, "models", remedy, option="score")
+        return groups
+
+    def _renamed_groups(self, keys: Sequence[str]) -> list[ScoreGroup]:
+        """Return the groups of scores that are for the classes as they were before any renaming."""
+        roles, scores = self.roles, self.reading.scores
+        named = {found[1] for column in scores if (found := named_class(column.name, keys))}
+        is_changed = any(old != new for old, new in roles.map)
+        if not (is_changed and scores) or roles.scores_for or len(named) == len(scores):
+            return []
+        label = coded(self.as_written, replace(roles, map=())).label
+        before = replace(self.reading, label=label, predictions=self.as_written.predictions)
+        old = possible_classes(label.classes.among(self.dropped.usable), before, roles)
+        groups = class_outputs.per_class_groups(self._score_groups(before, old), old)
+        if any(
+            None in group.columns or len(group.columns) not in (1, len(old)) for group in groups
+        ):
+            return []
+
+        def new_key(key: str) -> str:
+            [name] = renamed([label.classes.name_of(key)], roles.map, set(old))
+            return find_class(name, keys) or class_key(name)
+
+        return [renamed_group(group, new_key) for group in self._in_tested_order(groups, before)]
+
+    def _in_tested_order(self, groups: Sequence[ScoreGroup], reading: Reading) -> list[ScoreGroup]:
+        label, predictions = reading.label, reading.predictions
         groups = [settled(g, label, own_prediction(g, len(groups), predictions)) for g in groups]
         for group in groups:
-            self.notes += check_order(group, label, self.counts, self._name_of)
-        if groups and len(first := groups[0].columns) > 1:
+            check_order(group, label, self.counts, label.classes.name_of)
+        if groups and len(first := groups[0].columns) > 1 and not self.class_order:
             self.class_order = tuple(self._name_of(key or "") for key in first)
             self.matched = groups[0].matched
         return groups
@@ -122,35 +189,31 @@ class _Preparation:
     def _many(
         self, groups: Sequence[ScoreGroup], requested: str | None
     ) -> Predictions | ClassPredictions:
-        names = class_outputs.all_classes(self.classes, groups, self.columns)
+        names = class_outputs.all_classes(self.classes, groups, self.reading, self.roles)
         keys = list(names)
         self.notes += [mapping_note(g, self._name_of) for g in groups if len(g.columns) > 1]
         outputs = class_outputs.read_class_outputs(
-            self.table, self.columns, groups, keys, self.dropped
+            self.table, self.reading, groups, keys, self._unanswered, self.dropped
         )
-        if requested is None and self.roles.low_is_positive:
+        if requested is not None:
+            positive, _ = choose_positive(self.classes, requested, implied=keys)
+            sides = replace(self._sides(keys, positive, False), name_of=names.__getitem__)
+            return self._binary(sides, [o.against_rest(keys.index(positive)) for o in outputs], "")
+        if self.roles.low_is_positive:
             raise InputError(
                 "Low scores can mean positive only where one class is judged against the rest. "
                 "Choose a positive class, or leave that out.",
                 option="low_is_positive",
             )
-        if requested is None:
-            truth = codes_in(self.columns.label.classes, keys)
-            return ClassPredictions(
-                classes=tuple(names.values()), **self._shared(truth, outputs, [])
-            )
-        positive, _ = choose_positive(self.classes, requested, implied=keys)
-        sides = Sides(self.columns.label.name, keys, positive, names.__getitem__)
-        return self._binary(
-            sides, [each.against_rest(keys.index(positive)) for each in outputs], ""
+        blank = [NO_ANSWER] if any(np.any(o.predicted == len(keys)) for o in outputs) else []
+        truth = codes_in(self.reading.label.classes, keys)
+        return ClassPredictions(
+            classes=(*names.values(), *blank), **self._shared(truth, outputs, [])
         )
 
     def _binary(self, sides: Sides, outputs: Sequence[Output], why: str) -> Predictions:
-        name, truth = (
-            sides.name_of(sides.positive),
-            self.columns.label.classes.rows_of(sides.positive),
-        )
-        shared = self._shared(truth, outputs, _class_notes(self.classes, name, why))
+        name = sides.name_of(sides.positive)
+        shared = self._shared(sides.truth, outputs, _class_notes(self.classes, name, why))
         return Predictions(
             classes=tuple(map(sides.name_of, sides.keys)),
             positive=name,
@@ -162,22 +225,20 @@ class _Preparation:
         self, truth: Any, outputs: Sequence[Output | ClassOutput], class_notes: Sequence[Note]
     ) -> dict[str, Any]:
         self.dropped.require_a_usable_row()
-        positions = np.flatnonzero(self.dropped.usable)
+        positions, reading = np.flatnonzero(self.dropped.usable), self.reading
         notes = [
             *self.table.notes,
-            *self.columns.notes,
-            *spelling_notes(self.table, [self.columns.label, *self.columns.predictions]),
+            *reading.notes,
             *class_notes,
             *self.notes,
             *(note for output in outputs for note in output.notes),
-            *conversion_notes(self.columns.count),
-            *conversion_notes(self.columns.weight),
-            *self.dropped.notes(),
+            *conversion_notes(reading.count),
+            *conversion_notes(reading.weight),
         ]
         rows = slice(None) if len(positions) == len(self.table) else positions
         return {
             "table": self.table,
-            "roles": self.columns.filled_into(self.roles),
+            "roles": reading.filled_into(self.roles),
             "positions": positions,
             "truth": truth[rows],
             "outputs": tuple(output.of_rows(rows) for output in outputs),
@@ -190,40 +251,17 @@ class _Preparation:
         }
 
 
-def _offer_predictions_alone(columns: Assignment) -> None:
-    if names := tuple(column.name for column in columns.predictions):
-        raise InputError(
-            f"The scores in {quote_all((c.name for c in columns.scores), 4)} are not one for each "
-            "class. Choose one class to judge against the rest, or leave the scores out.",
-            option="positive",
-            answers=[Answer("Judge the predicted classes alone", predictions=names)],
-        )
-
-
 def _of_rows(amounts: Floats | None, rows: Any) -> Floats | None:
     return None if amounts is None else np.asarray(amounts[rows])
 
 
-def _score_groups(columns: Assignment, keys: Sequence[str]) -> list[ScoreGroup]:
-    remedy, scores_for = "Choose which columns to use.", columns.scores_for
-    # One column for each column of predicted classes is their confidence.
-    is_per_class = len(columns.scores) not in (1, len(columns.predictions))
-    if columns.listed and is_per_class:
-        groups = as_listed(columns.scores, list(columns.listed))
-    elif scores_for is None:
-        groups = group_scores(columns.scores, keys, columns.label.name)
-    elif key := same_class(class_key(scores_for), keys):
-        groups = [ScoreGroup({key: column}, Matched.AS_CHOSEN) for column in columns.scores]
-    else:
+def _class_in(level: Column) -> str:
+    if len(level.classes.names) != 1:
         raise InputError(
-            f"There is no class {quote(scores_for)}. Choose one of {quote_all(keys)}.",
-            option="scores_for",
+            f"{quote(level.name)} gives each case a row for each of several classes. Have SAS "
+            "write a column for each instead, with PREDPROBS=INDIVIDUAL."
         )
-    models = len(class_outputs.per_class_groups(groups, keys) or columns.predictions)
-    if models > limits.MOST_MODELS:
-        refuse_misfit_scores(groups, keys, columns.label.classes.name_of)
-    limits.refuse_past(limits.MOST_MODELS, models, "models", remedy, option="score")
-    return groups
+    return level.classes.names[0]
 
 
 def _class_notes(classes: Classes, positive: str, why: str) -> list[Note]:

@@ -5,7 +5,7 @@ Names decide that here. Where they leave only the columns' order, class_order.py
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import filterfalse
@@ -13,10 +13,12 @@ from itertools import filterfalse
 import numpy as np
 
 from cutline.metrics.core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
+from cutline.metrics.errors import InputError
 
 from .. import limits
 from .. import vocabulary as known
 from ..column import Column
+from ..rule import PLUS
 from ..vocabulary import says, spaced, subject, words
 from .class_names import by_shared_parts, named_class
 
@@ -175,3 +177,26 @@ def _as_one_model(
         return None
     in_turn = (members[number] for number in in_order(members))
     return ScoreGroup(dict(zip(keys, in_turn, strict=True)), Matched.BY_POSITION)
+
+
+def renamed_group(group: ScoreGroup, new_key: Callable[[str], str]) -> ScoreGroup:
+    """Return the group with its classes renamed. Those that merge add their probabilities."""
+    parts: dict[str | None, list[Column]] = defaultdict(list)
+    for key, column in group.columns.items():
+        parts[key and new_key(key)].append(column)
+    if len(parts) < len(group.columns) and not add_up(list(group.columns.values())):
+        raise InputError(
+            "Classes with a column of scores each can be merged only if those are probabilities "
+            "that add up to one. Convert them, or judge the predicted classes alone.",
+            option="map",
+        )
+    columns = {
+        key: first.with_numbers(
+            PLUS.join(c.name for c in (first, *more)),
+            np.sum([c.numbers.values for c in (first, *more)], axis=0).round(12),
+        )
+        if more
+        else first
+        for key, (first, *more) in parts.items()
+    }
+    return ScoreGroup(columns, Matched.AS_CHOSEN)

@@ -1,89 +1,171 @@
 """Long form: several models' rows in one table, parted into one model each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
 import numpy as np
+import pandas as pd
 
-from cutline.metrics.core.levels import MISSING
+from cutline.metrics.core.arrays import Bools, Ints
+from cutline.metrics.core.levels import DATE, MISSING
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
 
 from .. import limits
+from .. import vocabulary as known
 from ..column import Column
-from ..vocabulary import subject
+from ..vocabulary import says, subject
 from . import repeats
-from .cases import ClassPredictions, Predictions
-from .repeats import REPEATED, Grid
+from .cases import Data
+from .evidence import combined
 
-Data = TypeVar("Data", bound=Predictions | ClassPredictions)
+_MOST_SETTINGS = 32
+# The share of the cases that every model must have, for the reader to part them unasked.
+_COMPLETE = 0.8
 # Beside "model" or "model_name", a "car_model" is a feature.
 _PLAIN_WORDS = {"name", "id", "type", "version"}
 
 
-def unstacked(data: Data) -> Data:
-    """One model for each value of the model columns, as named or as the ids show them."""
-    named = [data.table.find(name, "model_column") for name in data.roles.model_columns or ()]
-    data = replace(
-        data, roles=replace(data.roles, model_columns=data.roles.model_columns and _names(named))
+@dataclass(frozen=True)
+class _Grid:
+    """`rows` has a row for each model and a column for each case, with -1 where it has none.
+
+    They index the predictions. Without ids, each model's rows are paired in their order.
+    """
+
+    rows: Ints
+    is_complete: Bools
+    agrees: Bools
+
+    @classmethod
+    def of(cls, data: Data, settings: Sequence[Column], ids: Column | None) -> "_Grid | None":
+        """Return None unless the rows of each setting are of the same cases, with one truth."""
+        # Counted over the whole table, so that a row that was left out shifts no other.
+        everywhere = combined([column.codes for column in settings])
+        model, named = combined([everywhere[data.positions]]), [] if ids is None else [ids.codes]
+        turn = pd.Series(everywhere).groupby(combined([everywhere, *named])).cumcount()
+        case = combined([each[data.positions] for each in (*named, np.asarray(turn, np.intp))])
+        if (model.max() + 1) * (case.max() + 1) > 2 * len(case):
+            return None
+        rows = np.full((model.max() + 1, case.max() + 1), -1)
+        rows[model, case] = np.arange(len(case))
+        truths, is_complete = data.truth.astype(np.intp)[rows], np.asarray((rows >= 0).all(axis=0))
+        agrees = is_complete & (truths == truths[0]).all(axis=0)
+        rarer = agrees.sum() - np.bincount(truths[0, agrees], minlength=1).max()
+        is_same = 2 * agrees.mean() > 1 and np.sum(is_complete & ~agrees) <= repeats.SLIPS * rarer
+        # Counted rows are in no order of cases.
+        is_paired = ids is not None or data.counts is None or len(rows) == 1
+        return cls(rows, is_complete, agrees) if is_same and is_paired else None
+
+
+def one_row_for_each_case(data: Data) -> Data:
+    """Return a model for each value of the model columns, and group the rows that then repeat."""
+    repeating = (c for c in repeats.id_columns(data) if c.repetition >= 1.5)
+    ids = next(
+        (c for c in repeating if repeats.has_one_truth(data, repeats.cases_by(data, c))), None
     )
-    repeating = [
-        c for c in repeats.repeating_ids(data) if repeats.rows_for_each(data, c) >= REPEATED
-    ]
-    ids = next((column for column in repeating if repeats.has_one_truth(data, column)), None)
-    if ids is not None and ids.is_identifier:
-        _refuse_a_row_for_each_class(data, ids)
-    if named:
-        return _with_doubts(_parted(data, _grid_for(data, named, ids)), repeating)
-    if data.roles.model_columns is not None:
-        return _with_doubts(data, repeating)
-    # Counted rows are in no order of cases.
-    ways = [*filter(None, [ids]), *[None] * (data.counts is None)]
-    grid = next((g for way in ways for g in repeats.grids(data, way) if g.is_convincing), None)
-    if grid is not None and not any(map(repeats.is_occasion, grid.settings)):
-        return _with_doubts(_parted(data, grid), repeating)
-    return _with_doubts(data, repeating, grid)
-
-
-def _names(columns: Sequence[Column]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(column.name for column in columns))
-
-
-def _refuse_a_row_for_each_class(data: Data, ids: Column) -> None:
-    for name in data.roles.predictions or ():
-        grid = Grid.of(data, [data.table.columns[name]], ids)
-        if grid is not None and len(grid.rows) > 1 and grid.is_complete.all():
+    for name in data.roles.predictions or () if ids is not None and ids.is_identifier else ():
+        if _is_setting(data, data.table.columns[name], ids):
             raise InputError(
-                f"Each id in {quote(ids.name)} has a row for every class in {quote(name)}. Give "
-                "one row for each case, with a column of scores for each class."
+                f"Each id has a row for every class in {quote(name)}. Give one row for each case, "
+                "with a column of scores for each class."
             )
+    given = data.roles.model_columns
+    settings = [data.table.find(name, "model_column") for name in given or ()]
+    found = _settings(data, ids) or (_settings(data, None) if ids is not None else [])
+    occasions = [c for c in found if says(c.name, known.OCCASION) or c.mostly_matches(DATE)]
+    if given is None:
+        settings = [column for column in found if column not in occasions]
+        _check_pooling(data, settings, occasions if ids is None else [])
+    data = _parted(data, settings, ids) if settings else data
+    return repeats.by_case(data, has_occasions=bool(occasions) or given == ())
 
 
-def _grid_for(data: Data, settings: Sequence[Column], ids: Column | None) -> Grid:
-    names = quote_all(_names(settings))
-    for way in dict.fromkeys([ids, None]):
-        if (grid := Grid.of(data, settings, way)) is None:
-            raise InputError(
-                f"{names} would make more than the limit of {limits.MOST_MODELS} models. "
-                "Choose another column, or keep some of them with a filter.",
-                option="model_column",
-            )
-        is_paired = way is not None or data.counts is None or len(grid.rows) == 1
-        if is_paired and grid.is_of_same_cases and 2 * grid.agrees.mean() > 1:
-            return grid
-    raise InputError(
-        f"The models in {names} are not judged on the same cases: no id or order gives each case "
-        "one truth. Add an id, or judge one model at a time with a filter.",
+def _settings(data: Data, ids: Column | None) -> list[Column]:
+    """Find the columns that each give every case another row, those that name models first."""
+    few = [c for c in repeats.spare_columns(data) if c is not ids and c.variety + c.has_gaps > 1]
+    few = [c for c in few if c.variety <= limits.MOST_MODELS or says(c.name, known.STEP)]
+    few = [column for column in few if ids is not None or column.is_balanced]
+    few.sort(key=lambda c: (not says(c.name, known.WHICH_MODEL), c.is_numeric))
+    found, kinds = list[Column](), np.zeros(len(data.positions), np.intp)
+    for column in few[:_MOST_SETTINGS]:
+        finer = combined([kinds, column.codes[data.positions]])
+        if finer.max() > kinds.max() and _is_setting(data, column, ids):
+            found, kinds = [*found, column], finer
+    return found
+
+
+def _is_setting(data: Data, column: Column, ids: Column | None) -> bool:
+    """Whether nothing but the same cases, judged again, would give these rows."""
+    value = combined([column.codes[data.positions]])
+    if ids is None:
+        sizes = np.bincount(column.codes + 1)[np.unique(column.codes[data.positions]) + 1]
+        grid = _Grid.of(data, [column], None) if sizes.min() == sizes.max() else None
+        if grid is None or len(grid.rows) < 2 or grid.agrees.mean() < _COMPLETE:
+            return False
+        truths = data.truth[grid.rows[0, grid.agrees]]
+    else:
+        case, width = repeats.cases_by(data, ids), value.max() + 1
+        if width < 2 or (case.max() + 1) * width > 2 * len(case):
+            return False
+        rows = np.bincount(case * width + value, minlength=(case.max() + 1) * width)
+        usual = np.median(rows := rows.reshape(-1, width), axis=0)
+        if not usual.all() or (rows == usual).all(axis=1).mean() < _COMPLETE:
+            return False
+        truths = data.truth[np.unique(case, return_index=True)[1]]
+    if says(column.name, known.WHICH_MODEL) or (ids is not None and not ids.counts_rows):
+        return len(truths) >= repeats.FEWEST_CASES
+    return repeats.is_irregular(truths.astype(np.intp))
+
+
+def says_which_model(column: Column) -> bool:
+    about = set(subject(column.name)) - _PLAIN_WORDS
+    # A "method" is as often one of payment.
+    return len(about) == 1 and about <= known.WHICH_MODEL - {"method"} and column.holds_classes
+
+
+def _check_pooling(data: Data, settings: Sequence[Column], occasions: Sequence[Column]) -> None:
+    """Asks about epochs, about repeats that no id ties together, and about unpaired models."""
+    steps = [column for column in settings if says(column.name, known.STEP)]
+    models = [] if settings else list(filter(says_which_model, repeats.spare_columns(data)))
+    for column in (*steps, *(occasions if data.roles.group is None else ()), *models):
+        firsts = np.sort(np.unique(column.codes[data.positions], return_index=True)[1])
+        values = [column.text(int(at)) for at in data.positions[firsts]]
+        if column in steps and column.is_numeric:
+            values = [
+                values[at] for at in np.argsort(-column.numbers.values[data.positions[firsts]])
+            ]
+        if len(values) > 1:
+            apart = [c.name for c in dict.fromkeys([*settings, column]) if column not in models]
+            raise ask_about_pooling(column.name, values, tuple(apart))
+
+
+def ask_about_pooling(name: str, values: Sequence[str], apart: tuple[str, ...] = ()) -> InputError:
+    """`apart` are the model columns that would part the rows, if they can be paired."""
+    answers = [Answer(f"Only {quote(each, 20)}", only=((name, each),)) for each in values[:3]]
+    if apart and len(values) <= limits.MOST_MODELS:
+        answers.append(Answer(f"Each {quote(name)} is a model", model_columns=apart))
+    return InputError(
+        f"{quote(name)} has rows of {quote_all(values, 4)}, which may be different models, or the "
+        "same cases again. Which are to be judged?",
         option="model_column",
+        answers=[*answers, Answer("All, as one model", model_columns=())],
     )
 
 
-def _parted(data: Data, grid: Grid) -> Data:
-    table, rows = data.table, grid.rows[:, grid.agrees]
-    models = len(rows) * len(data.outputs)
-    limits.refuse_past(limits.MOST_MODELS, models, "models", "Choose fewer.", option="score")
+def _parted(data: Data, settings: Sequence[Column], ids: Column | None) -> Data:
+    table, columns = data.table, tuple(dict.fromkeys(column.name for column in settings))
+    ids = ids if ids is not None and _Grid.of(data, settings, ids) else None
+    if (grid := _Grid.of(data, settings, ids)) is None:
+        raise InputError(
+            f"The models in {quote_all(columns)} are not judged on the same cases: no id or order "
+            "gives each case one truth. Add an id, or judge one model at a time with a filter.",
+            option="model_column",
+        )
+    rows, remedy = grid.rows[:, grid.agrees], "Keep some of them with a filter."
+    limits.refuse_past(limits.MOST_MODELS, len(rows) * len(data.outputs), "models", remedy, "only")
     names = [
-        ", ".join(column.text(int(data.positions[own[0]])) or MISSING for column in grid.settings)
+        ", ".join(column.text(int(data.positions[own[0]])) or MISSING for column in settings)
         for own in rows
     ]
     outputs = tuple(
@@ -102,70 +184,15 @@ def _parted(data: Data, grid: Grid) -> Data:
     ):
         lost = grid.rows[:, cases]
         dropped.add(np.isin(np.arange(len(table)), data.positions[lost[lost >= 0]]), reason)
-    paired = "in their order" if grid.ids is None else f"on {quote(grid.ids.name)}"
+    paired = "in their order" if ids is None else f"on {quote(ids.name)}"
     message = (
-        f"Read {counted(len(rows), 'model')} from {quote_all(_names(grid.settings))}, "
+        f"Read {counted(len(rows), 'model')} from {quote_all(columns)}, "
         f"with their rows paired {paired}."
     )
-    notes = [note for note in data.notes if note.code != "rows_dropped"]
     changes: dict[str, Any] = {
         "outputs": outputs,
         "dropped": dropped,
-        "roles": replace(data.roles, model_columns=_names(grid.settings)),
-        "notes": (*notes, Note("models_stacked", message), *dropped.notes()),
+        "roles": replace(data.roles, model_columns=columns),
+        "notes": (*data.notes, Note("models_stacked", message)),
     }
     return cast("Data", replace(data.of_rows(rows[0]), **changes))
-
-
-def _with_doubts(data: Data, repeating: Sequence[Column], grid: Grid | None = None) -> Data:
-    """`grid` is a reading as several models that may as well be one of several occasions."""
-    notes = _pooled_notes(data) if data.roles.model_columns is None else []
-    if data.roles.group is None:
-        notes = notes or _repeat_notes(data, repeating, grid)
-    return replace(data, notes=(*data.notes, *notes)) if notes else data
-
-
-def _pooled_notes(data: Data) -> list[Note]:
-    for name in data.other_columns:
-        column = data.table.columns[name]
-        if says_which_model(column) and len(np.unique(column.codes[data.positions])) > 1:
-            firsts = np.unique(column.codes[data.positions], return_index=True)[1]
-            return [pooled_note(name, [column.text(int(at)) for at in data.positions[firsts]])]
-    return []
-
-
-def says_which_model(column: Column) -> bool:
-    is_plain = len(set(subject(column.name)) - _PLAIN_WORDS) == 1
-    # A "method" is as often one of payment.
-    is_plain = is_plain and "method" not in subject(column.name)
-    return repeats.names_models(column) and is_plain and column.holds_classes
-
-
-def pooled_note(name: str, models: Sequence[str]) -> Note:
-    message = (
-        f"These results pool the rows of {quote_all(models, 4)} in {quote(name)}. "
-        "If those are different models, judge one at a time."
-    )
-    answers = [Answer(f"Only {quote(each, 20)}", only=((name, each),)) for each in models[:3]]
-    answers.append(Answer("It is one model", model_columns=()))
-    return Note("models_pooled", message, warning=True, answers=tuple(answers))
-
-
-def _repeat_notes(data: Data, repeating: Sequence[Column], grid: Grid | None) -> list[Note]:
-    spare = [data.table.columns[name] for name in data.other_columns]
-    has_own_id = any(c.is_identifier and not c.counts_rows and c.repetition == 1 for c in spare)
-    for ids in repeating:
-        is_case = ids.name not in (data.roles.model_columns or ())
-        is_case = is_case and repeats.names_cases(data, ids, has_own_id=has_own_id)
-        each = repeats.rows_for_each(data, ids)
-        if (is_case or (grid is not None and grid.ids is ids)) and each >= REPEATED:
-            message = (
-                f"Each value of {quote(ids.name)} has {each:,.1f} rows on average. They are judged "
-                "as separate cases, so if they belong together the intervals are too narrow."
-            )
-            settings = _names(grid.settings) if grid else ()
-            answer = Answer(f"Each {quote_all(settings)} is a model", model_columns=settings)
-            together = Answer("They belong together", group=ids.name)
-            answers = (*[answer] * bool(grid), together, Answer("They are separate", group=""))
-            return [Note("ids_repeat", message, warning=True, answers=answers)]
-    return []

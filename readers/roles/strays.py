@@ -1,137 +1,123 @@
-"""Labels that look like one more class, and are not one."""
+"""Values that may be no data: labels that no model speaks of, and numbers that mark no score."""
 
-from collections.abc import Collection, Sequence
-from difflib import SequenceMatcher
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
 
-from cutline.metrics.core.labels import Classes, is_number, is_yes_and_no
-from cutline.metrics.errors import quote
+import numpy as np
 
+from cutline.metrics.core.labels import Classes, class_key, is_number, is_yes_and_no
+from cutline.metrics.errors import Answer, InputError, counted, quote, quote_all
+
+from ..column import Column
 from ..numbers import MISSING_WORDS
+from ..options import Roles
 from ..vocabulary import TOTAL
+from .readings import Reading
 
-# "None" and "NA" can be real classes, so only rarity marks them as missing.
+_RARE, _ALIKE, _MOST_COMPARED = 0.1, 0.78, 50
+# These can be real classes, so only rarity marks them as missing.
 _OFTEN_CLASSES = {"none", "nil", "unknown"}
 _MAYBE_CLASSES = _OFTEN_CLASSES | {"na", "n/a", "missing", "-"}
-_RARE_SHARE = 0.1
-_ALIKE = 0.65
-# Among many classes, real ones are often alike.
-_ALIKE_AMONG_MANY = 0.75
-_MOST_MISSPELLINGS = 50
-_FEWEST_TO_ADD = 10
-# Numbers that data sets give to the cases without a label, beside any negative one.
-_MARKERS = {"99", "255", "999", "9999"}
+_UNDECIDED = re.compile(
+    r"pending.*|tb[acd]|to ?do|undecided|undetermined|indeterminate|maybe|unsure|uncertain"
+    r"|unclear|skip(ped)?|ignored?|(un|not |no )(label+ed|label|reviewed|checked|known|sure|yet.*)"
+    r"|(in|under) (progress|review)|awaiting.*|pendiente|pendente|ausstehend|en attente|\?+"
+)
+_MARKER = re.compile(r"-?9{2,}8?|-[19]|-100|255")
+# What tells "stage II" from "stage III", or "likely" from "unlikely".
+_GRADE = re.compile(r"\d+|\b[ivx]+\b|\b\w\b|^(?:un|in|non|ab|dis|not)[ _-]?|[+-]$")
 
 
-def find_strays(
-    classes: Classes, vouched: Collection[str], *, all_are_scored: bool = False
+def strays_among(
+    classes: Classes, spoken: Collection[str], reading: Reading, roles: Roles, *, is_closed: bool
 ) -> dict[str, str]:
-    """Each stray label's key, and why it is not a class.
+    """Return each label that is no class, with the reason. Asks about one that may not be.
 
-    `vouched` are the classes that are listed, or that a model predicts or has a column for.
-    `all_are_scored` says that the model has a column for every class that it knows.
+    `spoken` are the classes that the user or a model speaks of, and all there are if `is_closed`.
     """
-    marked = {
-        key: f"the label {quote(key)} marks a case that has no label"
-        for key in markers_among(classes.keys)
-        # With only a score to go by, -1, 0 and 1 may well be three classes.
-        if key not in vouched and (vouched or key != "-1" or len(classes.keys) > 3)
-    }
-    pairs = zip(classes.keys, classes.sizes, strict=True)
-    size_of = {key: size for key, size in pairs if key not in marked}
-    others = _beside_two(classes, size_of, vouched)
-    return marked | (others or _beside_many(classes, size_of, vouched, all_are_scored))
-
-
-def markers_among(keys: Collection[str]) -> list[str]:
-    """Numbers far outside the run of the others, as -100 is beside 0, 1 and 2."""
-    numbers = {key: float(key) for key in keys if is_number(key)}
-    run = [value for key, value in numbers.items() if value >= 0 and key not in _MARKERS]
-    if len(run) < 2 or min(run) > 1 or any(value % 1 for value in numbers.values()):
-        return []
-    below = [key for key, value in numbers.items() if value < 0]
-    # Ratings from -2 to 2 are a run of their own.
-    below = [] if {"-1", "-2"} <= set(below) else below
-    return below + [key for key in _MARKERS & numbers.keys() if numbers[key] > 3 * max(run)]
-
-
-def _beside_many(
-    classes: Classes, size_of: dict[str, int], vouched: Collection[str], all_are_scored: bool
-) -> dict[str, str]:
-    if len(size_of) < 4:
-        return {}
-    # Of the three largest classes the smallest, which neither strays nor one giant can sway.
-    typical = sorted(size_of.values())[-3]
-    rare = {key for key, size in size_of.items() if size <= max(1, _RARE_SHARE * typical)}
-    main = [key for key in size_of if key in vouched or key not in rare]
-    doubtful = [key for key in size_of if key not in vouched]
-    strays = {}
-    for key in doubtful:
+    size_of, total = dict(zip(classes.keys, classes.sizes, strict=True)), sum(classes.sizes)
+    real = sorted(size_of.keys() - MISSING_WORDS, key=lambda key: (-size_of[key], key))
+    strays, suspects = {}, dict[str, str | None]()
+    for key in (key for key in classes.keys if key not in spoken):
+        is_rare = size_of[key] <= max(1, _RARE * total / max(len(real) - 1, 1))
         name = f"the label {quote(classes.name_of(key))}"
-        is_few = size_of[key] <= _RARE_SHARE * sum(size_of.values())
-        if key in MISSING_WORDS and (key in rare or (is_few and key not in _OFTEN_CLASSES)):
-            strays[key] = f"{name} marks a missing value"
-        elif key not in rare or len(rare - set(main)) > _MOST_MISSPELLINGS:
+        if key in MISSING_WORDS:
+            is_few = size_of[key] <= _RARE * total and key not in _OFTEN_CLASSES
+            if real[1:] and (is_rare or is_few or key not in _MAYBE_CLASSES):
+                strays[key] = f"{name} marks a missing value"
             continue
-        elif size_of[key] == 1 and TOTAL.fullmatch(key):
-            strays[key] = f"{name} looks like a total of the other rows"
-        elif meant := _misspelled(key, main):
-            like = quote(classes.name_of(meant))
-            strays[key] = f"{name} looks like a misspelling of {like}; list the classes to keep it"
-        elif all_are_scored:
-            strays[key] = f"{name} is rare, and has no column of scores"
+        larger = [other for other in real if size_of[other] * _RARE >= size_of[key] - 0.9]
+        like = _misspelled(key, larger) if is_rare and len(size_of) <= _MOST_COMPARED else None
+        is_third = key in real[2:] and is_yes_and_no(real[:2]) and roles.positive is None
+        if like or _is_mark(key, real, spoken) or (is_third and key != "neutral" and key != "2"):
+            if is_closed:
+                strays[key] = f"{name} is none of the model's classes"
+            else:
+                suspects[classes.name_of(key)] = like and classes.name_of(like)
+    if suspects:
+        raise _ask_about_labels(suspects, reading, roles)
     return strays
 
 
-def _misspelled(key: str, main: Sequence[str]) -> str | None:
-    """The class that `key` is more like than any other class is."""
-    meant = max(main, key=lambda other: _likeness(key, other), default=key)
-    usual = max((_likeness(meant, other) for other in main if other != meant), default=0)
-    likeness = _likeness(key, meant) if abs(len(key) - len(meant)) <= 2 else 0
-    return meant if meant != key and likeness >= _ALIKE_AMONG_MANY and likeness > usual else None
+def _is_mark(key: str, keys: list[str], spoken: Collection[str]) -> bool:
+    """Whether a label is a usual mark for no label, or a word or a far-off number among numbers."""
+    others = [other for other in keys if other != key and not _MARKER.fullmatch(other)]
+    if not (others[1:] and all(map(is_number, others))):
+        return bool(_UNDECIDED.fullmatch(key) or TOTAL.fullmatch(key) or _MARKER.fullmatch(key))
+    if not is_number(key):
+        return True
+    low, high = min(map(float, others)), max(map(float, others))
+    is_beyond = float(key) < 0 <= low or float(key) > 3 * high > 0
+    # With only a score to go by, -1, 0 and 1 are as likely three classes.
+    return is_beyond and bool(_MARKER.fullmatch(key)) and bool(spoken or key != "-1" or others[2:])
 
 
-def _beside_two(
-    classes: Classes, size_of: dict[str, int], vouched: Collection[str]
-) -> dict[str, str]:
-    real = [key for key in size_of if key not in MISSING_WORDS]
-    main = sorted(real, key=size_of.__getitem__, reverse=True)[:2]
-    if len(main) < 2:
-        return {}
-    rare = max(1, _RARE_SHARE * sum(classes.sizes))
-    strays = {}
-    for key in size_of.keys() - {*main, *vouched}:
-        name = quote(classes.name_of(key))
-        meant = max(main, key=lambda other: _likeness(key, other))
-        if key in MISSING_WORDS and (key not in _MAYBE_CLASSES or size_of[key] <= rare):
-            strays[key] = f"the label {name} marks a missing value"
-        elif size_of[key] == 1 and _is_total(key, {other: size_of[other] for other in main}):
-            strays[key] = f"the label {name} looks like a total of the other rows"
-        elif size_of[key] > max(1, _RARE_SHARE * size_of[meant]):
+def _misspelled(key: str, larger: list[str]) -> str | None:
+    others = [other for other in larger if _GRADE.sub("", other) != _GRADE.sub("", key)]
+    near = [other for other in others if 0 < len(key) < 200 and abs(len(other) - len(key)) <= 2]
+    return next(iter(get_close_matches(key, near, 1, _ALIKE)), None)
+
+
+def _ask_about_labels(
+    suspects: dict[str, str | None], reading: Reading, roles: Roles
+) -> InputError:
+    names = tuple(suspects)
+    answers = [
+        Answer("Those cases have no label", missing=roles.missing + names),
+        Answer("It is a class", map=roles.map + tuple((name, name) for name in names)),
+    ]
+    if slips := tuple((name, meant) for name, meant in suspects.items() if meant):
+        marks = tuple(name for name in names if not suspects[name])
+        changes = {"map": roles.map + slips} | ({"missing": roles.missing + marks} if marks else {})
+        answers.insert(0, Answer(f"{quote(slips[0][0])} is {quote(slips[0][1])}", **changes))
+    return InputError(
+        f"{quote(reading.label.name)} holds {quote_all(names, 5)}, which no model predicts. "
+        f"Is that a class, {'a slip, ' if slips else ''}or the mark of a case without a label?",
+        option="missing",
+        answers=answers,
+    )
+
+
+def check_score_marks(column: Column, roles: Roles) -> None:
+    """Asks about a number such as 999 or -1 that stands apart at one end of the scores."""
+    values = column.numbers.values
+    ends = np.fmin.reduce(values), np.fmax.reduce(values)
+    for end in ends if "" not in roles.missing and np.isfinite(ends).all() else ():
+        if not _MARKER.fullmatch(mark := class_key(float(end))):
             continue
-        elif _likeness(key, meant) >= _ALIKE:
-            strays[key] = (
-                f"the label {name} looks like a misspelling of {quote(classes.name_of(meant))}"
+        rest, rows = values[(values != end) & ~np.isnan(values)], int(np.sum(values == end))
+        if len(np.unique(rest[:1000])) < 4:
+            continue
+        low, high = np.quantile(rest, [0, 1], method="nearest")
+        gap, span = max(low - end, end - high), high - low
+        if gap > span or end < 0 <= low or (rows > 1 and gap > span / 10 and abs(end) > 99):
+            raise InputError(
+                f"In {counted(rows, 'row')} {quote(column.name)} is {mark}, while its other values "
+                f"run from {low:.4g} to {high:.4g}. Is that a score, or the mark of a missing one?",
+                option="missing",
+                answers=[
+                    Answer(f"{mark} marks a missing score", missing=(*roles.missing, mark)),
+                    Answer(f"{mark} is a score", missing=(*roles.missing, "")),
+                ],
             )
-        elif is_yes_and_no(main) and not is_number(key) and all(map(is_number, main)):
-            strays[key] = f"the label {name} is not a number, as the others are"
-    # With a real third class, nothing says that these are not classes as well.
-    return strays if len(size_of) - len(strays) == 2 else {}
-
-
-def _is_total(key: str, size_of: dict[str, int]) -> bool:
-    """Whether a lone label says "total", or is the sum or the mean of the other labels."""
-    rows = sum(size_of.values())
-    if rows < _FEWEST_TO_ADD or not all(map(is_number, [key, *size_of])):
-        return rows >= _FEWEST_TO_ADD and bool(TOTAL.match(key))
-    value, total = float(key), sum(float(other) * size for other, size in size_of.items())
-    # Beside 0 and 1, a lone 2 is as likely a class as a sum.
-    return value == total > 2 or (value % 1 > 0 and abs(value - total / rows) <= 0.005)
-
-
-def _likeness(first: str, second: str) -> float:
-    digits = [[char for char in key if char.isdigit()] for key in (first, second)]
-    if digits[0] != digits[1] or max(len(first), len(second)) > 200:
-        return 0
-    if sorted(first) == sorted(second):
-        return 1
-    return SequenceMatcher(None, first, second).ratio()

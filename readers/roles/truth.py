@@ -1,97 +1,116 @@
-"""Which classes a file is about."""
+"""Which classes a file is about, and which of them is the positive one."""
 
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from cutline.metrics.core.arrays import Floats
-from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, opposites, same_class
-from cutline.metrics.errors import Answer, InputError, quote
+from cutline.metrics.core.labels import (
+    Classes,
+    class_key,
+    class_keys,
+    find_class,
+    in_sklearn_order,
+    opposites,
+    same_class,
+)
+from cutline.metrics.errors import Answer, InputError, quote, quote_all
 
-from ..column import Column
-from .assignment import Assignment
+from ..options import Roles
 from .class_names import named_class
 from .dropped import Dropped
 from .quantities import not_a_number
+from .readings import Reading
 from .score_columns import add_up, differing_words, named_alike
-from .strays import find_strays
-
-_COMMON = 0.2
+from .strays import strays_among
 
 
-def true_classes(columns: Assignment, dropped: Dropped, counts: Floats | None) -> Classes:
-    """The classes of the rows that have a label and some model's answer."""
-    classes = columns.label.classes
-    dropped.add(classes.codes < 0, f"{quote(columns.label.name)} is missing")
-    # A remark in the label column is not a class, and shows itself by having no answer.
-    if columns.scores:
-        unanswered = np.logical_and.reduce([np.isnan(c.numbers.values) for c in columns.scores])
-        dropped.add(unanswered, not_a_number(columns.scores[0]))
-    else:
-        for column in columns.predictions:
-            dropped.add(column.classes.codes < 0, f"{quote(column.name)} is missing")
+def listed_classes(roles: Roles, truth: Classes) -> dict[str, str]:
+    """Return the classes that the user listed, by the keys that the truth knows them under."""
+    names = roles.classes or ()
+    keys = [find_class(n, truth.keys) or k for n, k in zip(names, class_keys(names), strict=True)]
+    if names and len(set(keys) - {""}) < max(len(keys), 2):
+        raise InputError(
+            "List two classes or more, each once, with commas between them.", option="classes"
+        )
+    return dict(zip(keys, names, strict=True))
+
+
+def true_classes(
+    reading: Reading, roles: Roles, dropped: Dropped, counts: Floats | None
+) -> Classes:
+    """Return the classes of the rows that can be judged, and drop the other rows."""
+    classes, scores = reading.label.classes, reading.scores
+    dropped.add(classes.codes < 0, f"{quote(reading.label.name)} is missing")
+    # A remark in the label column is not a class, and shows itself by having no score.
+    if scores and not (reading.predictions and len(scores) <= len(reading.predictions)):
+        unanswered = np.logical_and.reduce([np.isnan(c.numbers.values) for c in scores])
+        dropped.add(unanswered, not_a_number(scores[0]))
     dropped.require_a_usable_row()
 
-    present = classes.among(dropped.usable)
-    if len(present.keys) <= 2:
-        return present
-    present = present.counting(None if counts is None else counts[dropped.usable])
-    vouched, all_are_scored = _spoken_of(present, columns)
-    strays = find_strays(present, vouched, all_are_scored=all_are_scored)
-    if present.keys == ("-1", "0", "1") and "-1" in strays and not columns.listed:
-        _ask_about_minus_one(present, columns)
-    for key, reason in sorted(strays.items()):
-        dropped.add(classes.rows_of(key), reason)
-    return classes.among(dropped.usable)
-
-
-def _ask_about_minus_one(present: Classes, columns: Assignment) -> None:
-    if not columns.scores and present.sizes[0] > _COMMON * sum(present.sizes):
-        raise InputError(
-            f"Many rows of {quote(columns.label.name)} are “-1”, which is never predicted. "
-            "Is it a class, or the mark of a case without a label?",
-            option="classes",
-            answers=[
-                Answer("It is a class", classes=present.keys),
-                Answer("Those cases have no label", classes=present.keys[1:]),
-            ],
+    def present() -> Classes:
+        return classes.among(dropped.usable).counting(
+            None if counts is None else counts[dropped.usable]
         )
 
-
-def _spoken_of(present: Classes, columns: Assignment) -> tuple[set[str], bool]:
-    """The classes that the user or a model speaks of, and whether a model has a score for each."""
-    scores, keys = columns.scores, present.keys
-    if len(scores) == len(keys) and not columns.listed and add_up(scores):
-        return set(keys), True
+    if len((found := present()).keys) <= 2:
+        return found
+    keys, listed = found.keys, listed_classes(roles, classes)
     scored = {named[1] for column in scores if (named := named_class(column.name, keys))}
     scored |= {key for members in named_alike(scores, keys) for key in members}
-    scored |= columns.listed.keys() if len(scores) > 1 else set()
-    predicted = {key for column in columns.predictions for key in predicted_classes(column)}
-    return scored | predicted | columns.listed.keys(), len(scored) > 1 and len(scores) > 2
+    scored |= set(keys) if len(scores) == len(keys) and not listed and add_up(scores) else set()
+    spoken = {*scored, *listed, *(find_class(new, keys) or "" for _, new in roles.map)}
+    spoken |= {same_class(k, keys) or "" for c in reading.predictions for k in c.classes.keys}
+    is_closed = bool(listed) or (len(scored) > 1 and len(scores) > 2)
+    strays = strays_among(found, spoken - {""}, reading, roles, is_closed=is_closed)
+    for key, reason in strays.items():
+        dropped.add(classes.rows_of(key), reason)
+    return present() if strays else found
 
 
-def predicted_classes(column: Column) -> list[str]:
-    strays = find_strays(column.classes, ())
-    return [key for key in column.classes.keys if key not in strays]
-
-
-def _likeliest_first(column: Column, other_class: str) -> list[str]:
-    size_of = dict(zip(column.classes.keys, column.classes.sizes, strict=True))
-    opposed = opposites(other_class)
-    return sorted(predicted_classes(column), key=lambda key: (key not in opposed, -size_of[key]))
-
-
-def possible_classes(classes: Classes, columns: Assignment, positive: str | None) -> list[str]:
-    """The true and listed classes and, if there is only one, the other that the file implies.
+def possible_classes(classes: Classes, reading: Reading, roles: Roles) -> list[str]:
+    """Return the true and listed classes and, if there is only one, the other that is implied.
 
     They are in the order that a vector of scores is assumed to have.
     """
-    names = columns.listed | dict(zip(classes.keys, classes.names, strict=True))
+    names = listed_classes(roles, classes) | dict(zip(classes.keys, classes.names, strict=True))
     keys = list(names)
     if len(keys) == 1:
-        predicted = [key for c in columns.predictions for key in _likeliest_first(c, keys[0])]
-        pairs = (differing_words(*pair) for pair in pairwise(columns.scores) if add_up(pair))
+        opposed = opposites(keys[0])
+        sizes = (zip(c.classes.sizes, c.classes.keys, strict=True) for c in reading.predictions)
+        predicted = sorted((key not in opposed, -size, key) for each in sizes for size, key in each)
+        pairs = (differing_words(*pair) for pair in pairwise(reading.scores) if add_up(pair))
         scored = (word for pair in pairs if keys[0] in pair for word in pair)
-        implied = [*predicted, *scored, *opposites(keys[0]), class_key(positive or "")]
+        implied = [
+            *(key for *_, key in predicted),
+            *scored,
+            *opposed,
+            class_key(roles.positive or ""),
+        ]
         keys += [key for key in implied if key and not same_class(key, keys)][:1]
     return in_sklearn_order({key: names.get(key, key) for key in keys})
+
+
+def ask_for_two_classes(
+    classes: Classes, reading: Reading, roles: Roles, scored: Collection[str | None]
+) -> InputError:
+    """For scores that are not one for each of many classes. Only those `scored` have a column."""
+    size_of = dict(zip(classes.names, classes.sizes, strict=True))
+    rarest: Sequence[str] = sorted(size_of, key=size_of.__getitem__)
+    named = [classes.name_of(key) for key in scored if key]
+    answers = [Answer(f"Judge {quote(n)} against the rest", positive=n) for n in named or rarest]
+    others = tuple(n for n in rarest if n not in named) if named[1:] else tuple(rarest[:-2])
+    none = Answer(
+        f"{quote_all(others, 3)} marks a case with no label", missing=roles.missing + others
+    )
+    is_few = 10 * sum(size_of[name] for name in others) <= sum(classes.sizes)
+    answers.insert(0 if is_few else len(answers), none)
+    if names := tuple(column.name for column in reading.predictions):
+        answers.insert(0, Answer("Judge the predicted classes alone", predictions=names, scores=()))
+    return InputError(
+        f"There are {len(rarest):,} classes, {quote_all(classes.names, 12)}, and not a score for "
+        "each. Choose one to judge against the rest, or correct the labels.",
+        option="positive",
+        answers=answers,
+    )

@@ -10,6 +10,10 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
+from cutline.metrics.analysis.dataset import Dataset, Provenance
+from cutline.metrics.analysis.load import load as load_results
+from cutline.metrics.analysis.spec import Spec
+from cutline.metrics.analysis.verdict import QuestionError, settle
 from cutline.metrics.errors import InputError
 from cutline.readers import Roles, prepare, read_table
 
@@ -74,12 +78,14 @@ def as_workbook(hidden=(), **sheets):
     return file.getvalue()
 
 
-def load(content, *, encoding=None, sheet=None, **roles):
+def load(content, *, encoding=None, sheet=None, only=None, **roles):
     """Predictions from bytes, from text, or from columns saved as CSV."""
     if not isinstance(content, bytes | str):
         content = as_csv(content)
     data = content.encode() if isinstance(content, str) else content
-    return prepare(read_table(data, encoding=encoding, sheet=sheet), Roles(**roles))
+    return prepare(
+        read_table(data, encoding=encoding, sheet=sheet), Roles(**roles), [only] if only else ()
+    )
 
 
 def refusal(content, **options):
@@ -97,3 +103,32 @@ def assert_reads(predictions, truth, *scores):
     assert len(predictions.outputs) == len(scores), [output.name for output in predictions.outputs]
     for output, expected in zip(predictions.outputs, scores, strict=True):
         np.testing.assert_array_equal(output.scores, expected)
+
+
+def judged(content, second=None, names=("file.csv", "second.csv"), **options):
+    """Results, as a command gets them from one file or two."""
+
+    def as_bytes(each):
+        text = each if isinstance(each, bytes | str) else as_csv(each)
+        return text.encode() if isinstance(text, str) else text
+
+    truth = None if second is None else as_bytes(second)
+    dataset = Dataset(Provenance(names[0], truth and names[1]), as_bytes(content), truth)
+    return settle(Spec(**options), lambda spec: load_results(spec, dataset))
+
+
+def question(content, second=None, **options):
+    with pytest.raises(QuestionError) as caught:
+        judged(content, second, **options)
+    return caught.value
+
+
+def accepted(content, second=None, **options):
+    """What the one click gives. The file must be asked about."""
+    answer = question(content, second, **options).acceptance
+    return judged(content, second, **options | dict(answer.options))
+
+
+def answered(content, index, **roles):
+    """Predictions, under one of the answers to the file's first question."""
+    return load(content, **roles | dict(refusal(content, **roles).answers[index].options))

@@ -57,7 +57,7 @@ def test_another_order_is_asked_about_and_the_first_answer_is_right(seed):
     likelier, assumed = (dict(answer.options) for answer in asked.answers)
     assert (asked.option, assumed["classes"]) == ("classes", tuple(sorted(classes)))
     assert_matched(content, classes, scores, **likelier)
-    assert ("class_order_doubted" in notes(load(content, **assumed))) == (len(classes) > 2)
+    assert load(content, **assumed, low_is_positive=False).class_order == tuple(sorted(classes))
 
 
 @pytest.mark.parametrize("seed", range(12))

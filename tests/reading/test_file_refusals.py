@@ -35,7 +35,7 @@ FILES = {
         (b'{"y": 1, "p": 0.5}\n{"y": 0, "p": }', "line 2", "Correct it"),
         (b'{"y": [1, 0, 1], "p": [0.5, 0.2]}', "differ in length", "one value for each"),
         (b'y,p,t\n1,0.5,"a, b"\n0,0.2,"c\n1,0.7,d\n0,0.1,e\n', "line 3", "close it"),
-        (b"y,colour\n1,red\n0,blue\n", "No column holds scores", "Choose one"),
+        (b"y,colour\n1,red\n0,blue\n", "which column is the model", "Choose among “colour”"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sample_files import assert_reads, cases, load, notes, refusal, worded
+from sample_files import answered, assert_reads, cases, load, notes, refusal, worded
 
 SAMPLE = cases(rows=60)
 
@@ -27,7 +27,7 @@ def with_labels(no, yes, *more):
     ],
 )
 def test_convention_outranks_rarity(no, yes):
-    assert load(with_labels(yes, no)).positive == yes
+    assert load(with_labels(yes, no), low_is_positive=False).positive == yes
 
 
 def test_a_score_s_name_outranks_rarity():
@@ -62,16 +62,15 @@ def test_a_lone_mark_beside_two_classes_is_missing(classes, mark):
     assert len(predictions.dropped) == 1
 
 
-def test_a_misspelling_is_pointed_out_with_its_row():
-    message = notes(load(with_labels("stay", "churn", "chrun")))["rows_dropped"]
-    assert "“chrun” looks like a misspelling of “churn” (row 62)" in message
+def test_a_misspelling_is_asked_about_and_never_dropped_for_its_looks():
+    content = with_labels("stay", "churn", "chrun")
+    assert_reads(answered(content, 0), [*SAMPLE.truth, 1], [*SAMPLE.p1, 0.5])
+    assert_reads(answered(content, 1), SAMPLE.truth, SAMPLE.p1)
 
 
 @pytest.mark.parametrize("total", ["20", "0.33"])
-def test_an_unmarked_total_is_not_a_class(total):
-    predictions = load(with_labels("0", "1", total))
-    assert_reads(predictions, SAMPLE.truth, SAMPLE.p1)
-    assert "total" in notes(predictions)["rows_dropped"]
+def test_an_unmarked_total_is_most_likely_no_class(total):
+    assert_reads(answered(with_labels("0", "1", total), 0), SAMPLE.truth, SAMPLE.p1)
 
 
 @pytest.mark.parametrize("classes", [("cat", "dog", "bird"), ("0", "1", "2")])

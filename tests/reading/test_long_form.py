@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import assert_reads, cases, load, notes, refusal
+from sample_files import answered, assert_reads, cases, load, refusal
 
 CASES = cases()
 ROWS = len(CASES.truth)
@@ -85,18 +85,62 @@ def test_a_filter_chooses_among_the_models_first():
     assert_reads(found, CASES.truth, scores(2), scores(3))
 
 
-def test_occasions_and_bare_repeats_earn_a_warning():
+def test_occasions_are_grouped_and_can_be_models():
     visits = stacked(each("visit", [1, 2]))
-    [doubt] = [note for note in load(visits).notes if note.warning]
-    assert (doubt.code, load(visits).total) == ("ids_repeat", 2 * ROWS)
-    assert len(load(visits, **dict(doubt.answers[0].options)).outputs) == 2
-    assert "2.0 rows on average" in notes(load(visits.drop(columns="visit")))["ids_repeat"]
-    assert "ids_repeat" in notes(load(stacked(each("model", "ab")), model_columns=()))
+    assert (load(visits).roles.group, load(visits).total) == ("id", 2 * ROWS)
+    assert len(load(visits, model_columns=("visit",)).outputs) == 2
+    assert load(stacked(each("model", "ab")), model_columns=()).roles.group == "id"
+
+
+@pytest.mark.parametrize("repeat", ["repeat", "Fold Column", None])
+def test_models_with_several_repeats_are_parted_and_grouped(repeat):
+    frame = stacked([{"model": m, repeat or "gone": r} for m in "abc" for r in (1, 2, 3)])
+    found = load(frame.drop(columns="gone", errors="ignore").sample(frac=1, random_state=0))
+    assert sorted(output.name for output in found.outputs) == ["a", "b", "c"]
+    assert (found.total, found.roles.group) == (3 * ROWS, "id")
+    for output in found.outputs:
+        assert sorted(output.scores) == sorted(frame["score"][frame["model"] == output.name])
+
+
+@pytest.mark.parametrize("epochs", [3, 60])
+@pytest.mark.parametrize("column", ["epoch", "step", None])
+def test_appended_epochs_are_asked_about_and_the_last_is_likeliest(column, epochs):
+    frame = pd.concat(
+        pd.DataFrame(
+            {"id": IDS, "actual": CASES.truth, "score": (CASES.p1 + n / 100).round(4)}
+        ).assign(**{column: n} if column else {})
+        for n in range(epochs)
+    )
+    answer = dict(refusal(frame).answers[0].options)
+    found = load(frame, **answer | {"only": answer.get("only", [None])[0]})
+    assert_reads(found, CASES.truth, frame["score"][-ROWS:])
+
+
+@pytest.mark.parametrize("padding", [[0, 1, 2], [ROWS - 1] * 5])
+@pytest.mark.parametrize("ids", [{"id": IDS}, {"idx": np.arange(ROWS)}, {}])
+def test_a_batch_s_padding_is_asked_about(ids, padding):
+    frame = CASES.frame().assign(**ids).iloc[[*range(ROWS), *padding]]
+    assert_reads(answered(frame, 0), CASES.truth, CASES.p1)
+    assert len(answered(frame, 0).dropped) == len(padding)
+    assert answered(frame, 1).total == len(frame)
+
+
+@pytest.mark.parametrize("decimals", [1, 2, 3])
+@pytest.mark.parametrize("order", [None, "score", ["actual", "score"]])
+def test_tied_scores_are_no_padding(order, decimals):
+    for seed in range(10):
+        frame = cases(seed, 300).frame().round(decimals)
+        assert load(frame.sort_values(order) if order else frame).total == 300
 
 
 def test_models_on_other_cases_cannot_be_paired():
-    frame = stacked(each("model", "ab"), ids=None).assign(actual=np.r_[CASES.truth, cases(1).truth])
-    assert "“a”, “b”" in notes(load(frame))["models_pooled"]
+    other = cases(1).frame().assign(model="b")
+    frame = pd.concat([CASES.frame().assign(model="a"), other])
+    assert [dict(each.options) for each in refusal(frame).answers] == [
+        {"only": (("model", "a"),)},
+        {"only": (("model", "b"),)},
+        {"model_columns": ()},
+    ]
     assert refusal(frame, model_columns=("model",)).option == "model_column"
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import as_workbook, load, notes
+from sample_files import as_workbook, load, refusal
 
 from cutline.readers import prepare, read_table
 
@@ -90,9 +90,9 @@ def test_inferred_counts_can_be_turned_off():
     assert load(long(framed(NAMES[2]), "n"), count="").total == 9
 
 
-def test_grouped_scores_earn_a_warning_and_capitals_make_no_difference():
+def test_grouped_scores_are_asked_about_and_capitals_make_no_difference():
     table = {"label": [0, 1, 0, 1], "score": [0.2, 0.2, 0.7, 0.7]}
-    assert "counts_suspected" in notes(load(table | {"count": [50, 3, 8, 20]}))
+    assert refusal(table | {"count": [50, 3, 8, 20]}).option == "count"
     assert load(table | {"CUTLINE_COUNT": [50, 3, 8, 20]}).total == 81
 
 
@@ -101,4 +101,4 @@ def test_cases_with_a_column_that_is_called_count_stay_cases():
     columns = {
         name: rng.integers(0, top, 80) for name, top in (("y", 2), ("pred", 2), ("count", 9))
     }
-    assert (load(columns).total, "counts_suspected" in notes(load(columns))) == (80, False)
+    assert load(columns).total == 80

@@ -153,14 +153,14 @@ def test_classes_of_several_words_are_not_tags(names):
 
 @pytest.mark.parametrize("kind", ["parquet", "csv", "json"])
 def test_a_small_folder_is_read_like_a_file(tmp_path, kind):
-    folder, frame = tmp_path / "actual=test" / "out", CASES.frame().assign(other_score=P0 / 2)
+    folder, frame = tmp_path / "actual=test" / "out", CASES.frame().assign(other_score=P1 / 2)
     for area, part in (("N", frame[:50]), ("N/E", frame[50:]), ("W", frame[:0])):
         (place := folder / f"area={area.replace('/', '%2F')}").mkdir(parents=True)
         options = {"orient": "records", "lines": True} if kind == "json" else {"index": False}
         getattr(part, f"to_{kind}")(place / f"part-00000.{kind}", **options)
     (folder / "_SUCCESS").touch()
     found = prepare(read_table(folder))
-    assert_reads(found, Y, P1, P0 / 2)
+    assert_reads(found, Y, P1, P1 / 2)
     assert found.levels("area").names == ("N", "N/E")
 
 

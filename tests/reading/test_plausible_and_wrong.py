@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import as_csv, assert_reads, cases, load, notes, refusal, worded
+from sample_files import answered, as_csv, assert_reads, cases, load, notes, refusal, worded
 
+from cutline.metrics import InputError
 from cutline.readers import join_truth, prepare, read_table
 
 CASES = cases()
@@ -41,8 +42,9 @@ def test_ids_are_known_by_their_contents(own, other):
     assert_reads(joined(own, other), Y, P)
 
 
-def test_ids_that_are_written_differently_earn_a_warning():
-    assert "join_doubted" in warned(joined({"image": np.char.add(IDS, ".jpg")}, {"image": IDS}))
+def test_ids_that_are_written_differently_are_asked_about():
+    with pytest.raises(InputError, match="differ between the files"):
+        joined({"image": np.char.add(IDS, ".jpg")}, {"image": IDS})
 
 
 def class_scores(names):
@@ -50,9 +52,10 @@ def class_scores(names):
     return truth, dict(zip(names, (0.1 + 0.7 * np.eye(3)[truth]).T, strict=True))
 
 
-def test_names_that_the_truth_contradicts_earn_a_warning():
+def test_names_that_the_truth_contradicts_are_asked_about():
     truth, scores = class_scores(["LABEL_0", "LABEL_1", "LABEL_2"])
-    assert "class_order_doubted" in warned(load({"y": (truth + 1) % 3, **scores}))
+    found = answered({"y": (truth + 1) % 3, **scores}, 0)
+    np.testing.assert_array_equal(found.outputs[0].predicted, found.truth)
     assert not warned(load({"y": truth, **scores}))
 
 
@@ -85,7 +88,7 @@ def test_matrices_as_numpy_and_pandas_save_them(text):
 
 def test_shares_are_not_quietly_four_cases():
     shares = {"actual": [0, 0, 1, 1], "predicted": [0, 1, 0, 1], "share": [0.85, 0.05, 0.01, 0.09]}
-    assert "counts_suspected" in warned(load(shares))
+    assert "shares in a confusion matrix" in str(refusal(shares))
 
 
 def test_minus_one_beside_yes_and_no_is_left_out():
@@ -96,7 +99,7 @@ def test_minus_one_beside_yes_and_no_is_left_out():
 def test_a_common_minus_one_is_asked_about():
     columns = {"actual": np.arange(ROWS) % 3 - 1, "predicted": np.arange(ROWS) % 3 // 2}
     answers = refusal(columns).answers
-    assert [load(columns, **dict(each.options)).total for each in answers] == [ROWS, 80]
+    assert [load(columns, **dict(each.options)).total for each in answers] == [80, ROWS]
 
 
 @pytest.mark.parametrize("codes", [("01234", "1234"), ("1.10", "1.1")])
@@ -111,18 +114,19 @@ def test_a_filter_tells_codes_apart(codes):
         {"uuid": np.arange(2 * ROWS) * 7, "case_id": np.tile(IDS, 2)},
     ],
 )
-def test_the_same_cases_again_earn_a_warning_under_any_name(ids):
-    assert "ids_repeat" in warned(load({**ids, "y": np.tile(Y, 2), "score": np.r_[P, P**2]}))
+def test_the_same_cases_again_are_grouped_under_any_name(ids):
+    frame = pd.DataFrame({**ids, "y": np.tile(Y, 2), "score": np.r_[P, P**2]})
+    assert load(frame.sample(frac=1, random_state=0)).roles.group == list(ids)[-1]
 
 
 @pytest.mark.parametrize("name", ["store_id", "method"])
 def test_a_feature_is_no_repeat(name):
-    assert not warned(load({name: np.arange(ROWS) * 3 % 7, "y": Y, "score": P}))
+    assert load({name: np.arange(ROWS) * 3 % 7, "y": Y, "score": P}).groups is None
 
 
 def test_a_lone_unnamed_truth_is_tested_too():
-    assert "nothing to do" in notes(load({"premium": cases(9).truth, "p": P}))["truth_assumed"]
-    assert "own decision" in notes(load({"flagged": CASES.predicted, "p": P}))["truth_assumed"]
+    assert "nothing to do" in str(refusal({"premium": cases(9).truth, "p": P}))
+    assert "model's decision" in str(refusal({"flagged": CASES.predicted, "p": P}))
     assert not warned(load({"left": Y, "p": P}))
 
 
@@ -143,10 +147,8 @@ def test_the_number_that_pandas_heads_an_array_with(index):
     assert_reads(found, Y, CASES.predicted)
 
 
-def test_the_measurement_behind_the_truth_is_doubted():
-    found = load({"score": 50 * Y + 30 * P, "actual": Y, "rf_probability": P})
-    [doubt] = [note for note in found.notes if note.code == "score_doubted"]
-    assert dict(doubt.answers[0].options) == {"scores": ("rf_probability",)}
+def test_the_measurement_behind_the_truth_is_asked_about():
+    assert_reads(answered({"score": 50 * Y + 30 * P, "actual": Y, "rf_probability": P}, 0), Y, P)
 
 
 def test_a_cost_is_no_confidence_and_a_model_left_out_is_named():

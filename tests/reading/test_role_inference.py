@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sample_files import assert_reads, cases, load, notes, refusal, worded
+from sample_files import answered, assert_reads, cases, load, notes, refusal, worded
 
 from cutline.metrics.analysis.loaded import Loaded
 
@@ -19,7 +19,7 @@ IDS = RNG.permutation(1000)[: len(Y)]
     [
         {"customer_id": IDS, "ratio": OTHER, "member": COIN, "churned": Y, "churn_prob": P1},
         {"Unnamed: 0": IDS, "label": Y, "prob": P1},
-        {"y": Y, "xgb": P1, "sample_weight": OTHER},
+        {"y": Y, "xgb": P1, "weight": OTHER},
         {"y": Y, "logit": np.log(P1 / P0), "prob": P1},
         {"y": Y, "risk": P1, "risk_lower": P1 / 2},
         {"y": Y, "pred": GUESS, "prob": P1, "confidence": SURE},
@@ -59,7 +59,8 @@ def test_the_other_class_s_probability_is_complemented(name):
 
 
 def test_scores_are_not_flipped_for_looking_reversed():
-    assert_reads(load({"y": Y, "score": P0}), Y, P0)
+    assert refusal({"y": Y, "score": P0}).option == "low_is_positive"
+    assert_reads(load({"y": Y, "score": P0}, low_is_positive=False), Y, P0)
 
 
 def test_two_logits_become_their_difference():
@@ -78,17 +79,15 @@ def test_the_file_s_own_predictions_imply_a_threshold():
     assert result.threshold_notes(result.implied_threshold) == []
 
 
-def test_a_list_of_flagged_cases_keeps_its_label_and_earns_a_warning():
+def test_scores_that_stay_above_a_half_are_asked_about():
     high = 0.5 + P1 / 2
-    predictions = load({"member": COIN, "label": Y, "score": high})
-    assert_reads(predictions, Y, high)
-    assert "confidence_suspected" in notes(predictions)
+    assert_reads(answered({"member": COIN, "label": Y, "score": high}, 0), Y, high)
+    assert_reads(answered({"vastaus": GUESS, "y_true": Y, "score": SURE}, 0), Y, P1)
 
 
-def test_a_confidence_in_classes_named_otherwise_is_refused():
+def test_a_confidence_in_classes_named_otherwise_is_matched():
     columns = {"label": worded(Y, "ham", "spam"), "pred": GUESS, "score": SURE}
-    assert "same names in both" in str(refusal(columns))
-    assert_reads(load(columns, scores=("score",)), Y, SURE)
+    assert_reads(answered(columns, 0), Y, P1)
 
 
 @pytest.mark.parametrize(
@@ -110,4 +109,4 @@ def test_real_ambiguity_is_refused_with_the_candidates(columns, option, candidat
 
 def test_a_feature_does_not_stand_in_for_missing_truth():
     error = refusal({"sex": worded(COIN, "m", "f"), "prediction": GUESS, "score": P1})
-    assert "No column looks like the true classes" in str(error)
+    assert "“sex” describes the cases" in str(error)

@@ -2,9 +2,7 @@
 
 import numpy as np
 import pytest
-from sample_files import as_csv, assert_reads, cases, load, notes
-
-from cutline.metrics.text.number_formats import format_percent
+from sample_files import accepted, answered, as_csv, assert_reads, cases, judged, load, notes
 
 CASES = cases()
 TEAMS = np.array(["billing", "delivery", "returns", "technical"], object)
@@ -26,7 +24,9 @@ def test_punctuation_and_width_make_no_difference(classes, dress):
         return np.where(some(rng), odd, names)
 
     content = {"label": written(CASES.truth), "prediction": written(CASES.predicted)}
-    found = load(content, positive=classes[1])
+    # Words that are dressed alike on both sides might be two classes, and are asked about.
+    is_asked = classes[0] in ("ham", "B") and dress != '"{}"'
+    found = (accepted if is_asked else judged)(content, positive=classes[1]).predictions
     assert_reads(found, CASES.truth, CASES.predicted)
     assert (found.negative, len(found.dropped)) == (classes[0], 0)
 
@@ -44,24 +44,26 @@ def test_signs_that_are_part_of_a_name_stay():
     assert len(load({"label": names * 3, "prediction": names * 3}).classes) == len(names)
 
 
-@pytest.mark.parametrize("share", [0.02, 0.15, 0.45])
+@pytest.mark.parametrize("share", [0.04, 0.15, 0.4])
 @pytest.mark.parametrize(
     ("classes", "stray"),
     [(("no", "yes"), "timed out"), (("A", "B"), "tie"), ((0, 1), -1), ((0, 1), "error")],
 )
-def test_an_answer_in_neither_class_is_left_out_and_priced(classes, stray, share):
+def test_an_answer_in_neither_class_is_wrong_or_left_out(classes, stray, share):
     failed, names = some(np.random.default_rng(3), share), np.array(classes, object)
     answers = np.where(failed, stray, names[CASES.predicted])
-    found = load({"label": names[CASES.truth], "prediction": answers}, positive=str(classes[1]))
+    content, positive = {"label": names[CASES.truth], "prediction": answers}, str(classes[1])
+    strict = np.where(failed, 1 - CASES.truth, CASES.predicted)
+    assert_reads(answered(content, 0, positive=positive), CASES.truth, strict)
+    found = answered(content, 1, positive=positive)
     assert_reads(found, CASES.truth[~failed], CASES.predicted[~failed])
-    strict = format_percent(np.mean((CASES.predicted == CASES.truth) & ~failed))
     assert f"“{stray}”" in notes(found)["answers_left_out"]
-    assert f"the accuracy is {strict}" in notes(found)["answers_left_out"]
 
 
 def test_with_one_true_class_the_other_is_its_opposite():
     found = load(
-        {"label": ["yes"] * 6, "prediction": ["yes", "yes", "yes", "no", "error", "error"]}
+        {"label": ["yes"] * 6, "prediction": ["yes", "yes", "yes", "no", "error", "error"]},
+        no_answer="skip",
     )
     assert (found.negative, len(found.dropped)) == ("no", 2)
 
@@ -93,10 +95,15 @@ def four_classes(form, names):
 )
 def test_a_stray_truth_among_many_classes_is_left_out(form, names, strays):
     truth, guess, model = four_classes(form, names)
-    found = load({"actual": [*strays, *names[truth[len(strays) :]]], **model})
+    content = {"actual": [*strays, *names[truth[len(strays) :]]], **model}
+    # Only a column for each class shows that there is no other.
+    is_asked = strays != ["N/A"] and (
+        form == "classes" or (form == "vector" and "biling" in strays)
+    )
+    found = answered(content, -2) if is_asked else load(content)
     assert found.classes == tuple(map(str, names))
     np.testing.assert_array_equal(found.outputs[0].predicted, guess[len(strays) :])
-    assert f"“{strays[0]}”" in notes(found)["rows_dropped"]
+    assert len(found.dropped) == len(strays)
 
 
 @pytest.mark.parametrize(
@@ -123,17 +130,12 @@ def test_a_listed_label_is_a_class():
     assert (len(found.classes), len(found.dropped)) == (5, 0)
 
 
-def test_classes_in_a_guessed_code_page_are_shown_in_a_warning():
+def test_classes_in_a_guessed_code_page_are_shown():
     def saved(yes, encoding):
         labels = np.where(CASES.truth, yes, "ok")
         return as_csv({"label": labels, "score": CASES.p1, "note": "é"}).encode(encoding)
 
-    [doubt] = [note for note in load(saved("špatně", "cp1250")).notes if note.warning]
-    assert "“špatnì”" in doubt.message
-    for found in (
-        load(saved("špatně", "cp1250"), encoding="cp1250"),
-        load(saved("défaut", "cp1252"), **dict(doubt.answers[0].options)),
-        load(saved("špatně", "utf-8")),
-        load(saved("bad", "cp1252")),
-    ):
-        assert "encoding_doubted" not in notes(found)
+    found = load(saved("špatně", "cp1250"))
+    assert_reads(found, CASES.truth, CASES.p1)
+    assert "Windows-1252" in notes(found)["encoding"]
+    assert load(saved("špatně", "cp1250"), encoding="cp1250").positive == "špatně"

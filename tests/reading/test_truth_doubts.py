@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sample_files import assert_reads, cases, load, notes, refusal, worded
+from sample_files import assert_reads, cases, load, refusal, worded
 
 CASES = cases(rows=300)
 RNG = np.random.default_rng(1)
@@ -41,9 +41,10 @@ def test_a_model_that_knows_nothing_of_a_named_truth_is_judged():
     assert_reads(load({"age": AGE, "label": NOISE, "score": CASES.p1}), NOISE, CASES.p1)
 
 
-def test_beside_other_candidates_an_unnamed_truth_is_pointed_out():
+def test_an_unnamed_truth_is_taken_only_if_no_other_column_fits():
     content = {"colour": RNG.choice(list("rgb"), 300), "left": CASES.truth, "score": CASES.p1}
-    assert "“left”" in notes(load(content))["truth_assumed"]
+    assert load(content).roles.label == "left"
+    assert offered(content | {"member": NOISE}) == ("label", ["left", "member", "colour"])
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,7 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import as_csv, assert_reads, cases, notes
+from sample_files import accepted, as_csv, assert_reads, cases, judged, notes
+from sklearn.metrics import roc_auc_score
 
 from cutline.metrics import InputError
 from cutline.readers import join_truth, prepare, read_table
@@ -53,7 +54,7 @@ def test_unmatched_ids_are_reported_on_both_sides():
         (SCORES, pd.concat([TRUTH, TRUTH[4:5]]), "“c4” stands more than once"),
         (pd.concat([SCORES, SCORES[:1]]), TRUTH, "“c0” stands more than once"),
         (SCORES[["score"]], TRUTH[["actual"]][1:], "120 rows but the true classes have 119"),
-        (SCORES, TRUTH.assign(id=np.char.add("x", IDS)), "No id in “id” occurs in both"),
+        (SCORES, TRUTH.assign(id=np.char.add("x", IDS)), "“id” differ between the files"),
     ],
 )
 def test_files_that_do_not_line_up_are_refused(scores, truth, said):
@@ -122,8 +123,8 @@ def test_an_index_that_the_data_contradicts_is_asked_about():
 def test_an_order_that_the_data_contradicts_is_never_taken_quietly():
     strangers = SHUFFLED.assign(id="x" + SHUFFLED["id"]).rename(columns={"id": "person"})
     assert answers_to(SCORES, strangers) == [{"by_order": True}]
-    assert "join_doubted" in notes(joined(SCORES, SHUFFLED[["actual"]]))
-    assert "join_doubted" not in notes(joined(SCORES, SHUFFLED[["actual"]], by_order=True))
+    assert answers_to(SCORES, SHUFFLED[["actual"]]) == [{"by_order": True}]
+    assert joined(SCORES, SHUFFLED[["actual"]], by_order=True).total == len(IDS)
 
 
 def test_ids_that_would_match_differently_are_asked_about():
@@ -133,5 +134,34 @@ def test_ids_that_would_match_differently_are_asked_about():
 
 
 def test_stacked_models_share_one_file_of_truth():
-    stacked = pd.concat([SCORES.assign(model="a"), SCORES.assign(model="b", score=CASES.p0)])
-    assert_reads(joined(stacked, SHUFFLED), CASES.truth, CASES.p1, CASES.p0)
+    stacked = pd.concat([SCORES.assign(model="a"), SCORES.assign(model="b", score=CASES.p1 / 2)])
+    assert_reads(joined(stacked, SHUFFLED), CASES.truth, CASES.p1, CASES.p1 / 2)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("index", [False, True])
+def test_whole_number_ids_under_two_names_with_a_few_unmatched(seed, index):
+    rng, numbers = np.random.default_rng(seed), np.arange(len(IDS)) + [1, 2000][seed % 2]
+    own, other = rng.choice(["customer_id", "cust_no", "Kunde", "ref", "number"], 2, replace=False)
+    gone = rng.choice(len(IDS), 6, replace=False)
+    scores = pd.DataFrame({own: numbers, "score": CASES.p1}).drop(gone[: seed % 4])
+    truth = pd.DataFrame({other: numbers, "label": CASES.truth}).drop(gone[3:])
+    truth = truth.sample(frac=1, random_state=seed) if seed % 3 else truth
+    kept = scores.index.intersection(truth.index)
+    found = joined(scores.reset_index(drop=True), truth.reset_index(drop=True), index=index)
+    assert_reads(found, CASES.truth[kept], CASES.p1[kept])
+
+
+@pytest.mark.parametrize("header", ["", "score\n"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_one_file_of_scores_for_each_class(header, step):
+    sides = [CASES.p1[CASES.truth == side] for side in (1, 0)]
+    files = [header + "\n".join(map(str, side)) for side in sides]
+    found = judged(*files[::step], names=("genuine.txt", "impostor.txt")[::step])
+    assert found.positive == "genuine"
+    assert found.chosen.model.roc_auc.value == pytest.approx(roc_auc_score(CASES.truth, CASES.p1))
+
+
+def test_two_files_of_scores_that_might_be_paired_are_asked_about():
+    files = ["\n".join(map(str, CASES.p1[CASES.truth == side][:40])) for side in (1, 0)]
+    assert accepted(*files, names=("sick.txt", "well.txt")).positives == 40

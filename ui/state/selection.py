@@ -6,19 +6,25 @@ from typing import Any
 from cutline.demos import DEFAULT_DEMO
 from cutline.metrics.analysis.saved import SavedAnalysis
 from cutline.metrics.analysis.spec import Spec
-from cutline.metrics.errors import Answer
+from cutline.metrics.analysis.verdict import Point
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A Spec that does not fit its data yet. The data in force stays until it does."""
+    """A Spec that is not in force yet. The data in force stays until it is.
+
+    Either it has a `problem`, or it gives the likeliest answer to each of the open `points`.
+    """
 
     source: str
     spec: Spec
     saved: SavedAnalysis | None
-    problem: str
-    option: str | None
-    answers: tuple[Answer, ...] = ()
+    problem: str = ""
+    option: str | None = None
+    points: tuple[Point, ...] = ()
+
+    def asks(self, *options: str) -> bool:
+        return not {self.option, *(point.option for point in self.points)}.isdisjoint(options)
 
 
 @dataclass(frozen=True)

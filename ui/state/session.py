@@ -4,6 +4,7 @@ import copy
 import threading
 import weakref
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,7 +18,8 @@ from cutline.metrics.analysis.load import Attempt, load, load_what_fits, refuse_
 from cutline.metrics.analysis.model_result import BinaryResult
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.saved import SavedAnalysis
-from cutline.metrics.analysis.spec import CUTS, DEFAULTS, SETTINGS, Spec
+from cutline.metrics.analysis.spec import CUTS, DEFAULTS, READING, SETTINGS, Spec, option_named
+from cutline.metrics.analysis.verdict import Point, QuestionError
 from cutline.metrics.errors import Answer, InputError
 
 from . import launch, queue, store
@@ -127,7 +129,13 @@ class Session:
 
     @threshold.setter
     def threshold(self, value: float) -> None:
-        self.selection.specs[self.source] = fixing.with_threshold(self.results, value)
+        spec = fixing.with_threshold(self.results, value)
+        try:
+            load(spec, self.dataset, self.results.saved)
+        except InputError as error:
+            self.problem = f"The threshold was not changed. {error}"
+        else:
+            self.selection.specs[self.source] = spec
 
     @property
     def review_from(self) -> float | None:
@@ -169,11 +177,14 @@ class Session:
 
     def change(self, **options: Any) -> None:
         """Of the data in force. If they do not fit it, nothing changes, and the page says why."""
-        if error := self.try_spec(self.spec.but(**options)):
+        error = self.try_spec(spec := self.spec.but(**options))
+        if isinstance(error, QuestionError) and option_named(error.option) in READING:
+            self.open(self.source, spec, SETTINGS, before=self.results)
+        elif error:
             self.problem = f"Nothing was changed. {error}"
 
     def answer(self, answer: Answer) -> None:
-        """Settles a doubt about the data in force, which may raise a question of its own."""
+        """Takes up a note's offer about the data in force, which may raise a question."""
         spec = fixing.retuned(self.spec, self.spec.answered(answer))
         self.open(self.source, spec, SETTINGS, before=self.results)
 
@@ -196,11 +207,12 @@ class Session:
         saved: SavedAnalysis | None = None,
         announcement: str = "",
         before: Results | None = None,
+        points: tuple[Point, ...] = (),
     ) -> None:
         """Puts a dataset in force, or keeps it as a draft and asks about it on the Data page.
 
         `saved` is the analysis that `spec` is newly taken from. `before` are the results of the
-        reading that it corrects.
+        reading that it corrects. With `points` that are still open, it stays a draft.
         """
         selection = self.selection
         if source not in self.datasets:
@@ -209,10 +221,13 @@ class Session:
         if spec is None and source == launch.current.source and source not in selection.specs:
             spec, saved = launch.current.spec, launch.current.saved
         attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before, saved)
-        if isinstance(outcome := attempt.outcome, InputError):
-            question = outcome.cause, outcome.option, outcome.answers
-            selection.draft = Draft(source, attempt.spec, saved, *question)
-            self.go_to = "data"
+        if isinstance(outcome := attempt.outcome, InputError) or points:
+            draft = Draft(source, attempt.spec, saved, points=points)
+            if isinstance(outcome, QuestionError):
+                draft = replace(draft, spec=outcome.likeliest, points=points + outcome.points)
+            elif isinstance(outcome, InputError):
+                draft = replace(draft, problem=outcome.cause, option=outcome.option)
+            selection.draft, self.go_to = draft, "data"
             return
         selection.specs[source] = self._without_a_search(outcome)
         selection.source, selection.draft = source, None

@@ -49,16 +49,16 @@ def sheet_or_encoding(editing: Editing, table: Table | None, prefix: str = "") -
 
 
 def second_file(editing: Editing) -> None:
-    dataset, draft = editing.dataset, editing.state.selection.draft
+    dataset = editing.dataset
     # A counted table has no rows of its own left to join on.
     if editing.source in DEMOS or isinstance(dataset.content, Counted):
         return
-    is_asked = draft is not None and draft.option in ("label", "score", *OF_SECOND_FILE)
-    title = "Truth and predictions in two files"
+    is_asked = editing.asks("label", "score", *OF_SECOND_FILE)
+    title = "Two files"
     with st.expander(title, expanded=is_asked or dataset.truth is not None):
         drop, first, second = st.columns([2, 1, 1])
         with drop:
-            label = "The other file, with the true classes or with the predictions"
+            label = "The other file: the true classes, the predictions, or the other class's scores"
             uploader.file_input(label, truth_for=editing.source)
         if dataset.truth is None:
             return
@@ -76,6 +76,13 @@ def second_file(editing: Editing) -> None:
         with second:
             _id(editing, "labels_key", dataset.provenance.labels_from, other, keys[1])
             sheet_or_encoding(editing, other, "labels_")
+            is_stacked = editing.table is not None and editing.table.positive is not None
+            turn = bound(
+                "file_per_class",
+                is_stacked,
+                lambda new: editing.read_with(file_per_class=new, by_order=not new),
+            )
+            st.toggle("Each file is one class", **turn)
 
 
 def _id(

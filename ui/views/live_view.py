@@ -82,12 +82,17 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
         return
     chosen = state.results.chosen
     model = chosen.observed if as_observed else chosen.thresholded
-    state.threshold = model.threshold_for_top(max(number, 0)) if "top" in wish else float(number)
+    wished = model.threshold_for_top(max(number, 0)) if "top" in wish else float(number)
+    state.threshold = wished
     if isinstance(lower := wish.get("reviewFrom"), int | float) and math.isfinite(lower):
         state.review_from = float(lower)
     opening.showing = state.threshold, state.review_from
     # Under weights or groups, the tiles' intervals come from here too.
-    if wish.get("needsCounts") or (opening.has_tiles and not has_formulas(model)):
+    if (
+        wish.get("needsCounts")
+        or state.threshold != wished
+        or (opening.has_tiles and not has_formulas(model))
+    ):
         opening.threshold = state.threshold
         opening.answers += 1
 

@@ -8,10 +8,12 @@ import streamlit as st
 from cutline.metrics.core.labels import as_people_sort
 from cutline.readers import Table
 from cutline.readers.formats.matrix import SIDES
+from cutline.readers.roles import repeats
+from cutline.readers.roles import unanswered as no_answers
 
 from ..state.editing import Editing
 from ..widgets import bound, bound_to_view, typed_option
-from . import file_controls
+from . import file_controls, value_controls
 
 _MOST_OFFERED = 200
 
@@ -49,32 +51,33 @@ def show(editing: Editing) -> None:
                 table,
                 "The model's answers. Without scores they give the matrix, but no curves.",
             )
-    draft = editing.state.selection.draft
-    if shown.cutoff is not None or (draft is not None and draft.option == "cutoff"):
+    if shown.cutoff is not None or editing.asks("cutoff"):
         title = "Cut-off: a case is positive when its true value is at least"
         assign = partial(editing.assign, "cutoff")
         typed_option(editing.state, "cutoff", title, assign, editing.spec, width=420)
     if table is not None:
         _layout(editing)
+    if table is not None:
+        value_controls.show(editing, table)
     file_controls.second_file(editing)
-    option = None if draft is None else draft.option
-    asked = table is None or option in ("encoding", "sheet", "count", "weight", "group", "only")
+    asked = table is None or editing.asks("encoding", "sheet", "only")
     in_use = (
         shown.count or shown.weight or shown.group or editing.spec.only or shown.low_is_positive
-    )
+    ) and editing.state.selection.draft is None
     in_use = in_use or (table is not None and (len(table.sheets) > 1 or bool(table.code_pages)))
     # Counts, weights and groups each need a column to spare.
     has_spare = table is None or len(table.names) > 2 or bool(asked or in_use)
-    title = "Counts, weights, groups, filter, sheet and encoding"
+    has_spare = has_spare or bool(editing.spec.no_answer or editing.spec.duplicates)
+    title = "Which rows count, direction, sheet and encoding"
     with st.expander(title if has_spare else "Direction and encoding", bool(asked or in_use)):
         _more(editing, has_spare)
 
 
 def _layout(editing: Editing) -> None:
     """What only some files call for: the order of a vector, and the sides of a matrix."""
-    spec, draft = editing.spec, editing.state.selection.draft
+    spec = editing.spec
     classes = spec.classes or editing.class_order
-    if classes or len(editing.classes) > 2 or (draft is not None and draft.option == "classes"):
+    if classes or editing.asks("classes"):
         typed_option(
             editing.state,
             "classes",
@@ -82,9 +85,9 @@ def _layout(editing: Editing) -> None:
             partial(editing.assign, "classes"),
             spec.but(classes=classes or None),
             placeholder=", ".join(editing.classes[:20]),
-            help="With commas between them. A label that is listed here is never taken for a slip.",
+            help="With commas between them.",
         )
-    if editing.table is not None and editing.table.matrix_rows:
+    if editing.table is not None and editing.table.matrix_rows and not editing.asks("matrix_rows"):
         side = editing.table.matrix_rows
         chosen = bound("matrix_rows", side, lambda new: editing.read_with(matrix_rows=new))
         title = "The matrix's rows are"
@@ -108,7 +111,7 @@ def _more(editing: Editing, has_spare: bool) -> None:
     low.toggle(
         "Low scores mean positive",
         help="As with credit scores, p-values and distances. The threshold stays on their scale.",
-        **bound("low_is_positive", editing.spec.low_is_positive, turn),
+        **bound("low_is_positive", bool(editing.spec.low_is_positive), turn),
     )
 
 
@@ -127,6 +130,7 @@ def _other_roles(editing: Editing, table: Table) -> None:
     with models:
         meaning = "Where several models' rows are stacked, the columns that tell them apart."
         _many(editing, "model_columns", "The model of each row", table, meaning)
+    _rows_that_count(editing)
     chosen = bound_to_view(editing.state, "filter_column", None, table.names)
     name = column.selectbox("Only the rows where", table.names, index=None, **chosen)
     value.selectbox(
@@ -137,6 +141,25 @@ def _other_roles(editing: Editing, table: Table) -> None:
         disabled=name is None,
         placeholder="Choose or type a value",
         **bound("filter_value", None, partial(editing.add_filter, name or "")),
+    )
+
+
+def _rows_that_count(editing: Editing) -> None:
+    spec, (duplicates, unanswered, training) = (
+        editing.spec,
+        st.columns(3, vertical_alignment="bottom"),
+    )
+    for place, option, label, ways in (
+        (duplicates, "duplicates", "Where a case has several rows", repeats.WAYS),
+        (unanswered, "no_answer", "Predictions that are blank or in no class", no_answers.WAYS),
+    ):
+        chosen = bound(option, getattr(spec, option), partial(editing.assign, option))
+        looks: dict[str, Any] = {"index": None, "placeholder": "As the file suggests"}
+        place.selectbox(label, list(ways), format_func=ways.__getitem__, **looks, **chosen)
+    training.toggle(
+        "Judge training rows too",
+        help="Rows that a column marks as training rows flatter a model, so they are left out.",
+        **bound("all_rows", spec.all_rows, partial(editing.assign, "all_rows")),
     )
 
 

@@ -1,0 +1,65 @@
+"""A model that does clearly worse than chance, and so probably points the other way."""
+
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from cutline.metrics.core.sample import amounts_of
+from cutline.metrics.errors import Answer, InputError, quote
+
+from .cases import Predictions
+from .outputs import Output
+
+# The share of files of models that know nothing which are asked about.
+_LUCK = 0.005
+_MOST_OF_A_CLASS = 5000
+
+
+def check_direction(data: Predictions) -> None:
+    """Asks, unless the direction was given or each of many classes has its own column."""
+    roles, positive = data.roles, quote(data.positive, 30)
+    if roles.low_is_positive is not None or (
+        len(data.classes) > 2 and len(roles.scores or ()) != 1
+    ):
+        return
+    limit = NormalDist().inv_cdf(_LUCK / len(data.outputs))
+    if not (backwards := [each for each in data.outputs if _standard_score(data, each) < limit]):
+        return
+    first, answers = backwards[0], []
+    if len(backwards) < len(data.outputs):
+        role = "scores" if first.has_scores else "predictions"
+        turned = {name for each in backwards for name in each.rule.columns or [each.name]}
+        if kept := tuple(name for name in getattr(roles, role) if name not in turned):
+            answers.append(Answer(f"Leave {quote(first.name)} out", **{role: kept}))
+        if kept and first.has_scores:
+            own = tuple(name for name in roles.scores or () if name in turned)
+            text = f"Judge it alone, with low scores for {positive}"
+            answers.append(Answer(text, scores=own, low_is_positive=True))
+    elif not first.has_scores:
+        pairs = (data.positive, data.negative), (data.negative, data.positive)
+        answers.append(Answer("The predictions have the classes exchanged", map_prediction=pairs))
+    else:
+        answers.append(Answer(f"Low scores mean {positive}", low_is_positive=True))
+        if first.rule.kind == "score" and len(data.classes) == 2:
+            text = f"{quote(data.negative, 30)} is the positive class"
+            answers.append(Answer(text, positive=data.negative, scores_for=data.negative))
+    raise InputError(
+        f"{quote(first.name)} does clearly worse than chance with {positive} as the positive "
+        "class. Does it point the other way?",
+        option="low_is_positive",
+        answers=[*answers, Answer("No, judge it as it stands", low_is_positive=False)],
+    )
+
+
+def _standard_score(data: Predictions, output: Output) -> float:
+    """Return Mann and Whitney's z, from enough rows of each class that no model need be sorted."""
+    sides = [np.flatnonzero(side) for side in (data.truth, ~data.truth)]
+    rows = np.concatenate([side[:: len(side) // _MOST_OF_A_CLASS + 1] for side in sides])
+    cases = amounts_of(len(rows), None if data.counts is None else data.counts[rows])
+    place = pd.factorize(output.scores[rows], sort=True)[0]
+    tied, own = (np.bincount(place, each) for each in (cases, cases * data.truth[rows]))
+    total, positives = tied.sum(), own.sum()
+    ranks = tied.cumsum() - tied / 2 - total / 2
+    variance = positives * (total - positives) * (tied @ ranks**2) / max(total * (total - 1), 1)
+    return float(own @ ranks / variance**0.5) if variance else 0.0

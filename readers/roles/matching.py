@@ -1,0 +1,119 @@
+"""Predictions that are coded otherwise than the truth, and the likeliest way to match them."""
+
+import re
+
+import numpy as np
+
+from cutline.metrics.core.arrays import Floats, divide
+from cutline.metrics.core.labels import Classes, is_number, same_class
+from cutline.metrics.errors import Answer, InputError, quote, quote_all
+
+from ..options import Roles
+from .class_order import best_match
+from .readings import Reading
+
+
+def check_coding(reading: Reading, roles: Roles) -> None:
+    """Asks where the two sides' values may not mean the same. A renaming answers that."""
+    truth, columns = reading.label.classes, reading.predictions
+    amounts = None if reading.count is None else np.nan_to_num(reading.count.numbers.values)
+    wishes = [
+        {} if roles.map_prediction else _renaming(truth, column.classes, amounts)
+        for column in columns
+    ]
+    for column, wish in zip(columns, wishes, strict=True):
+        own = column.classes
+        is_apart = len(truth.keys) > 1 and not any(same_class(k, truth.keys) for k in own.keys)
+        # Scores for each class speak for themselves, and a renaming of the truth is an answer.
+        if not (is_apart or (wish and not roles.map)):
+            continue
+        answers = [_as_answer(truth, own, wish, roles)] if wish else []
+        if not is_apart:
+            kept = ((own.names[0], own.names[0]),)
+            how = roles.no_answer or "wrong"
+            answers.append(Answer("Take them as written", map_prediction=kept, no_answer=how))
+        others = zip(columns, wishes, strict=True)
+        if any(w.get(n, n) != wish[n] for c, w in others for n in {*c.classes.names} & {*wish}):
+            answers = [
+                Answer(f"Judge {quote(c.name)} alone", predictions=(c.name,)) for c in columns
+            ]
+        is_same = set(own.keys) == set(truth.keys)
+        fits = "the truth's values, but fits far better with some exchanged"
+        lists = f"{quote_all(own.names, 6)}, but the true classes are {quote_all(truth.names, 6)}"
+        raise InputError(
+            f"{quote(column.name)} holds {fits if is_same else lists}. Match the values.",
+            option="map_prediction",
+            answers=answers,
+        )
+
+
+def _renaming(truth: Classes, own: Classes, amounts: Floats | None) -> dict[str, str]:
+    """Return the true class that each predicted value seems to mean, if any means another."""
+    strange = [at for at, key in enumerate(own.keys) if not same_class(key, truth.keys)]
+    if len(truth.keys) < 2 or not own.keys or not (strange or len(truth.keys) > 2):
+        return {}
+    both = (truth.codes + 1) * (len(own.keys) + 1) + own.codes + 1
+    shape = len(truth.keys) + 1, len(own.keys) + 1
+    counts = np.bincount(both, amounts, shape[0] * shape[1]).reshape(shape)[1:, 1:].T.astype(float)
+    if not (wrapped := _classes_inside(truth, [own.names[at] for at in strange])):
+        return _by_company(truth, own, counts, strange)
+    return wrapped
+
+
+def _classes_inside(truth: Classes, answers: list[str]) -> dict[str, str]:
+    """For answers that say a class and more, such as "unsafe S3"."""
+    worded = [name for name in truth.names if len(truth.names) * len(answers) < 10**5]
+    patterns = {n: rf"(?<![\w.-]){re.escape(n)}(?![\w+#-]|[.,]\d)" for n in worded}
+    found = {}
+    for answer in answers:
+        starts = [name for name in worded if re.match(patterns[name], answer, re.IGNORECASE)]
+        inside = [name for name in worded if re.search(patterns[name], answer)]
+        # Among many classes, "very good" may well be one more beside "good".
+        if starts or (len(inside) == 1 and (len(worded) == 2 or len(answer.split()) > 2)):
+            found[answer] = max(starts or inside, key=len)
+    return found
+
+
+def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]) -> dict[str, str]:
+    """`counts` has a row for each predicted value, and a column for each true class."""
+    cases, place = counts.sum(), {key: at for at, key in enumerate(truth.keys)}
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(cases, 1)
+    lift = np.nan_to_num(divide(counts - expected, np.sqrt(expected)))
+    now = np.array([place.get(same_class(key, place) or "", -1) for key in own.keys])
+    unspoken, values = set(place.values()) - set(now), np.arange(len(now))
+    best = lift.argmax(axis=1)
+    if len(now) <= len(place):
+        best = best_match(lift)
+    gain = (counts - expected)[values, best].sum() - (counts - expected)[values, now][
+        now >= 0
+    ].sum()
+    is_run = len(now) == len(place) and all(map(is_number, (*own.keys, *truth.keys)))
+    steps = {float(a) - float(b) for a, b in zip(own.keys, place, strict=False)} if is_run else {0}
+    if len(steps) == 1 and steps != {0}:
+        best = values if len(now) > 2 or gain <= 0 else best
+    # The best of all matchings gains a few cases for each class by luck alone.
+    elif not (len(place) > 2 and gain > 3 * cases**0.5 + 2 * len(place)):
+        meant = [at for at in strange if best[at] in unspoken]
+        is_whole = len(now) == len(place) == 2 or 2 * counts[strange].sum() > cases
+        meant = [at for at in meant if counts[at, best[at]] >= max(3, counts[at].sum() / 2)]
+        if not (unspoken and (is_whole or meant)):
+            return {}
+        best = best if is_whole else np.where(np.isin(values, meant), best, now)
+    if len(strange) == len(now) < len(place) and set(lift.argmax(axis=0)) == set(values):
+        # Five stars against three words: it is the truth that has classes to merge.
+        pairs = zip(truth.names, lift.argmax(axis=0), strict=True)
+        return {name: own.names[at] for name, at in pairs}
+    return {own.names[at]: truth.names[best[at]] for at in values if best[at] != now[at]}
+
+
+def _as_answer(truth: Classes, own: Classes, wish: dict[str, str], roles: Roles) -> Answer:
+    for name in sorted(set(wish.values())):
+        alike = [each for each in own.names if each.casefold().startswith(name.casefold())]
+        if any(map(wish.get, alike)) and all(wish.get(each, each) == name for each in alike):
+            wish = {old: new for old, new in wish.items() if old not in alike} | {f"{name}*": name}
+    pairs = tuple(wish.items())
+    text = ", ".join(f"{quote(old, 20)} is {quote(new, 20)}" for old, new in pairs[:5])
+    text += ", …" if pairs[5:] else ""
+    if set(wish.values()) <= set(truth.names):
+        return Answer(text, map_prediction=pairs)
+    return Answer(text, map=roles.map + pairs)

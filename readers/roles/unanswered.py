@@ -1,0 +1,41 @@
+"""Predictions that are blank or in no class, which count as wrong or are left out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+
+from ..column import Column
+from .dropped import Dropped
+from .evidence import codes_in
+
+WAYS = {"wrong": "Count them as wrong", "skip": "Leave them out"}
+# Up to this share, leaving them out is like leaving out any blank row.
+_FEW = 0.01
+
+
+def unanswered(
+    column: Column, keys: Sequence[str], how: str | None, dropped: Dropped, counts: Floats | None
+) -> tuple[Bools, list[Note]]:
+    """Return the rows whose answer is none of `keys` and counts as wrong. Asks, if it matters."""
+    classes = column.classes
+    rows = (codes_in(classes, keys) < 0) & dropped.usable
+    if not rows.any():
+        return rows, []
+    each = np.ones(len(rows)) if counts is None else counts
+    cases, total = int(each[rows].sum()), int(each[dropped.usable].sum())
+    seen = np.bincount(classes.codes[rows] + 1, minlength=len(classes.keys) + 1)[1:]
+    strays = [classes.names[at] for at in np.argsort(-seen, kind="stable") if seen[at]]
+    what = f"in no class, such as {quote_all(strays, 3)}" if strays else "blank"
+    fact = f"In {counted(cases, 'case')} of {total:,}, {quote(column.name)} is {what}."
+    if how is None and cases > max(1, _FEW * total):
+        answers = (Answer(text, no_answer=way) for way, text in WAYS.items())
+        question = f"{fact} To leave those out would flatter the model. Do they count as wrong?"
+        raise InputError(question, option="no_answer", answers=answers)
+    if how == "wrong":
+        return rows, [Note("answers_wrong", f"{fact} They count as wrong.", warning=True)]
+    dropped.add(rows, f"{quote(column.name)} is {what if strays else 'missing'}")
+    notes = [Note("answers_left_out", f"{fact} They are left out.", warning=True)]
+    return np.zeros(len(rows), bool), notes if strays else []

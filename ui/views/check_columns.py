@@ -1,0 +1,152 @@
+"""The form that every question leads to, with the likeliest reading filled in."""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from cutline.metrics.analysis.model_result import BinaryResult, ClassResult
+from cutline.metrics.analysis.results import Results
+from cutline.metrics.analysis.spec import SETTINGS, option_named
+from cutline.metrics.analysis.verdict import Point
+from cutline.metrics.errors import counted, quote
+from cutline.metrics.text.number_formats import format_count, format_threshold
+from cutline.metrics.text.tables import Entry, TextTable
+
+from .. import widgets
+from ..state.editing import Editing
+from ..state.selection import Draft
+from ..text import plain
+from . import production, uploader
+from .data_summary import summary
+
+TITLE = "Check the columns"
+_FIRST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 5, 40, 40
+_MOST_ANSWERS, _MOST_CLASSES = 6, 6
+_ROLES = {
+    "label": "True classes",
+    "score": "Scores",
+    "prediction": "Predicted classes",
+    "count": "Counts",
+    "weight": "Weights",
+    "model_column": "Model",
+    "group": "Groups",
+}
+
+
+def ask(editing: Editing, draft: Draft) -> None:
+    state = editing.state
+    new, old = (quote(state.titles[source]) for source in (draft.source, state.source))
+    top = st.container(horizontal=True, vertical_alignment="center", key="asking")
+    is_decided = production.offer_decisions(editing)
+    with top:
+        if not is_decided:
+            st.header(TITLE, anchor=False)
+        with st.container(key="upload_button", width="content"):
+            uploader.file_input("Upload another file", compact=True)
+    if is_decided:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("If it does have outcomes, choose them below.", width="content")
+            st.button(plain(f"Back to {old}"), on_click=state.discard_draft)
+        return
+    st.caption(plain(f"{new} needs a choice from you. Until then the results stay those of {old}."))
+    asked, outcome = st.columns([3, 2], gap="medium")
+    with asked:
+        for index, point in enumerate(draft.points):
+            _ask_point(editing, index, point)
+        if draft.problem:
+            st.info(plain(_problem(draft)), icon=":material/help:")
+        with st.container(horizontal=True):
+            if editing.results is not None:
+                st.button("Use this reading", type="primary", on_click=editing.accept)
+            if option_named(draft.option) in SETTINGS:
+                st.button("Go on without that", on_click=editing.apply, args=(draft.spec,))
+            if draft.saved is not None:
+                st.button("Start afresh", on_click=state.start_afresh)
+            st.button("Cancel", on_click=state.discard_draft)
+    if editing.results is not None:
+        with (
+            outcome,
+            widgets.panel("What this reading gives", "reading", plain(summary(editing.results))),
+        ):
+            _show_counts(editing.results)
+
+
+def _problem(draft: Draft) -> str:
+    if draft.saved is None:
+        return draft.problem
+    remedy = "Choose below what takes its place"
+    if option_named(draft.option) in SETTINGS:
+        remedy = "Go on without that"
+    elif draft.option == "label" and draft.saved.data.labels_from:
+        remedy = "Add the file of true classes below"
+    return f"The earlier analysis does not fit. {draft.problem} {remedy}, or start afresh."
+
+
+def _ask_point(editing: Editing, index: int, point: Point) -> None:
+    answers = point.answers[:_MOST_ANSWERS]
+    # The controls below may have given another answer, or none of these.
+    given = [at for at, each in enumerate(answers) if editing.spec.answered(each) == editing.spec]
+    chosen = max(given, key=lambda at: len(answers[at].options), default=None)
+    with st.container(key=f"point_{index}"):
+        st.radio(
+            plain(point.cause),
+            range(len(answers)),
+            index=None,
+            format_func=partial(_answer_text, point),
+            **widgets.bound(
+                f"answer_{index}", chosen, lambda at: editing.answer(index, answers[at])
+            ),
+        )
+
+
+def _answer_text(point: Point, at: int) -> str:
+    return plain(point.answers[at].text)
+
+
+def _show_counts(results: Results) -> None:
+    result = results.chosen
+    if isinstance(result, BinaryResult):
+        model, found = result.observed, result.observed.at(result.threshold)
+        names, counts = (
+            [model.positive, model.negative],
+            np.array([[found.tp, found.fn], [found.fp, found.tn]]),
+        )
+    else:
+        assert isinstance(result, ClassResult)
+        names, counts = list(result.model.classes), result.model.matrix.to_numpy()
+    if len(names) > _MOST_CLASSES:
+        right, cases = (format_count(each) for each in (counts.trace(), counts.sum()))
+        st.markdown(plain(f"{quote(result.name)} is right in {right} cases of {cases}."))
+        return
+    rows = [
+        [Entry(f"Really {quote(name, 14)}"), *(Entry(format_count(count)) for count in row)]
+        for name, row in zip(names, counts, strict=True)
+    ]
+    widgets.table(TextTable(["Predicted →", *(quote(name, 14) for name in names)], rows))
+    if isinstance(result, BinaryResult) and result.observed.has_scores:
+        st.caption(
+            plain(
+                f"For {quote(result.name)}, at a threshold of {format_threshold(result.threshold)}."
+            )
+        )
+
+
+def show_first_rows(editing: Editing) -> None:
+    """Each column under its role, and those that have one first."""
+    if (table := editing.table) is None:
+        return
+    named = ((table.get(name), role) for role, name in reversed(editing.shown.named_columns()))
+    roles = {column.name: _ROLES[role] for column, role in named if column is not None}
+    names = sorted(table.names, key=lambda name: name not in roles)[:_MOST_COLUMNS]
+    rows = [[Entry(roles.get(name, "–")) for name in names]]
+    for at in range(min(_FIRST_ROWS, len(table))):
+        rows.append([Entry(quote(table.columns[n].text(at), _LONGEST_CELL)[1:-1]) for n in names])
+    with st.container(key="first_rows", gap="xsmall"):
+        widgets.table(TextTable([quote(n, _LONGEST_CELL)[1:-1] for n in names], rows, len(names)))
+        some = (
+            f", in {len(names)} of {len(table.names):,} columns"
+            if table.names[len(names) :]
+            else ""
+        )
+        st.caption(f"The first {len(rows) - 1} of {counted(len(table), 'row')}{some}.")
