@@ -13,7 +13,7 @@ from playwright.sync_api import Page
 from benchmarks.common import binormal, report
 from cutline.metrics import Model, evaluate
 from cutline.metrics.live.payload import LiveData
-from scripts.driving import chromium, cutline, server, settle
+from scripts.driving import chromium, launched, settle
 from scripts.jupyter import jupyterlab, notebook, open_notebook, run_cell
 
 FRAMES = 200
@@ -55,7 +55,7 @@ def measure(rows: int, folder: Path) -> None:
     command = [sys.executable, "-m", "cutline", "report", str(path), "-o", str(written)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     kilobytes = len(json.dumps(LiveData(model, "actual").with_charts(0.5))) / 1000
-    with server(cutline(str(path))) as address, chromium() as browser:
+    with launched(str(path)) as address, chromium() as browser:
         for name, url in (("dashboard", address), ("report", written.as_uri())):
             with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
                 page.goto(url)

@@ -1,7 +1,9 @@
 """`cutline [FILE]`: starts the dashboard."""
 
 import socket
+import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from cutline.metrics.analysis.fixing import with_search_done
@@ -25,14 +27,24 @@ def run(options: Namespace) -> None:
     writing.check_outputs(options)
     _check_address(options.host or "127.0.0.1", options.port or 0)
     launch.current = _launch(options)
+    serve(streamlit_options(options))
 
+
+def serve(config: dict[str, object]) -> None:
     # Imported only now, so that a refusal need not wait for Streamlit.
     from cutline.ui import internals  # noqa: PLC0415
 
     try:
-        internals.serve(["run", str(APP), *streamlit_flags(options)])
+        internals.check()
     except internals.MissingInternalError as error:
         raise InputError(str(error)) from error
+    from cutline.app import app  # noqa: PLC0415
+    from cutline.ui.server import PINNED  # noqa: PLC0415
+
+    # Streamlit looks for .streamlit/config.toml beside the program.
+    sys.argv = [str(APP)]
+    with suppress(KeyboardInterrupt):
+        app.run(config=config | PINNED)
 
 
 def _launch(flags: Namespace) -> Launch:
@@ -61,19 +73,18 @@ def _is_open_question(error: InputError, request: Request) -> bool:
     return bool(error.answers) or (name in roles and roles[name] is None)
 
 
-def streamlit_flags(options: Namespace) -> list[str]:
+def streamlit_options(options: Namespace) -> dict[str, object]:
     """What the options change in .streamlit/config.toml, which listens on loopback only."""
-    flags = []
+    config: dict[str, object] = {}
     if options.port is not None:
-        flags.append(f"--server.port={options.port}")
+        config["server.port"] = options.port
     if options.no_browser:
-        flags.append("--server.headless=true")
+        config["server.headless"] = True
     if options.host is not None:
         # On every interface, visitors come under names that cannot be known here.
         names = ["*"] if options.host in _EVERY_INTERFACE else [options.host, "localhost"]
-        flags.append(f"--server.address={options.host}")
-        flags += [f"--server.allowedHosts={name}" for name in names]
-    return flags
+        config |= {"server.address": options.host, "server.allowedHosts": names}
+    return config
 
 
 def _check_address(host: str, port: int) -> None:

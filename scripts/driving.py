@@ -50,8 +50,7 @@ def server_process(
     port: int = 0,
 ) -> Iterator[tuple[str, int]]:
     """Runs `command` with a free port as its last argument; gives the address and process id."""
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = _free(port)
     with subprocess.Popen(
         [*(command or cutline()), str(port)], cwd=folder, env=env, stdout=subprocess.DEVNULL
     ) as process:
@@ -60,6 +59,33 @@ def server_process(
             yield f"http://127.0.0.1:{port}", process.pid
         finally:
             process.kill()
+
+
+@contextmanager
+def launched(
+    *arguments: str, folder: Path = ROOT, env: Mapping[str, str] | None = None, port: int = 0
+) -> Iterator[str]:
+    """Starts the dashboard on some input, and gives the address that it prints, with the token."""
+    command = [*cutline(*arguments), str(_free(port))]
+    with subprocess.Popen(
+        command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield printed_address(process)
+        finally:
+            process.kill()
+
+
+def printed_address(process: "subprocess.Popen[str]") -> str:
+    for line in process.stdout or ():
+        if line.startswith("http"):
+            return line.strip()
+    raise RuntimeError(f"The server did not start: {process.args!r}")
+
+
+def _free(port: int) -> int:
+    with socket.create_server(("127.0.0.1", port)) as probe:
+        return int(probe.getsockname()[1])
 
 
 def wait_until_listening(process: "subprocess.Popen[bytes]", port: int) -> None:

@@ -1,25 +1,24 @@
 """Every use of what Streamlit and Starlette do not promise to keep.
 
-Two promises of privacy rest on these: an upload is never written to disk or kept twice, and no
-outside host is asked for anything. So each is looked up by name, and a missing one stops Cutline.
+Promises of privacy rest on these: an upload is never written to disk, kept twice or left behind as
+a download, and the protections stay on. So each is looked up by name, and a missing one stops
+Cutline.
 """
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
-from functools import reduce, wraps
+from collections.abc import Mapping
+from functools import reduce
 from importlib import import_module
-from inspect import unwrap
 from typing import Any
 
 import streamlit as st
 
 _UPLOADS = "streamlit.runtime.memory_uploaded_file_manager"
+_MEDIA = "streamlit.runtime.memory_media_file_storage"
 _RUNNER = "streamlit.runtime.scriptrunner"
 NEEDED = (
     "starlette.formparsers:MultiPartParser.spool_max_size",
-    "starlette.formparsers:MultiPartParser.parse",
-    "streamlit.net_util:get_external_ip",
-    "streamlit.web.cli:main",
+    "streamlit.config:set_option",
+    f"{_MEDIA}:_calculate_file_id",
     f"{_RUNNER}:StopException",
     f"{_RUNNER}:get_script_run_ctx",
     f"{_UPLOADS}:MemoryUploadedFileManager.remove_file",
@@ -50,36 +49,17 @@ def check() -> None:
 def keep_private() -> None:
     """Called before a page is drawn, so before any upload. It fails unless it can do its work."""
     check()
-    _ask_no_outside_host()
+    # It deletes nothing, and fails now if it ever would.
+    forget_download("")
     # Starlette would write any upload over 1 MB to a temporary file while receiving it.
     parser = _find("starlette.formparsers:MultiPartParser")
     parser.spool_max_size = (st.get_option("server.maxUploadSize") + 2) * 2**20
 
 
-def queue_uploads(turn: Callable[[int], AbstractAsyncContextManager[None]]) -> None:
-    """No byte of an upload is taken from the network until `turn`, given its size, allows."""
-    parser = _find("starlette.formparsers:MultiPartParser")
-    parse = unwrap(parser.parse)
-
-    @wraps(parse)
-    async def in_turn(self: Any) -> Any:
-        stated = self.headers.get("content-length", "")
-        async with turn(int(stated) if stated.isdecimal() else parser.spool_max_size):
-            return await parse(self)
-
-    parser.parse = in_turn
-
-
-def _ask_no_outside_host() -> None:
-    # Streamlit would look up this machine's public address, and has no setting against it.
-    _find("streamlit:net_util").get_external_ip = lambda: None
-
-
-def serve(arguments: list[str]) -> None:
-    """Runs `streamlit` in this process."""
-    check()
-    _ask_no_outside_host()
-    _find("streamlit.web.cli:main")(arguments, prog_name="streamlit")
+def override(options: Mapping[str, object]) -> None:
+    """Whatever the flags and the environment of `streamlit run` have said."""
+    for name, value in options.items():
+        _find("streamlit.config:set_option")(name, value)
 
 
 def forget_upload(file_id: str) -> None:
@@ -89,6 +69,20 @@ def forget_upload(file_id: str) -> None:
     if not isinstance(files, _find(f"{_UPLOADS}:MemoryUploadedFileManager")):
         raise MissingInternalError("its store of uploads in memory")
     files.remove_file(context.session_id, file_id)
+
+
+def download_id(content: bytes, name: str, mime: str) -> str:
+    """Under which Streamlit keeps the file that a download button has made."""
+    return str(_find(f"{_MEDIA}:_calculate_file_id")(content, mime, name))
+
+
+def forget_download(file_id: str) -> None:
+    """Streamlit would go on serving it until two more pages had been drawn."""
+    if _find("streamlit.runtime:exists")():
+        try:
+            _find("streamlit.runtime:get_instance")().media_file_mgr._storage.delete_file(file_id)
+        except AttributeError as error:
+            raise MissingInternalError("its store of downloads in memory") from error
 
 
 def is_stop(error: BaseException) -> bool:

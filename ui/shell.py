@@ -5,7 +5,7 @@ import streamlit as st
 from cutline.metrics.report.markup import TABLE_STYLES
 
 from . import ASSETS, internals, navigation
-from .state import links, queue, session, visitor
+from .state import links, session, visitor
 from .text import plain
 from .views import downloads, notices, toolbar, uploader
 
@@ -22,7 +22,6 @@ def run() -> None:
 
     try:
         internals.keep_private()
-        internals.queue_uploads(queue.DOOR.arriving)
     except internals.MissingInternalError as error:
         st.error(plain(str(error)), icon=":material/error:")
         raise
@@ -86,8 +85,8 @@ def enter_with_two_classes(purpose: str) -> session.Session:
 def enter() -> session.Session:
     """Every page starts with this.
 
-    Because the folder is named pages/, a deep link to a cold server runs the page
-    without app.py. The shell is then run from here, and runs the page again.
+    Because the folder is named pages/, AppTest runs a page without app.py.
+    The shell is then run from here, and runs the page again.
     """
     if not st.session_state.pop(_INSIDE, False):
         run()

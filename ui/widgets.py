@@ -17,6 +17,8 @@ from cutline.metrics.text.tables import TextTable
 from cutline.metrics.text.tiles import Tile
 from cutline.readers.formats.header import usable_names
 
+from .state import session, store
+from .state.offers import Offer
 from .state.session import Session
 from .text import plain
 
@@ -118,13 +120,31 @@ def tiles(shown: Iterable[Tile]) -> None:
 
 def download(label: str, name: str, rows: Callable[[], pd.DataFrame]) -> None:
     """The rows are only made when the button is pressed."""
+    download_file(label, f"{name}.csv", "text/csv", lambda: to_csv(rows()))
+
+
+def download_file(
+    label: str,
+    name: str,
+    mime: str,
+    make: Callable[[], str | bytes],
+    icon: str = "download",
+    **looks: Any,
+) -> None:
+    """For whatever is made of the data in force or of the draft. It goes when their upload does."""
+    state = session.current()
+    selection, visitor = state.selection, state.visitor
+    sources = {selection.source, (selection.draft or selection).source}
+    uploads = sources - store.shared(has_token=visitor.has_token).keys()
+    offer = Offer(make, name, mime, (store.uploads().offers(visitor.id, key) for key in uploads))
     st.download_button(
         label,
-        lambda: to_csv(rows()),
-        file_name=f"{name}.csv",
-        mime="text/csv",
-        icon=":material/download:",
+        offer,
+        file_name=name,
+        mime=mime,
+        icon=f":material/{icon}:",
         on_click="ignore",
+        **looks,
     )
 
 

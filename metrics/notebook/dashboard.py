@@ -1,11 +1,10 @@
 """The full dashboard on a notebook's data, in a process of its own."""
 
 import atexit
-import socket
 import subprocess
 import sys
 import tempfile
-import time
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,7 @@ from ..analysis.spec import DEFAULTS, Spec
 from ..errors import InputError, quote
 
 _LAUNCHER = Path(__file__).resolve().parents[2] / "__main__.py"
-_START_SECONDS = 300
+_START_SECONDS, _STOP_SECONDS = 300, 5
 
 
 @dataclass(frozen=True)
@@ -36,48 +35,50 @@ class Source:
 
 
 class Dashboard:
-    """Listens on this machine only, at `url`, until `stop` is called or Python ends."""
+    """Listens on this machine only, until `stop` is called or Python ends. `url` has the token."""
 
     def __init__(self, source: Source, spec: Spec, *, open_browser: bool) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{port}"
-        # The command has read its file by the time that it listens, so the copy can then go.
+        # The command has read its file by the time that it prints its address.
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as complaints:
             path = source.data
             if isinstance(path, Table):
                 parquet.write_table(path.cells, path := f"{folder}/notebook.parquet")
             words = [str(Path(path).absolute()), *as_arguments(spec, differences(spec, DEFAULTS))]
             words += [f"--labels-from={source.truth}"] * bool(source.truth)
-            words += ["--port", str(port), *["--no-browser"] * (not open_browser)]
+            words += ["--no-browser"] * (not open_browser)
             self._process = subprocess.Popen(
                 [sys.executable, str(_LAUNCHER), *words],
                 stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
                 stderr=complaints,
             )
             atexit.register(self.stop)
-            if not self._comes_to_listen(port):
+            self.url = self._printed_address()
+            if not self.url:
                 self.stop()
                 complaints.seek(0)
                 said = complaints.read().decode(errors="replace").strip()[-500:]
                 raise InputError(f"The dashboard did not start: {quote(said, 500)}")
 
-    def _comes_to_listen(self, port: int) -> bool:
-        deadline = time.monotonic() + _START_SECONDS
-        while self._process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
-                # The command also listens for a moment at its start, to see if the port is free.
-                time.sleep(0.2)
-                socket.create_connection(("127.0.0.1", port), timeout=1).close()
-                return True
-            time.sleep(0.1)
-        return False
+    def _printed_address(self) -> str:
+        """The token comes through a pipe, since every user can read a process's arguments."""
+        assert self._process.stdout is not None
+        patience = threading.Timer(_START_SECONDS, self._process.kill)
+        patience.start()
+        try:
+            lines = (line.decode(errors="replace").strip() for line in self._process.stdout)
+            return next((line for line in lines if line.startswith(("http://", "https://"))), "")
+        finally:
+            patience.cancel()
 
     def stop(self) -> None:
         """Ends the server."""
-        self._process.kill()
-        self._process.wait()
+        # It is asked first, so that it can delete the file that opened the browser.
+        with self._process as process:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_STOP_SECONDS)
+            process.kill()
 
     def __repr__(self) -> str:
         return f"Cutline's dashboard is at {self.url}"

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 
 from scripts import driving
@@ -21,8 +23,10 @@ def visit(browser, address):
     contexts, faults = [], []
 
     def open_page(path="", *, at=address, width=1440, height=900, **options):
+        site = "http://" + urlsplit(at).netloc
+
         def watch(request):
-            if not request.url.startswith((at, "data:", "blob:")):
+            if not request.url.startswith((site, "data:", "blob:")):
                 faults.append(f"asked for {request.url}")
 
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
@@ -30,7 +34,7 @@ def visit(browser, address):
         context.on("request", watch)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.goto(f"{at}/{path}")
+        page.goto(f"{at}/{path}" if path else at)
         driving.settle(page)
         return page
 

@@ -141,5 +141,6 @@ def test_the_full_dashboard_opens_on_the_same_data(visit, tmp_path):
     dashboard = view.dashboard(open_browser=False)
     try:
         assert counts(visit(at=dashboard.url)) == view.counts
+        assert counts(visit(at=dashboard.url.partition("?")[0])) != view.counts
     finally:
         dashboard.stop()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from reading_pages import (
     as_csv,
@@ -12,7 +14,7 @@ from reading_pages import (
 )
 
 from cutline.ui.navigation import ENTRIES
-from scripts.driving import cutline, server, server_process, settle, upload
+from scripts.driving import server, server_process, settle, upload
 
 TWO_MODELS = predictions(400).assign(other_score=lambda frame: frame["score"] ** 2)
 
@@ -64,6 +66,25 @@ def test_removed_uploads_stay_gone(visit):
     assert page.get_by_role("button", name="Remove my uploads").count() == 0
 
 
+def test_a_removed_upload_cannot_be_downloaded_in_another_tab(visit):
+    page = visit()
+    upload(page, "mine.csv", as_csv(TWO_MODELS))
+    rows = page.get_by_role("button", name=re.compile(r"Download \d+ rows"))
+    other = page.context.new_page()
+    other.goto(page.url)
+    settle(other)
+    go_to(other, "Data")
+    with page.expect_download() as download:
+        rows.click()
+    assert "customer" in page.request.get(download.value.url).text()
+
+    press(other, "Remove my uploads")
+    assert page.request.get(download.value.url).status == 404
+    rows.click()
+    page.get_by_test_id("stDownloadButtonError").wait_for()
+    assert page.request.get(download.value.url).status == 404
+
+
 def test_a_bad_file_leaves_the_loaded_data(visit):
     page = visit()
     upload(page, "good.csv", as_csv(TWO_MODELS))
@@ -92,12 +113,6 @@ def test_a_deep_link_works_on_a_cold_server(visit, entry):
         assert page.get_by_role("dialog").count() == 0
         assert page.get_by_test_id("stException").count() == 0
         assert page.get_by_test_id("stTopNavLink").first.is_visible()
-
-
-def test_a_file_named_at_the_start_is_open(visit, tmp_path):
-    (tmp_path / "mine.csv").write_bytes(as_csv(TWO_MODELS))
-    with server(cutline("mine.csv"), tmp_path) as started:
-        assert counts(visit(at=started)).total == 400
 
 
 def test_the_back_button_does_not_bring_a_links_demo_back(visit):

@@ -1,13 +1,11 @@
-import importlib
 import subprocess
 import sys
 import tomllib
 
 import pytest
-from streamlit import net_util
 
 from cutline.cli.arguments import dashboard_parser
-from cutline.cli.dashboard import streamlit_flags
+from cutline.cli.dashboard import streamlit_options
 from scripts.driving import ROOT
 
 FILE = "actual,first,second\nyes,0.9,0.2\nyes,0.4,0.3\nno,0.6,0.4\nno,0.1,0.5\nno,0.2,0.1\n"
@@ -86,20 +84,11 @@ def test_the_server_listens_on_loopback_unless_told_otherwise():
     config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
     assert config["browser"]["gatherUsageStats"] is False
-    assert streamlit_flags(dashboard_parser().parse_args([])) == []
-    shared = streamlit_flags(dashboard_parser().parse_args(["--host", "team-server"]))
-    assert {"--server.address=team-server", "--server.allowedHosts=team-server"} <= set(shared)
-
-
-def test_the_server_asks_no_outside_host_for_its_address(cutline, monkeypatch):
-    asked = []
-    monkeypatch.setattr("requests.get", lambda url, **_: asked.append(url))
-    # An earlier test may have replaced Streamlit's own lookup already.
-    monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip)
-    importlib.reload(net_util)
-    monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: net_util.get_external_ip())
-    assert cutline("--no-browser").status == 0
-    assert asked == []
+    assert streamlit_options(dashboard_parser().parse_args([])) == {}
+    assert streamlit_options(dashboard_parser().parse_args(["--host", "team-server"])) == {
+        "server.address": "team-server",
+        "server.allowedHosts": ["team-server", "localhost"],
+    }
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["evaluate", "--demo", "imbalanced"]])

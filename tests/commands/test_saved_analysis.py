@@ -219,7 +219,7 @@ def test_a_folder_is_counted_again_as_it_was(cutline, tmp_path):
 @pytest.fixture
 def served(monkeypatch):
     started = []
-    monkeypatch.setattr("cutline.ui.internals.serve", lambda _: started.append(launch.current))
+    monkeypatch.setattr("cutline.cli.dashboard.serve", lambda _: started.append(launch.current))
     monkeypatch.setattr(launch, "current", launch.current)
     return started
 

@@ -22,6 +22,13 @@ def test_without_one_of_them_nothing_starts_and_no_upload_is_taken(app, monkeypa
     assert f"{name} is gone" in capsys.readouterr().err
 
 
+def test_nor_is_one_taken_if_its_downloads_could_not_be_deleted(app, monkeypatch):
+    storage = "streamlit.runtime.memory_media_file_storage.MemoryMediaFileStorage"
+    monkeypatch.setattr(f"{storage}.delete_file", property(lambda self: self.gone))
+    assert "its store of downloads in memory is gone" in words(app.run())
+    assert len(app.file_uploader) == 0
+
+
 def test_an_upload_is_neither_spooled_to_disk_nor_kept_by_streamlit(app, monkeypatch):
     removed = []
     manager = "streamlit.runtime.memory_uploaded_file_manager.MemoryUploadedFileManager"
@@ -33,7 +40,8 @@ def test_an_upload_is_neither_spooled_to_disk_nor_kept_by_streamlit(app, monkeyp
 
 def test_no_other_module_reaches_into_streamlit():
     # Imports under TYPE_CHECKING are indented, and are never run.
-    reaching = re.compile(r"^(?:from|import) (?:starlette|streamlit\.(?!components\.v1 ))", re.M)
+    unpromised = r"starlette\.(?:formparsers|_)|streamlit\.(?!components\.v1 )"
+    reaching = re.compile(rf"^(?:from|import) (?:{unpromised})", re.M)
     sources = [path for folder in ("cli", "pages", "ui") for path in (ROOT / folder).rglob("*.py")]
     assert len(sources) > 40
     assert [path.name for path in sources if reaching.search(path.read_text("utf-8"))] == []

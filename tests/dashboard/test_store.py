@@ -47,7 +47,9 @@ def test_unused_uploads_expire():
 
 def test_a_visitor_keeps_only_the_latest_uploads(app):
     for number in range(store.MOST_UPLOADS_EACH + 1):
+        assert "it removed" not in words(app)
         upload(app, "actual,score\n1,0.9\n0,0.3\n", f"{number}.csv")
+    assert "keeps 3 uploads for each browser, so it removed “0.csv”" in words(app)
     assert [state(app).titles[key] for key in state(app).uploads] == ["1.csv", "2.csv", "3.csv"]
 
 

@@ -77,6 +77,6 @@ def test_a_team_can_log_in_upload_drag_and_download(browser, tmp_path):
             with page.expect_download() as download:
                 page.get_by_role("button", name=re.compile(r"Download [\d,]+ rows")).click()
             assert len(pd.read_csv(download.value.path())) == (scores >= threshold).sum() - caught
-            [cookie] = (each for each in context.cookies() if each["name"] == "cutline")
-            assert cookie["secure"]
+            ours = [each for each in context.cookies() if each["name"].startswith("cutline")]
+            assert [each["secure"] for each in ours] == [True, True]
     assert "buffered to a temporary file" not in (tmp_path / "log").read_text()

@@ -81,6 +81,14 @@ def test_an_upload_and_a_drag(firefox, tmp_path):
         wait_for(firefox, f"All metrics at {format_threshold(threshold)}")
 
 
+def test_the_printed_address_opens_the_file(firefox, tmp_path):
+    FRAME.to_csv(path := tmp_path / "bills.csv", index=False)
+    with driving.launched(str(path)) as address:
+        firefox.navigate(address)
+        wait_for(firefox, "of 3,000 cases")
+        assert "token" not in firefox.get_url()
+
+
 def test_the_report_and_the_lessons(firefox, tmp_path):
     FRAME.to_csv(path := tmp_path / "bills.csv", index=False)
     report, lessons = tmp_path / "report.html", tmp_path / "lessons.html"

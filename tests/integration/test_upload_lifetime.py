@@ -62,6 +62,16 @@ def test_an_upload_lasts_from_its_last_use_and_then_its_owner_is_told(browser, a
         assert GONE in shown(page)
 
 
+def test_a_file_made_of_an_upload_runs_out_with_it_on_an_idle_server(browser, address, clock):
+    with browser.new_context() as context:
+        page = upload_in(context, address)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save").click()
+        assert page.request.get(download.value.url).status == 200
+        clock.write_text(str(KEPT_SECONDS + 1))
+        assert page.request.get(download.value.url).status == 404
+
+
 def test_the_upload_unused_longest_makes_room(browser, address):
     contexts = [browser.new_context() for _ in range(3)]
     first, second = (upload_in(context, address, 50_000) for context in contexts[:2])

@@ -1,5 +1,6 @@
 """What `cutline` was started with, handed from the command to the server in the same process."""
 
+import secrets
 from dataclasses import dataclass
 
 from cutline.metrics.analysis.dataset import Dataset
@@ -7,11 +8,12 @@ from cutline.metrics.analysis.saved import SavedAnalysis
 from cutline.metrics.analysis.spec import DEFAULTS, Spec
 
 LAUNCH_FILE = "launch-file"
+TOKEN = secrets.token_hex(24)
 
 
 @dataclass(frozen=True)
 class Launch:
-    """Every new visitor starts from this. An analysis without a dataset waits for an upload."""
+    """A visitor with the token starts from this. An analysis with no data waits for an upload."""
 
     dataset: Dataset | None = None
     spec: Spec = DEFAULTS
@@ -24,6 +26,19 @@ class Launch:
             return None
         named = self.dataset.provenance
         return named.demo if named.demo and named.labels_from is None else LAUNCH_FILE
+
+    @property
+    def is_empty(self) -> bool:
+        return self.dataset is None and self.saved is None
+
+    @property
+    def is_private(self) -> bool:
+        """A demo with flags is not: every user can read a command's flags."""
+        return self.source == LAUNCH_FILE or self.saved is not None
+
+
+def is_token(text: str) -> bool:
+    return secrets.compare_digest(text.encode(errors="replace"), TOKEN.encode())
 
 
 current = Launch()

@@ -30,7 +30,7 @@ def turn_to_read(again: Dataset | None = None) -> Iterator[None]:
     with ExitStack() as held:
 
         def keeper(needed: int) -> None:
-            if needed > SMALL_READING and (again is None or again not in store.shared().values()):
+            if needed > SMALL_READING and again not in store.shared(has_token=True).values():
                 store.uploads().check_room(needed)
                 held.enter_context(_reader)
                 held.callback(_give_back)

@@ -2,7 +2,6 @@
 
 import copy
 import threading
-import weakref
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -37,6 +36,10 @@ _GONE_WITH_SERVER = (
     "Your file is no longer in memory: Cutline was restarted, or this tab was left for too long. "
     "What you see is other data. Upload the file again to go on."
 )
+_NO_TOKEN = (
+    "What you see is a demo. To see what Cutline was started with, open the address that it "
+    "printed, which ends in a token."
+)
 _tabs_lock = threading.Lock()
 
 
@@ -57,15 +60,20 @@ class Session:
         self.problem: str | None = None
         self.go_to: str | None = None
         with _tabs_lock:
-            previous = _tabs().get(visitor.previous or "")
+            previous = _tabs().get(visitor.key(visitor.previous))
         self.selection = copy.deepcopy(previous) or Selection()
         if previous is None:
             self._start_as_launched()
-        if previous is None and visitor.had_upload:
+        if previous is None and visitor.had_upload and not self.uploads:
             self.selection.notice = Notice(_GONE_WITH_SERVER)
 
     def _start_as_launched(self) -> None:
         started = launch.current
+        if started.is_private and not self.visitor.has_token:
+            # Otherwise a demo would open with the analysis that it was launched with.
+            self.selection.specs = {key: opening_spec(key) for key in DEMOS}
+            self.selection.notice = Notice(_NO_TOKEN)
+            return
         self.selection.opened = started.saved
         if started.source is not None:
             self.open(started.source, started.spec, saved=started.saved)
@@ -78,11 +86,12 @@ class Session:
 
     @property
     def datasets(self) -> dict[str, Dataset]:
-        return self.uploads | store.shared()
+        return self.uploads | store.shared(has_token=self.visitor.has_token)
 
     @property
     def titles(self) -> dict[str, str]:
-        return store.uploads().titles(self.visitor.id) | store.shared_titles()
+        shared = store.shared_titles(has_token=self.visitor.has_token)
+        return store.uploads().titles(self.visitor.id) | shared
 
     @property
     def dataset(self) -> Dataset:
@@ -152,15 +161,9 @@ class Session:
         return self.source, self.spec.without(*CUTS)
 
     def later(self, make: Callable[[Results], Made]) -> Callable[[], Made]:
-        """For a download, which is made on the click. Until then it keeps no upload in memory."""
-        dataset, spec, saved = weakref.ref(self.dataset), self.spec, self.results.saved
-
-        def made() -> Made:
-            if (found := dataset()) is None:
-                raise InputError("The file is no longer in memory. Upload it again.")
-            return make(load(spec, found, saved))
-
-        return made
+        """For a download, which is made on the click. Until then it holds no reading."""
+        dataset, spec, saved = self.dataset, self.spec, self.results.saved
+        return lambda: make(load(spec, dataset, saved))
 
     def keep(self) -> None:
         """Called on every run, so that what is in use does not expire."""
@@ -173,7 +176,7 @@ class Session:
         selection.specs = {key: s for key, s in selection.specs.items() if key in datasets}
         selection.saved = {key: s for key, s in selection.saved.items() if key in datasets}
         with _tabs_lock:
-            _tabs()[self.visitor.token] = selection
+            _tabs()[self.visitor.key(self.visitor.tab)] = selection
 
     def change(self, **options: Any) -> None:
         """Of the data in force. If they do not fit it, nothing changes, and the page says why."""

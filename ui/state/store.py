@@ -2,7 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from time import monotonic
@@ -15,6 +16,7 @@ from cutline.metrics.analysis.dataset import Dataset
 from cutline.metrics.errors import InputError
 
 from . import launch
+from .offers import Offers
 
 MOST_BYTES = 3_000_000_000
 # Reading takes more for a moment than is then held.
@@ -44,6 +46,25 @@ class Uploads:
         self._entries: TTLCache[tuple[str, str], _Upload] = TTLCache(
             most_bytes, KEPT_SECONDS, clock, getsizeof=lambda entry: entry.size
         )
+        self._offers: dict[tuple[str, str], Offers] = {}
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """However an upload goes, its downloads go with it."""
+        with self._lock:
+            self._entries.expire()
+            yield
+            for key in [key for key in self._offers if key not in self._entries]:
+                self._offers.pop(key).withdraw()
+
+    def expire(self) -> None:
+        with self._changing():
+            pass
+
+    def offers(self, visitor: str, key: str) -> Offers:
+        """Those of an upload that has gone come withdrawn."""
+        with self._changing():
+            return self._offers.setdefault((visitor, key), Offers())
 
     @property
     def size(self) -> float:
@@ -70,7 +91,7 @@ class Uploads:
             size = upload.dataset.size
         if not upload.size:
             self._refuse_past(most, size)
-        with self._lock:
+        with self._changing():
             # One that has just been evicted must not come back.
             if self._entries.pop((visitor, key), None) or not upload.size:
                 self._entries[visitor, key] = replace(upload, size=max(1, min(size, int(most))))
@@ -80,7 +101,7 @@ class Uploads:
 
     def make_room(self, needed: int, spared: Dataset | None = None) -> None:
         """For a reading. What is `spared` stays, since it is being read again."""
-        with self._lock:
+        with self._changing():
             room = _ROOM_TO_READ * self._entries.maxsize - needed
             for key in [key for key in self._entries if self._entries[key].dataset is not spared]:
                 if self.size > room:
@@ -104,13 +125,12 @@ class Uploads:
         return {key: upload.title for key, upload in owned}
 
     def _owned(self, visitor: str) -> dict[str, _Upload]:
-        with self._lock:
-            self._entries.expire()
+        with self._changing():
             owned = [key for owner, key in self._entries if owner == visitor]
             return {key: self._entries[visitor, key] for key in owned}
 
     def remove(self, visitor: str, *keys: str) -> None:
-        with self._lock:
+        with self._changing():
             for key in keys:
                 self._entries.pop((visitor, key), None)
 
@@ -120,16 +140,16 @@ def uploads() -> Uploads:
     return Uploads()
 
 
-def shared() -> dict[str, Dataset]:
-    """The file that `cutline FILE` was started with, if any, and the demos."""
+def shared(*, has_token: bool) -> dict[str, Dataset]:
+    """The demos, and with the token the file that `cutline FILE` was started with."""
     started = launch.current
-    if started.dataset is None or started.source != launch.LAUNCH_FILE:
+    if not has_token or started.dataset is None or started.source != launch.LAUNCH_FILE:
         return _demos()
     return {launch.LAUNCH_FILE: started.dataset} | _demos()
 
 
-def shared_titles() -> dict[str, str]:
-    return {key: title_of(dataset) for key, dataset in shared().items()}
+def shared_titles(*, has_token: bool) -> dict[str, str]:
+    return {key: title_of(dataset) for key, dataset in shared(has_token=has_token).items()}
 
 
 def title_of(dataset: Dataset) -> str:

@@ -1,4 +1,4 @@
-"""Telling browsers apart, by a cookie. Nothing in the address leads to anyone's data."""
+"""Telling browsers and their tabs apart, by cookies. A copied address leads to no one's data."""
 
 import re
 import secrets
@@ -7,36 +7,48 @@ from dataclasses import dataclass
 import streamlit as st
 
 from .. import ASSETS
+from . import cookies, launch
 from .store import KEPT_SECONDS
 
-COOKIE = "cutline"
-_TOKEN = re.compile(r"(([0-9a-f]{32})\.[0-9a-f]{16})(\.upload)?")
+_TAB = re.compile(r"([0-9a-f]{16})(\.upload)?")
 _SCRIPT = (ASSETS / "visitor_component.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
 class Visitor:
-    """`id` is the browser's, `token` this tab's, and `previous` that of the tab before it.
+    """`id` is the browser's, `tab` this tab's, and `previous` that of the tab before it.
 
     `had_upload` says that that tab showed an upload, which the cookie alone knows after a restart.
     """
 
     id: str
-    token: str
+    has_token: bool
+    tab: str
     previous: str | None
-    had_upload: bool = False
+    had_upload: bool
+
+    def key(self, tab: str | None) -> str:
+        """A script can read a tab's cookie, so that alone must lead to none of its choices."""
+        return f"{self.id}.{self.has_token}.{tab}"
 
 
 def identify() -> Visitor:
-    found = _TOKEN.fullmatch(str(st.context.cookies.get(COOKIE)))
-    previous, browser, upload = found.groups() if found else (None, secrets.token_hex(16), None)
-    return Visitor(str(browser), f"{browser}.{secrets.token_hex(8)}", previous, bool(upload))
+    sent, host = st.context.cookies, _host()
+    has_token = launch.is_token(str(sent.get(cookies.token_name(host))))
+    found = _TAB.fullmatch(str(sent.get(cookies.tab_name(host))))
+    previous, upload = found.groups() if found else (None, None)
+    tab = secrets.token_hex(8)
+    return Visitor(cookies.browser_id(sent), has_token, tab, previous, bool(upload))
 
 
 def set_cookie(visitor: Visitor, *, has_link: bool, has_upload: bool) -> None:
     """Also takes a link out of the address. Streamlit's own way would leave it in the history."""
     component = st.components.v2.component("cutline_visitor", js=_SCRIPT, isolate_styles=False)
-    token = visitor.token + ".upload" * has_upload
+    name, tab = cookies.tab_name(_host()), visitor.tab + ".upload" * has_upload
     # It outlasts the upload, so that a visitor who comes back late is told what became of it.
-    data = {"name": COOKIE, "token": token, "seconds": 3 * KEPT_SECONDS, "hasLink": has_link}
+    data = {"name": name, "tab": tab, "seconds": 3 * KEPT_SECONDS, "hasLink": has_link}
     component(key="visitor", data=data, on_reconnected_change=lambda: None)
+
+
+def _host() -> str:
+    return str(st.context.headers.get("Host"))

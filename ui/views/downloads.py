@@ -17,7 +17,7 @@ from cutline.metrics.text.number_formats import format_threshold
 from .. import ASSETS
 from ..state import links
 from ..state.session import Session
-from ..widgets import download, numbered
+from ..widgets import download, download_file, numbered
 
 _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
@@ -25,16 +25,15 @@ _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 def save_button(state: Session) -> None:
     chosen, named = state.results.chosen, state.dataset.provenance
     at = f" and the threshold of {format_threshold(chosen.threshold)}" * chosen.observed.has_scores
-    st.download_button(
+    download_file(
         "Save",
+        f"{named.demo or PurePath(named.name).stem}_analysis.json",
+        "application/json",
         state.later(lambda results: to_save(results).to_bytes()),
-        file_name=f"{named.demo or PurePath(named.name).stem}_analysis.json",
-        mime="application/json",
-        icon=":material/save:",
+        icon="save",
         help=f"A small file with your choices{at}, and none of the rows. "
         "Upload it to reopen them, on this data or on next week's.",
         key="save",
-        on_click="ignore",
     )
 
 
@@ -58,16 +57,9 @@ def _button(
     icon: str,
     about: str,
 ) -> None:
-    st.download_button(
-        label,
-        state.later(make),
-        file_name=f"cutline_{name}",
-        mime="text/html" if name.endswith(".html") else SLIDE_TYPE,
-        icon=f":material/{icon}:",
-        help=about,
-        key=PurePath(name).stem,
-        on_click="ignore",
-    )
+    mime = "text/html" if name.endswith(".html") else SLIDE_TYPE
+    key = PurePath(name).stem
+    download_file(label, f"cutline_{name}", mime, state.later(make), icon, help=about, key=key)
 
 
 def tables_button(result: BinaryResult) -> None:
