@@ -12,6 +12,7 @@ from urllib.request import url2pathname
 import pytest
 from reading_pages import as_csv, counts, pick, predictions, text, threshold, type_into
 
+from cutline import show
 from cutline.cli.main import run
 from scripts.driving import ROOT, launched, printed_address, settle
 
@@ -102,17 +103,35 @@ def test_an_analysis_needs_the_token_too(visit, tmp_path, data):
         assert threshold(stranger) != 0.77
 
 
-def test_the_browser_gets_the_token_through_a_private_file(browser, tmp_path):
+@pytest.fixture
+def opening(tmp_path, monkeypatch):
+    """Stands in for the user's browser. The function waits for the arguments that it is given."""
     os.mkfifo(pipe := tmp_path / "arguments")
     (opener := tmp_path / "opener").write_text(f'#!/bin/sh\necho "$@" > "{pipe}"\n')
     opener.chmod(0o700)
-    env = os.environ | {"BROWSER": str(opener), "STREAMLIT_SERVER_HEADLESS": "false"}
+    monkeypatch.setenv("BROWSER", str(opener))
+    monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "false")
+    return lambda: pipe.read_text().strip()
+
+
+def test_a_notebook_opens_it_through_a_file_that_goes_when_it_stops(opening, tmp_path):
+    dashboard = show(written(tmp_path, 300)).dashboard()
+    try:
+        page = Path(url2pathname(urlsplit(opening()).path))
+        assert "/?token=" in dashboard.url
+        assert dashboard.url in page.read_text()
+    finally:
+        dashboard.stop()
+    assert not page.parent.exists()
+
+
+def test_the_browser_gets_the_token_through_a_private_file(browser, opening, tmp_path):
     # With no port, so that the address must name the one that was chosen.
     command = [sys.executable, "-m", "cutline", written(tmp_path, 300)]
-    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             address = printed_address(process)
-            opened = pipe.read_text().strip()
+            opened = opening()
             assert address.partition("=")[2] not in opened
             folder = Path(url2pathname(urlsplit(opened).path)).parent
             assert stat.S_IMODE(folder.stat().st_mode) == 0o700
