@@ -1,30 +1,19 @@
-"""Dates as people write them. The time of day and its zone are set aside."""
+"""A column as days, from text or from the numbers that stand for dates."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from dateutil import parser
 
 from cutline.metrics.core.dates import Days
-from cutline.metrics.errors import Answer, InputError, quote
+from cutline.metrics.core.written_dates import ORDERS, TIME, parse_days
+from cutline.metrics.errors import InputError, quote
 
 from .column import Column
 from .numbers import narrowed_forms
 
-ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 _MOST_SPELLINGS = 50_000
-_TIME = r"(?i)(?:T|,?\s+(?:at\s+)?)\d\d?:\d\d.*$"
-_NUMERIC = re.compile(r"(\d\d?)[./ -]+(\d\d?)[./ -]+(\d{4}|\d\d)\.?")
-_YEAR_FIRST = re.compile(r"(\d{4})[./年 -]+(\d\d?)(?:[./月 -]+(\d\d?)[.日]?|月)?")
-_MONTH_FIRST = re.compile(r"(\d\d?)[./-](\d{4})")
-_QUARTER = re.compile(r"(?i)(\d{4})[ -]?Q([1-4])|Q([1-4])[ /-]?(\d{4})")
-_WEEK = re.compile(r"(\d{4})-?W(\d\d)")
 _SHEET_EPOCH = date(1899, 12, 30)
 _DAY = 86_400
 
@@ -63,66 +52,10 @@ def _from_numbers(column: Column) -> Days | None:
 
 def _from_texts(column: Column, order: str | None) -> Days:
     cells = column.cells.cast(pa.large_string()).fill_null("")
-    if column.is_varied:
-        cells = pc.replace_substring_regex(cells, _TIME, "")
-    encoded = cells.combine_chunks().dictionary_encode()
-    if len(encoded.dictionary) > _MOST_SPELLINGS:
-        encoded = pc.replace_substring_regex(cells, _TIME, "").combine_chunks().dictionary_encode()
+    encoded = None if column.is_varied else cells.combine_chunks().dictionary_encode()
+    if encoded is None or len(encoded.dictionary) > _MOST_SPELLINGS:
+        encoded = pc.replace_substring_regex(cells, TIME, "").combine_chunks().dictionary_encode()
     if len(encoded.dictionary) > _MOST_SPELLINGS:
         return np.full(len(cells), "NaT", "datetime64[D]")
     written = narrowed_forms(pa.chunked_array([encoded.dictionary])).to_pylist()
-    texts = [re.sub(_TIME, "", text).strip() for text in written]
-    order = order or _order_in(texts, column.name)
-    known = {text: _day(text, order) for text in set(texts)}
-    days = np.array([known[text] for text in texts], "datetime64[D]")
-    return np.asarray(days[encoded.indices.to_numpy()])
-
-
-def _order_in(texts: list[str], name: str) -> str:
-    pairs = [(int(at[1]), int(at[2]), text) for text in texts if (at := _NUMERIC.fullmatch(text))]
-    shown = Counter("dmy" if a > 12 else "mdy" for a, b, _ in pairs if (a > 12) != (b > 12))
-    unsure = [text for a, b, text in pairs if a != b and max(a, b) <= 12]
-    lasts = {text[-2:] for *_, text in pairs if not text[-3].isdigit()}
-    # More short years than days would be odd, unless the year is the first of the three.
-    if len(lasts) > len({first for first, *_ in pairs}) + 1:
-        raise _ask(f"In {quote(name)}, {quote(pairs[0][2])} could have the year first.", ORDERS)
-    if len(shown) == 1 or not (unsure or shown):
-        return next(iter(shown), "dmy")
-    doubt = (
-        f"Some dates in {quote(name)} have the day first, and some the month."
-        if shown
-        else f"In {quote(name)}, {quote(unsure[0])} could have the day first, or the month."
-    )
-    raise _ask(doubt, ("dmy", "mdy"))
-
-
-def _ask(doubt: str, orders: Iterable[str]) -> InputError:
-    answers = (Answer(ORDERS[order], date_order=order) for order in orders)
-    return InputError(f"{doubt} Which is it?", option="date_order", answers=answers)
-
-
-def _day(text: str, order: str) -> date | None:
-    with suppress(ValueError, OverflowError):
-        if found := _NUMERIC.fullmatch(text):
-            parts = dict(zip(order, map(int, found.groups()), strict=True))
-            century = 0 if parts["y"] > 99 else 1900 if parts["y"] > 68 else 2000
-            return date(century + parts["y"], parts["m"], parts["d"])
-        if found := _YEAR_FIRST.fullmatch(text) or re.fullmatch(r"(\d{4})(\d\d)?(\d\d)?", text):
-            is_year = 1800 < int(found[1]) < 2300
-            return date(*(int(part or 1) for part in found.groups())) if is_year else None
-        if found := _MONTH_FIRST.fullmatch(text):
-            return date(int(found[2]), int(found[1]), 1)
-        if found := _QUARTER.fullmatch(text):
-            return date(int(found[1] or found[4]), 3 * int(found[2] or found[3]) - 2, 1)
-        if found := _WEEK.fullmatch(text):
-            return date.fromisocalendar(int(found[1]), int(found[2]), 1)
-        if re.search(r"[A-Za-z]{3}", text) and re.search(r"\d", text) and len(text) < 40:
-            return _with_month_name(text)
-    return None
-
-
-def _with_month_name(text: str) -> date | None:
-    # A spreadsheet writes a month as Mar-25.
-    text = re.sub(r"^([A-Za-z]+)-(\d\d)$", r"\1 20\2", text)
-    day = parser.parse(text, default=datetime.min, dayfirst=True, ignoretz=True).date()
-    return day if day.year > 1800 else None
+    return np.asarray(parse_days(written, column.name, order)[encoded.indices.to_numpy()])

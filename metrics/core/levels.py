@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from .arrays import Floats, Ints
 from .labels import Classes, tidy
 from .thresholds import shortest_decimal
+from .written_dates import parse_days
 
 MOST_LEVELS = 200
 MISSING = "(missing)"
@@ -27,6 +29,7 @@ _SAYS_AMOUNTS = re.compile(
     r"\b(age|tenure|count|counts|num|n|amount|total|size|length|price|income|score|points|"
     r"years?|months?|weeks?|days?|hours?|minutes?|visits|calls|orders|priors|number of)\b"
 )
+# A quick test of whether a text starts with a date. `parse_days` says which day it is.
 DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
 _EDGE = r"(-?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?)"
 _RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
@@ -148,19 +151,16 @@ def _periods(texts: list[str]) -> list[str] | None:
     """Each date's day, month, quarter or year: the finest that gives few enough segments."""
     if not looks_like_dates(texts):
         return None
-    days = (
-        pd.Series(texts).str.extract(f"({DATE.pattern})")[0].str.replace(r"[./]", "-", regex=True)
-    )
-    readings = [
-        pd.to_datetime(days, format=f, errors="coerce")
-        for f in ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y")
-    ]
-    best, second, _ = sorted(readings, key=lambda dates: -dates.count())
-    # If day and month could be either way round, only the year is sure.
-    is_unsure = best.count() == second.count() and not best.equals(second)
+    which, written = pd.factorize(pd.Series(texts).str.extract(f"({DATE.pattern}|$)")[0])
+    try:
+        days, is_unsure = parse_days(list(written)), False
+    except InputError:
+        # If day and month could be either way round, only the year is sure.
+        either = [parse_days(list(written), order=order) for order in ("dmy", "mdy")]
+        days, is_unsure = np.fmin(*either), True
     for unit, pattern in _PERIODS.items():
-        periods = best.dt.to_period(unit)
+        periods = pd.Series(days).dt.to_period(unit)
         if unit == "Y" or (not is_unsure and periods.nunique() <= _FEW_NUMBERS + 1):
             codes, distinct = pd.factorize(periods)
-            return [*np.append(pd.PeriodIndex(distinct).strftime(pattern), "")[codes]]
+            return [*np.append(pd.PeriodIndex(distinct).strftime(pattern), "")[codes[which]]]
     return None
