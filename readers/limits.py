@@ -1,6 +1,6 @@
 """How large an input may be. docs/input-files.md lists the same figures."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -31,6 +31,15 @@ def refuse_past(
 
 def check_bytes(size: int, state: str = "") -> None:
     refuse_past(MOST_BYTES // 10**6, -(-size // 10**6), f"MB {state}".strip())
+
+
+def joined(start: bytes, later: Iterable[bytes]) -> bytes:
+    """The blocks of a file that can only be read whole."""
+    blocks = [start]
+    for block in later:
+        blocks.append(block)
+        check_bytes(sum(map(len, blocks)))
+    return b"".join(blocks)
 
 
 def check_shape(rows: int, columns: int) -> None:

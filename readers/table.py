@@ -56,6 +56,7 @@ class Table(Displayed):
     `truth_columns` came from a second file, which has no row for the `unmatched` positions.
     If a code page had to be guessed, `code_pages` are the options that would name it.
     Of a confusion matrix, `matrix_rows` says which classes its rows held, or is empty.
+    It `names_sides` if the file itself says which they are.
     The `uncalculated` columns hold a workbook's formulas without their results.
     Long texts that repeat are held in short, and `full_texts` has each in full.
     """
@@ -73,6 +74,7 @@ class Table(Displayed):
     unmatched: Ints = field(default_factory=lambda: np.empty(0, np.intp))
     join: Join | None = None
     matrix_rows: str | None = None
+    names_sides: bool = False
     uncalculated: frozenset[str] = field(default_factory=frozenset)
     code_pages: tuple[tuple[str, str], ...] = ()
     full_texts: Mapping[str, str] = field(default_factory=dict)

@@ -5,7 +5,7 @@ import io
 import shutil
 import zipfile
 import zlib
-from typing import IO
+from typing import IO, cast
 
 from cutline.metrics.errors import InputError, quote_all
 
@@ -18,11 +18,18 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 _PIECE_BYTES = 2**22
 
 
+def without_gzip(file: IO[bytes]) -> IO[bytes]:
+    """The file that gzip has packed, or else the same file."""
+    is_packed = file.read(2) == b"\x1f\x8b"
+    file.seek(0)
+    return cast("IO[bytes]", gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
+
+
 def unpacked(data: bytes) -> bytes:
     """The file inside an archive, or the same bytes if they are not one."""
     try:
-        if data.startswith(b"\x1f\x8b"):
-            return _measured(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        if isinstance(file := without_gzip(io.BytesIO(data)), gzip.GzipFile):
+            return _measured(file)
         return _unzip(data) if data.startswith(b"PK\x03\x04") else data
     except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise InputError(
@@ -31,7 +38,7 @@ def unpacked(data: bytes) -> bytes:
         ) from error
 
 
-def _measured(file: IO[bytes] | gzip.GzipFile) -> bytes:
+def _measured(file: IO[bytes]) -> bytes:
     """The whole file, once a pass that keeps none of it has found it within the limits."""
     width, lines = None, 0
     while piece := file.read(_PIECE_BYTES):

@@ -3,10 +3,10 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
-import numpy as np
 import pyarrow as pa
 
 from cutline.metrics.errors import InputError, Note
@@ -15,78 +15,76 @@ from .. import limits
 from ..numbers import groups_thousands, looks_numeric
 from ..table import Table
 from ..vocabulary import IDENTIFIER, PER_CLASS, says
-from .grid import is_blank, table_below_header, text_grid
-from .header import SAMPLE_ROWS, find_layout
+from .grid import is_blank, table_below_header
+from .header import SAMPLE_ROWS, Layout, find_layout
 from .matrix import matrix_in
 from .records import looks_like_json
-from .splitting import Dialect, split_cells
+from .splitting import Dialect, count, split_cells
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _ONE_COLUMN = "\x1f"
-_HEAD_BYTES = 2**20
+_HEAD_BYTES, _MATRIX_BYTES = 2**20, 2**23
 # A row may span several lines.
 _HEAD_LINES = 5 * SAMPLE_ROWS
 
 
-def read_delimited(text: bytes) -> Table:
-    """The table in UTF-8 text."""
+def read_delimited(
+    text: bytes, later: Iterable[bytes] = (), *, headerless: bool = False
+) -> Iterator[Table]:
+    """A table for each block of UTF-8 text. The first shows how they are all laid out."""
     if declared := re.match(rb'"?sep=([ -~\t])"?[ \t;,]*(?=[\r\n])', text, re.IGNORECASE):
         delimiter, text = declared[1].decode(), text[declared.end() :]
     else:
         delimiter = _find_delimiter(_first_lines(text))
-    if delimiter == " ":
-        text = _single_spaced(text.decode()).encode()
     head = _first_rows(_first_lines(text), delimiter)
-    width = _usual_width(head)
-    has_long_cells = any("\n" in cell for row in head for cell in row)
-    line_ends = _count(text, "\n") or _count(text, "\r")
-    limits.check_shape(line_ends - 1, 1 if has_long_cells else width)
-
-    layout = find_layout(head)
-    if line_ends < SAMPLE_ROWS and (matrix := _small_matrix(head)) is not None:
-        return matrix
+    width, layout = _usual_width(head), Layout(None, 0) if headerless else find_layout(head)
+    rest = islice(_rows(text, delimiter), len(head), None)
+    if not (headerless or len(text) > _MATRIX_BYTES) and (matrix := matrix_in(head, rest)):
+        yield matrix
+        return
     names = [] if layout.header is None else head[layout.header]
     if names and len(names) == width - 1:
         head[layout.header or 0] = names = _with_row_names(names, head[layout.first_data :])
-    width = max(width, len(names))
+    width, above = max(width, len(names)), 0
     limits.check_shape(0, width)
     if delimiter == " ":
         _refuse_gaps(head[layout.first_data :])
-    limits.reserve(len(text), 0 if has_long_cells else line_ends, width)
-    grid, overlong = split_cells(text, delimiter, width, line_ends)
-    limits.check_shape(grid.num_rows - 1, width)
-    if not overlong and _holds_whole_lines(grid, head):
-        return read_delimited("\n".join(grid.column(0).to_pylist()).encode())
-
-    table = table_below_header(grid, head, layout)
-    notes = table.notes
-    if delimiter in _DELIMITERS and delimiter != ",":
-        notes = (Note("delimiter", f"Columns are separated by {_DELIMITERS[delimiter]}."), *notes)
+    message = f"Columns are separated by {_DELIMITERS.get(delimiter)}."
+    notes = (Note("delimiter", message),) if delimiter in _DELIMITERS.keys() - {","} else ()
     decimal = "," if delimiter == ";" and _has_continental_numbers(_body(head)) else None
-    return replace(table, notes=notes, overlong=overlong, decimal=decimal)
+
+    for rows, is_last in Dialect(delimiter).in_whole_rows(chain([text], later)):
+        block = _single_spaced(rows) if delimiter == " " else rows
+        line_ends = count(block, "\n") or count(block, "\r")
+        limits.check_shape(line_ends - 1, 1 if _has_long_cells(head) else width)
+        limits.reserve(len(block), 0 if _has_long_cells(head) else line_ends, width)
+        grid, overlong = split_cells(block, delimiter, width, line_ends, above)
+        limits.check_shape(grid.num_rows - 1, width)
+        if is_last and not (above or overlong) and _holds_whole_lines(grid, head):
+            yield from read_delimited("\n".join(grid.column(0).to_pylist()).encode())
+            return
+        table = table_below_header(grid, head, layout, above, is_last=is_last)
+        yield replace(table, notes=notes + table.notes, overlong=overlong, decimal=decimal)
+        above += grid.num_rows
+
+
+def first_rows_of(start: bytes) -> list[list[str]]:
+    """The rows of the delimited text that starts like this; none if it is something else."""
+    if looks_like_json(start[:4096]) or b"\0" in start[:4096]:
+        return []
+    return _first_rows(lines := _first_lines(start), _find_delimiter(lines))
 
 
 def width_of(start: bytes) -> int:
-    """The columns of the delimited text that starts like this, or 0 if it is something else."""
-    if looks_like_json(start[:4096]) or b"\0" in start[:4096]:
-        return 0
-    rows = first_rows_of(start)[1]
-    # With line breaks inside its cells, a file's lines say little of its cells.
-    return 1 if any("\n" in cell for row in rows for cell in row) else _usual_width(rows)
+    """How many cells each line of such text stands for."""
+    rows = first_rows_of(start)
+    return 0 if not rows else 1 if _has_long_cells(rows) else _usual_width(rows)
 
 
-def first_rows_of(start: bytes) -> tuple[str, list[list[str]]]:
-    """The delimiter, and the rows at the start of some text."""
-    delimiter = _find_delimiter(lines := _first_lines(start))
-    return delimiter, _first_rows(lines, delimiter)
-
-
-def _small_matrix(rows: list[list[str]]) -> Table | None:
-    """Looked for early, since a printed one has rows of uneven length."""
-    width = max(map(len, rows), default=0)
-    even = [[*row, *[""] * (width - len(row))] for row in rows]
-    return matrix_in(text_grid(even), rows) if 0 < width < SAMPLE_ROWS else None
+def _has_long_cells(rows: list[list[str]]) -> bool:
+    """With line breaks inside its cells, a file's lines say little of its size."""
+    return any("\n" in cell for row in rows for cell in row)
 
 
 def _has_continental_numbers(rows: list[list[str]]) -> bool:
@@ -96,22 +94,18 @@ def _has_continental_numbers(rows: list[list[str]]) -> bool:
     return any(groups_thousands(column, ".") for column in zip_longest(*rows, fillvalue=""))
 
 
-def _first_lines(text: bytes) -> str:
-    start = io.TextIOWrapper(io.BytesIO(text[:_HEAD_BYTES]), "utf-8", "ignore", newline="")
-    lines = list(islice(start, _HEAD_LINES))
-    cut_short = len(text) > _HEAD_BYTES and len(lines) > 1
-    return "".join(lines[:-1] if cut_short else lines)
+def _first_lines(text: bytes) -> bytes:
+    lines = text[:_HEAD_BYTES].splitlines(keepends=True)[:_HEAD_LINES]
+    return b"".join(lines[:-1] if len(text) > _HEAD_BYTES and len(lines) > 1 else lines)
 
 
-def _first_rows(text: str, delimiter: str) -> list[list[str]]:
-    return list(islice(Dialect(delimiter).rows(text), SAMPLE_ROWS))
+def _rows(text: bytes, delimiter: str) -> Iterator[list[str]]:
+    text = _single_spaced(text) if delimiter == " " else text
+    yield from Dialect.of(text, delimiter).rows(text)
 
 
-def _count(text: bytes, character: str) -> int:
-    # A piece at a time stays in the processor's cache, and beats bytes.count severalfold.
-    codes = np.frombuffer(text, np.uint8)
-    pieces = (codes[start : start + 2**18] for start in range(0, len(codes), 2**18))
-    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
+def _first_rows(text: bytes, delimiter: str) -> list[list[str]]:
+    return list(islice(_rows(text, delimiter), SAMPLE_ROWS))
 
 
 def _body(rows: list[list[str]]) -> list[list[str]]:
@@ -125,12 +119,11 @@ def _usual_width(rows: list[list[str]]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def _find_delimiter(text: str) -> str:
+def _find_delimiter(text: bytes) -> str:
     """The mark that splits the rows evenly, and starts doing so earliest."""
     evenness, start = {}, {}
-    for delimiter in filter(text.__contains__, _DELIMITERS):
-        head = _single_spaced(text) if delimiter == " " else text
-        rows = [row for row in _first_rows(head, delimiter) if any(map(str.strip, row))]
+    for delimiter in (mark for mark in _DELIMITERS if mark.encode() in text):
+        rows = [row for row in _first_rows(text, delimiter) if any(map(str.strip, row))]
         width, body = _usual_width(rows), _body(rows)
         if width == 1 or (delimiter == "," and _is_one_column_of_decimals(rows)):
             continue
@@ -150,9 +143,9 @@ def _is_one_column_of_decimals(rows: list[list[str]]) -> bool:
     return len(rows[0]) == 1 or any(re.match(r"0\d|\d.*%", row[1]) for row in pairs)
 
 
-def _single_spaced(text: str) -> str:
-    lines = io.StringIO(text, newline=None)
-    return "\n".join(" ".join(line.removeprefix("# ").split()) for line in lines)
+def _single_spaced(text: bytes) -> bytes:
+    lines = io.StringIO(text.decode(errors="ignore"), newline=None)
+    return "\n".join(" ".join(line.removeprefix("# ").split()) for line in lines).encode()
 
 
 def _with_row_names(names: list[str], rows: list[list[str]]) -> list[str]:
@@ -193,5 +186,5 @@ def _holds_whole_lines(grid: pa.Table, head: list[list[str]]) -> bool:
         and any(all(mark in line for line in lines) for mark in ",;")
         and not any(cell.strip() for row in head for cell in row[1:])
         and all(map(is_blank, grid.columns[1:]))
-        and _find_delimiter("\n".join(lines)) in ",;"
+        and _find_delimiter("\n".join(lines).encode()) in ",;"
     )

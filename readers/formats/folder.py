@@ -1,6 +1,7 @@
 """A table that was written as a folder of parts, as Spark and the warehouses write one."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,7 +14,13 @@ from cutline.metrics.errors import InputError, Note, counted, quote
 
 from .. import limits
 from ..table import TEXT, Table
+from .archives import without_gzip
+from .delimited import first_rows_of
+from .header import find_layout
+from .records import looks_like_json
 
+# Takes a part, and whether it is known to have no header.
+Reader = Callable[[Path, bool], Iterable[Table]]
 NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 # What marks each table format. Its folder keeps the files of rows that have been deleted.
 _TABLE_FORMATS = {
@@ -28,7 +35,7 @@ def is_parquet(path: Path) -> bool:
         return file.read(4) == b"PAR1"
 
 
-def parts_of(folder: Path, *, with_rows: bool = False) -> list[Path]:
+def parts_of(folder: Path) -> list[Path]:
     """The Parquet files at any depth or else the part-… files, less hidden or unfinished ones."""
 
     def is_data(path: Path) -> bool:
@@ -50,7 +57,7 @@ def parts_of(folder: Path, *, with_rows: bool = False) -> list[Path]:
                     "deleted rows. Export it as plain Parquet, or count it in Spark with "
                     "count_predictions."
                 )
-    return list(filter(_has_rows, parts)) if with_rows else parts
+    return parts
 
 
 def _possible_roots(part: Path, folder: Path) -> list[Path]:
@@ -68,25 +75,31 @@ def partitions_of(part: Path, folder: Path) -> dict[str, str]:
     return {unquote(name): unquote(value).replace(NO_PARTITION, "") for name, _, value in pairs}
 
 
-def with_partitions(cells: pa.Table, part: Path, folder: Path) -> pa.Table:
-    for name, value in partitions_of(part, folder).items():
-        if name not in cells.column_names:
-            cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
-    return cells
+def tables_in(folder: Path, read: Reader) -> Iterator[Table]:
+    """The parts that have rows, each with the columns that its folders name."""
+    parts = parts_of(folder)
+    # A part of a row or two cannot show whether it has a header, so the largest speaks for all.
+    rows = first_rows_of(_start_of(max(parts, key=lambda part: part.stat().st_size)))
+    headerless = bool(rows) and find_layout(rows).header is None
+    for part in (part for part in parts if _has_rows(part, headerless)):
+        for table in read(part, headerless):
+            cells = table.cells
+            for name, value in partitions_of(part, folder).items():
+                if name not in cells.column_names:
+                    cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
+            yield replace(table, cells=cells)
 
 
-def read_folder(folder: Path, read: Callable[[Path], Table]) -> Table:
+def read_folder(folder: Path, read: Reader) -> Table:
     tables, size, rows, overlong = [], 0, 0, list[int]()
     try:
-        for part in parts_of(folder, with_rows=True):
-            table = read(part)
-            cells = with_partitions(table.cells, part, folder)
+        for table in tables_in(folder, read):
             overlong += (rows + 1 + np.searchsorted(table.row_numbers, table.overlong)).tolist()
-            size, rows = size + cells.nbytes, rows + len(cells)
+            size, rows = size + table.cells.nbytes, rows + len(table)
             limits.check_bytes(size, "once unpacked")
-            limits.check_shape(rows, cells.num_columns)
-            tables.append(replace(table, cells=cells))
-    except (OSError, pa.ArrowException) as error:
+            limits.check_shape(rows, len(table.names))
+            tables.append(table)
+    except (OSError, EOFError, zlib.error, pa.ArrowException) as error:
         raise InputError(f"Cannot read {quote(folder, 200)}: {quote(error, 200)}.") from error
     if not tables:
         raise InputError(f"There are no rows in {quote(folder, 200)}. Export it again.")
@@ -101,13 +114,16 @@ def read_folder(folder: Path, read: Callable[[Path], Table]) -> Table:
     )
 
 
-def _has_rows(part: Path) -> bool:
+def _start_of(part: Path) -> bytes:
+    with part.open("rb") as file:
+        return without_gzip(file).read(2**21)
+
+
+def _has_rows(part: Path, headerless: bool) -> bool:
     if is_parquet(part):
         return bool(parquet.read_metadata(part).num_rows)
-    with part.open("rb") as file:
-        start = file.read(2**16)
-    # An empty part is blank, or has only the header.
-    return len(start.strip().splitlines()) > 1 or any(mark in start for mark in b"{.")
+    lines = (start := _start_of(part).strip(b"\0 \r\n")).splitlines()
+    return len(lines) > (0 if headerless or looks_like_json(start[:4096]) else 1)
 
 
 def _stacked(parts: list[pa.Table]) -> pa.Table:

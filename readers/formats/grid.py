@@ -1,6 +1,7 @@
 """From a grid of cells to a table: the names on top, and no title, blank row or total."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -11,25 +12,36 @@ from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 
 from ..chunks import filtered, over_chunks, taken
-from ..numbers import MISSING_WORDS, looks_numeric
 from ..table import TEXT, Table
-from ..vocabulary import PER_CLASS, TOTAL, says
-from .header import Layout, usable_names
+from ..vocabulary import PER_CLASS, says
+from .footer import footer_rows
+from .header import SAMPLE_ROWS, Layout, find_layout, usable_names
 from .matrix import matrix_in
 
-_DEEPEST_FOOTER = 10
 
-
-def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: Layout) -> Table:
-    """The table in a grid of text, whose first rows are also given as `head`."""
-    if (matrix := matrix_in(grid, head)) is not None:
+def table_of_rows(rows: Sequence[Sequence[str]]) -> Table:
+    """The table, or the confusion matrix, in rows of equal length."""
+    head = rows[:SAMPLE_ROWS]
+    if (matrix := matrix_in(head, islice(rows, SAMPLE_ROWS, None))) is not None:
         return matrix
+    return table_below_header(text_grid(rows), head, find_layout(head))
+
+
+def table_below_header(
+    grid: pa.Table,
+    head: Sequence[Sequence[str]],
+    layout: Layout,
+    above: int = 0,
+    *,
+    is_last: bool = True,
+) -> Table:
+    """The table in a grid of text. The file starts with `head`, and has rows `above` the grid."""
     notes = []
     top = layout.first_data if layout.header is None else layout.header
     if title := [row for row in head[:top] if any(map(tidy, row))]:
         start = quote(" ".join(title[0]).strip())
-        above = counted(len(title), "row")
-        notes.append(Note("title_skipped", f"Skipped {above} above the table, from {start}."))
+        rows = counted(len(title), "row")
+        notes.append(Note("title_skipped", f"Skipped {rows} above the table, from {start}."))
     written = [""] * grid.num_columns
     if layout.header is None:
         notes.append(Note("no_header", "The file has no header, so its columns are numbered."))
@@ -39,7 +51,7 @@ def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: La
             message = f"Took the numbers in row {layout.header + 1} as the columns' names."
             notes.append(Note("numbered_header", message))
 
-    cells = grid.slice(layout.first_data)
+    cells = grid.slice(max(layout.first_data - above, 0))
     keep = np.ones(cells.num_rows, bool)
     keep[_rows_reading(cells, [""] * len(written))] = False
     if layout.header is not None and len(again := _rows_reading(cells, written)):
@@ -47,8 +59,8 @@ def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: La
         notes.append(
             Note("header_repeated", f"Skipped the header's {counted(len(again), 'repeat')}.")
         )
-    numbers = np.arange(layout.first_data + 1, grid.num_rows + 1)
-    if footer := _footer(cells, np.flatnonzero(keep)[-_DEEPEST_FOOTER:]):
+    numbers = np.arange(max(layout.first_data, above), above + grid.num_rows) + 1
+    if is_last and (footer := footer_rows(cells, np.flatnonzero(keep))):
         keep[footer] = False
         rows = ", ".join(f"{number:,}" for number in numbers[footer])
         notes.append(
@@ -58,6 +70,8 @@ def table_below_header(grid: pa.Table, head: Sequence[Sequence[str]], layout: La
         cells, numbers = filtered(cells, keep), numbers[keep]
 
     used = [i for i, name in enumerate(written) if tidy(name) or not is_blank(cells.column(i))]
+    # Numbered by its place, a column keeps its name in a part where another one is blank.
+    written = usable_names(written) if layout.header is None else written
     names = _with_vectors([written[i] for i in used])
     return named_table(cells.select(used), names, numbers, notes)
 
@@ -118,24 +132,3 @@ def _rows_reading(cells: pa.Table, texts: Sequence[str]) -> Ints:
             break
         rows = rows[pc.equal(pc.utf8_trim_whitespace(taken(column, rows)), text.strip()).to_numpy()]
     return rows
-
-
-def _footer(cells: pa.Table, last_rows: Ints) -> list[int]:
-    """Of the last rows, those that hold a total or a lone remark."""
-    footer: list[int] = []
-    for row in map(int, last_rows[:0:-1]):
-        texts = [(column, column[row].as_py()) for column in cells.columns]
-        filled = [(column, text) for column, text in texts if tidy(text)]
-        if not filled:
-            break
-        column, text = filled[0]
-        is_word = not looks_numeric(text) and tidy(text).casefold() not in MISSING_WORDS
-        is_remark = len(filled) == 1 < len(texts) and is_word
-        # In a full row, "Overall a fine film" is a case's own text.
-        says_total = TOTAL.fullmatch if len(filled) == len(texts) > 2 else TOTAL.match
-        is_total = says_total(tidy(text)) and all(looks_numeric(t) for _, t in filled[1:])
-        # A class may be called "average"; other rows would then agree.
-        if not (is_remark or is_total) or pc.sum(pc.equal(column, text)).as_py() > 1:
-            break
-        footer.insert(0, row)
-    return footer

@@ -12,8 +12,9 @@ from cutline.metrics.errors import InputError
 
 from .. import limits
 from ..table import TEXT, Table
-from .grid import named_table, table_below_header, text_grid
-from .header import SAMPLE_ROWS, find_layout
+from .grid import named_table, table_of_rows
+from .header import SAMPLE_ROWS
+from .splitting import Dialect
 
 _BATCH = 50_000
 _VISIBLE = re.compile(r"\S")
@@ -25,7 +26,18 @@ def looks_like_json(start: bytes) -> bool:
     return bool(re.match(rb'\s*(\{\s*["}]|\[\s*[\[\]{"\d-])', start))
 
 
-def read_json(text: str) -> Table:
+def read_json(start: bytes, later: Iterator[bytes]) -> Iterator[Table]:
+    """A table for each block of JSON Lines, or one for a document."""
+    if (second := next(later, None)) is None:
+        yield _read(start.decode())
+    elif re.match(rb"\s*\{.*\}\s*\n\s*\{", start):
+        blocks = Dialect(",", quoted=False).in_whole_rows(chain([start, second], later))
+        yield from (_read(block.decode()) for block, _ in blocks)
+    else:
+        yield _read(limits.joined(start, chain([second], later)).decode())
+
+
+def _read(text: str) -> Table:
     try:
         values = _values(text)
         first_two = list(islice(values, 2))
@@ -105,8 +117,7 @@ def _from_items(items: Iterator[Any]) -> Table:
     width = max(map(len, head))
     limits.check_shape(0, width)
     lists = (item if isinstance(item, list) else [item] for item in everything)
-    rows = [([_text(cell) for cell in item] + [""] * width)[:width] for item in lists]
-    return table_below_header(text_grid(rows), rows[:SAMPLE_ROWS], find_layout(rows[:SAMPLE_ROWS]))
+    return table_of_rows([([*map(_text, item)] + [""] * width)[:width] for item in lists])
 
 
 def _from_records(records: Iterable[dict[str, Any]]) -> Table:

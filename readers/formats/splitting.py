@@ -2,9 +2,11 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -24,23 +26,56 @@ csv.field_size_limit(max(csv.field_size_limit(), 3 * limits.MOST_ROW_BYTES))
 
 @dataclass(frozen=True)
 class Dialect:
+    """How cells are parted and quoted. Spark `escape`s a quotation mark with a backslash."""
+
     delimiter: str
     quoted: bool = True
     escape: str | None = None
 
-    def rows(self, text: str | bytes | list[str], *, strict: bool = False) -> Any:
-        lines: Iterable[str]
-        if isinstance(text, bytes):
-            lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
-        else:
-            lines = io.StringIO(text, newline="") if isinstance(text, str) else text
+    @classmethod
+    def of(cls, text: bytes, delimiter: str) -> "Dialect":
+        """The standard one, unless a quoted cell goes on after a backslash and a mark."""
+        end = re.escape(delimiter) + "\r\n"
+        escaped = rf'"(?<![^{end}]")[^"]*\\"[^"{end}]'.encode()
+        is_spark = b"\\" in text and b'\\"' in text and re.search(escaped, text)
+        return cls(delimiter, escape="\\" if is_spark else None)
+
+    def rows(self, text: bytes, *, strict: bool = False) -> Any:
         return csv.reader(
-            lines,
+            io.TextIOWrapper(io.BytesIO(text), "utf-8", "ignore", newline=""),
             delimiter=self.delimiter,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
             escapechar=self.escape,
             strict=strict,
         )
+
+    def in_whole_rows(self, blocks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
+        """The blocks, cut again so that none ends inside a row; and whether each is the last."""
+        rest = b""
+        for block, following in pairwise(chain(blocks, [b""])):
+            text = rest + block
+            end = self._end_of_rows(text) if following else len(text)
+            if end:
+                yield text[:end], not following
+            rest = text[end:]
+
+    def _end_of_rows(self, text: bytes) -> int:
+        end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
+        if not self.quoted or b'"' not in text:
+            return end
+        # Mostly, a line with an even number of marks above it starts a row.
+        even, marks = end, count(text[:end], '"')
+        while marks % 2:
+            line = text.rfind(b"\n", 0, even - 1) + 1
+            even, marks = line, marks - text.count(b'"', line, even)
+        if even and _is_well_quoted(text[:even], self.delimiter):
+            return even
+        inside = r'[^"\\]++|\\.' if self.of(text, self.delimiter).escape else '[^"]++'
+        other = rf"[^{re.escape(self.delimiter)}\r\n]"
+        row = rf'(?:[^"\r\n]++|(?<={other})"|"(?:{inside}|"")*+")*+[\r\n]'
+        rows = re.compile(f"(?s)(?:{row})*+".encode()).match(text, 0, end)
+        # A mark that is still open past the longest row is a stray one.
+        return rows.end() if rows and end - rows.end() < limits.MOST_ROW_BYTES else end
 
 
 @dataclass(frozen=True)
@@ -56,13 +91,16 @@ class _Split:
 
 
 def split_cells(
-    text: bytes, delimiter: str, width: int, lines: int
+    text: bytes, delimiter: str, width: int, lines: int, above: int = 0
 ) -> tuple[pa.Table, tuple[int, ...]]:
-    """Every row as `width` cells of text, and the numbers of the rows that had more."""
+    """Every row as `width` cells of text, and the numbers of the rows that had more.
+
+    `above` counts the rows of the file that came before this text.
+    """
     try:
         split = _best_split(text, delimiter, width, lines)
     except (pa.ArrowException, ValueError) as error:
-        _refuse_unclosed_quote(text, Dialect(delimiter))
+        _refuse_unclosed_quote(text, Dialect(delimiter), above)
         if "straddl" in str(error):
             raise InputError(
                 f"A row is longer than the limit of {limits.MOST_ROW_BYTES // 10**6} MB. "
@@ -72,30 +110,30 @@ def split_cells(
             f"The file cannot be read as a table ({error}). Save it again as CSV."
         ) from error
     if len(split) < lines and not _is_well_quoted(text, delimiter):
-        _refuse_unclosed_quote(text, split.dialect)
+        _refuse_unclosed_quote(text, split.dialect, above)
     if not split.ragged:
         return split.even, ()
 
-    cells = list(split.dialect.rows(list(split.ragged.values())))
+    cells = list(split.dialect.rows("\n".join(split.ragged.values()).encode()))
     if len(cells) != len(split.ragged):
-        cells = [next(split.dialect.rows(row)) for row in split.ragged.values()]
+        cells = [next(split.dialect.rows(row.encode())) for row in split.ragged.values()]
     ragged = dict(zip(split.ragged, cells, strict=True))
     evened = text_grid([(row + [""] * width)[:width] for row in ragged.values()])
     was_ragged = np.zeros(len(split), bool)
     was_ragged[np.array(list(ragged)) - 1] = True
     after_even = split.even.num_rows + was_ragged.cumsum()
     source = np.where(was_ragged, after_even, (~was_ragged).cumsum()) - 1
-    overlong = tuple(number for number, row in ragged.items() if any(map(str.strip, row[width:])))
+    overlong = tuple(above + at for at, row in ragged.items() if any(map(str.strip, row[width:])))
     return pa.concat_tables([split.even, evened]).take(source), overlong
 
 
 def _best_split(text: bytes, delimiter: str, width: int, lines: int) -> _Split:
-    """The standard reading, unless another makes more rows fit and none fewer."""
-    best = _split(text, Dialect(delimiter), width)
+    """The likeliest reading, unless another makes more rows fit and none fewer."""
+    best = _split(text, Dialect.of(text, delimiter), width)
     others = []
-    # Spark escapes a quotation mark with a backslash, and plain TSV does not quote at all.
+    # Some escapes show only in how the rows fit, and plain TSV does not quote at all.
     if (best.ragged or len(best) < lines) and b'\\"' in text:
-        others.append(Dialect(delimiter, escape="\\"))
+        others.append(Dialect(delimiter, escape=None if best.dialect.escape else "\\"))
     if len(best) < lines and width > 1:
         others.append(Dialect(delimiter, quoted=False))
     for dialect in others:
@@ -148,20 +186,27 @@ def _parse(
     )
 
 
+def count(text: bytes, character: str) -> int:
+    # A piece at a time stays in the processor's cache, and beats bytes.count severalfold.
+    codes = np.frombuffer(text, np.uint8)
+    pieces = (codes[start : start + 2**18] for start in range(0, len(codes), 2**18))
+    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
+
+
 def _is_well_quoted(text: bytes, delimiter: str) -> bool:
     """Whether quotation marks only ever open and close whole cells. Far quicker than parsing."""
     codes, seen = np.frombuffer(text, np.uint8), 0
-    beside = np.frombuffer(f'{delimiter}"\r\n'.encode(), np.uint8)
+    may_adjoin = np.isin(np.arange(256), list(f'{delimiter}"\r\n'.encode()))
     for start in range(0, len(codes), _BLOCK_BYTES):
         marks = start + np.flatnonzero(codes[start : start + _BLOCK_BYTES] == ord('"'))
         outside = marks + np.where((seen + np.arange(len(marks))) % 2, 1, -1)
-        if not np.isin(codes.take(outside, mode="clip"), beside).all():
+        if not may_adjoin[codes.take(outside, mode="clip")].all():
             return False
         seen += len(marks)
     return seen % 2 == 0
 
 
-def _refuse_unclosed_quote(text: bytes, dialect: Dialect) -> None:
+def _refuse_unclosed_quote(text: bytes, dialect: Dialect, above: int) -> None:
     """A stray quotation mark would silently swallow the rows below it into one cell."""
     reader = dialect.rows(text, strict=True)
     while True:
@@ -172,6 +217,6 @@ def _refuse_unclosed_quote(text: bytes, dialect: Dialect) -> None:
             continue
         if reader.line_num > first_line:
             raise InputError(
-                f"A quotation mark on line {first_line:,} is not closed, so the lines below it "
-                "run into one cell. Remove the mark or close it."
+                f"A quotation mark on line {above + first_line:,} is not closed, so the lines "
+                "below it run into one cell. Remove the mark or close it."
             )

@@ -14,7 +14,7 @@ from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
 from .. import limits
 from ..table import Table
 from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
-from .grid import table_below_header, text_grid
+from .grid import table_of_rows
 from .header import SAMPLE_ROWS, find_layout
 from .sheet_extent import column_number, sheet_extents
 
@@ -53,11 +53,9 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
             f"The sheet {quote(chosen)} is empty. The sheets are {quote_all(sheets)}.",
             option="sheet",
         )
-    head = rows[:SAMPLE_ROWS]
-    layout = find_layout(head)
-    table = table_below_header(text_grid(rows), head, layout)
-    if layout.header is not None and data.startswith(b"PK"):
-        table = replace(table, uncalculated=_uncalculated(data, rows, layout.header))
+    table = table_of_rows(rows)
+    if data.startswith(b"PK") and (header := find_layout(rows[:SAMPLE_ROWS]).header) is not None:
+        table = replace(table, uncalculated=_uncalculated(data, rows, header))
     notes = table.notes
     if len(sheets) > 1:
         notes = (Note("sheet", f"Read the sheet {quote(chosen)}, of {quote_all(sheets)}."), *notes)
@@ -78,11 +76,6 @@ def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[
     return frozenset(tidy(rows[header][at]) for at in idle if at in formulas)
 
 
-def _check_cells(cells: int) -> None:
-    remedy = "Delete the unused rows and columns, or save the table as CSV."
-    limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
-
-
 def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
     for name in sheets:
         if spaced(name) == spaced(wanted):
@@ -94,7 +87,8 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
 
 def _rows(book: CalamineWorkbook, name: str, most: int | None = None) -> list[list[str]]:
     sheet = book.get_sheet_by_name(name)
-    _check_cells(sheet.total_height * sheet.total_width)
+    cells, remedy = sheet.total_height * sheet.total_width, "Trim it, or save it as CSV."
+    limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
     limits.check_shape(sheet.height - 1, sheet.width)
     rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
     # A cell that is merged down a column holds for each of its rows; across, it is a title.

@@ -75,9 +75,9 @@ def test_stacked_models_can_be_pooled_and_filtered(app):
     assert (state(app).results.cases, auc(app)) == (200, AUC)
 
 
-def test_a_matrix_without_named_sides_can_be_turned(app):
+def test_a_matrix_without_named_sides_is_asked_about(app):
     upload(app, "\tno\tyes\nno\t850\t50\nyes\t6\t94\n")
-    assert state(app).result.assessment.counts.fp == 50
+    assert state(app).selection.draft.option == "matrix_rows"
     press(app, "The rows are the predicted")
     assert state(app).result.assessment.counts.fp == 6
-    assert "does not say so" not in words(app)
+    assert state(app).selection.draft is None

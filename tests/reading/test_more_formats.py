@@ -1,5 +1,6 @@
 """Formats and layouts that are read by a library, or refused by name."""
 
+import gzip
 import io
 import pickle
 
@@ -64,7 +65,26 @@ ARFF = """% A comment
 def test_arff_is_read_or_refused_by_name():
     rows = as_csv({"id": np.arange(len(Y)), "a": P0, "b": P1, "c": worded(Y)}, header=False)
     assert_reads(load(ARFF.format("{no,yes}") + rows), Y, P1)
-    assert "ARFF" in str(refusal(ARFF.format("string") + rows))
+    assert_reads(load(ARFF.format("string") + rows), Y, P1)
+    for row in ("{0 1, 3 yes}", "{0 1, 1 0.5, 2 0.5, 3 yes}", "1,0.5,0.5,yes,{2}", "1,0.5,yes"):
+        assert "ARFF" in str(refusal(ARFF.format("{no,yes}") + rows + row))
+
+
+def test_arff_is_quoted_with_either_mark():
+    text = r"""@relation 'a run'
+        @attribute "true class" {'not spam',"it's, spam",'d\'été'}
+        @attribute 'a \'b\'' string
+        @DATA
+        plain,'?'
+        % A comment
+        'not spam', "it's, spam"
+        'd\'été',?
+        "say \"no\"",'50\%\n'
+    """
+    assert read_table(text.encode()).cells.to_pydict() == {
+        "true class": ["plain", "not spam", "d'été", 'say "no"'],
+        "a 'b'": ["?", "it's, spam", "", "50%\n"],
+    }
 
 
 @pytest.mark.parametrize("commas", [True, False])
@@ -174,3 +194,14 @@ def test_a_table_that_keeps_deleted_rows_is_refused_at_any_level(tmp_path, mark,
         CASES.frame().to_parquet(tmp_path / "table" / path)
     with pytest.raises(InputError, match=name):
         read_table(tmp_path / given)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("header", ["", "actual,predicted\n"])
+@pytest.mark.parametrize("no_yes", [("0", "1"), ("cat", "dog")])
+def test_a_part_of_one_row_is_kept(tmp_path, pack, header, no_yes):
+    rows = [[no_yes[y], no_yes[guess]] for y, guess in zip(Y, CASES.predicted, strict=True)]
+    for number, part in enumerate([rows[:1], [], rows[1:3], rows[3:]]):
+        text = header + "".join(",".join(row) + "\n" for row in part)
+        (tmp_path / f"part-{number}").write_bytes(pack(text.encode()))
+    assert read_table(tmp_path).to_frame().to_numpy().tolist() == rows

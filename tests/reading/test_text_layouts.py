@@ -1,11 +1,14 @@
 """Finding the table in delimited text."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from sample_files import as_csv, assert_reads, cases, load, notes, refusal, worded
+
+from cutline.readers import read_table
 
 SAMPLE = cases()
 CLEAN = as_csv(SAMPLE.frame())
@@ -45,6 +48,7 @@ LAYOUTS = {
     "unquoted TSV": with_texts({10: '"Great film', 20: 'a nail of 5"'}, "\t"),
     "unquoted TSV, never closed": with_texts({10: '"Great film'}, "\t"),
     "backslash escapes": with_texts({10: r'"say \"hi\", twice"'}, ","),
+    "Markdown": re.sub("(?m)^(.+),(.+)$", r"| \1 | \2 |", f"{HEADER}\n---,---\n{BODY}"),
     "null character in a text": with_texts({3: "a\0b"}, ","),
     "last text like a total": with_texts({len(LINES) - 1: "Overall a fine film"}, ","),
 }
@@ -127,3 +131,40 @@ def test_empty_cells_between_spaces_are_refused():
     table = SAMPLE.frame()
     table.insert(1, "error", worded(SAMPLE.truth != SAMPLE.predicted, "", "+"))
     assert "commas or tabs" in str(refusal(table.to_string(index=False)))
+
+
+IDS = {
+    "numbers": str,
+    "codes": "C{}".format,
+    "firms": "Firm {}".format,
+    "repeated": lambda row: f"patient {row // 4 if row < len(LINES) else row}",
+    "hashes": lambda row: f"{hash((row, 7)):x}",
+    "names": lambda row: f"{'ABCDEFGHIJKL'[row % 12]}ann {'abcdefghijkl'[row // 12]}son",
+}
+
+
+def with_ids(kind):
+    return as_csv(SAMPLE.frame().rename(IDS[kind]), index=True, index_label="id")
+
+
+@pytest.mark.parametrize("below", ["", "Total,40,41.5\n", "\nConfidential\n"])
+@pytest.mark.parametrize("kind", IDS)
+def test_last_rows_with_an_id_alone_are_rows_without_data(kind, below):
+    tail = "".join(f"{IDS[kind](len(LINES) + row)},,\n" for row in range(4))
+    predictions = load(with_ids(kind) + tail + below)
+    assert_reads(predictions, SAMPLE.truth, SAMPLE.p1)
+    assert len(predictions.dropped) == 4
+
+
+@pytest.mark.parametrize(
+    "below", ["Total,,41.5", "Mean,0.3,0.4\nSource: CRM", "This is the end of it", "\nInternal"]
+)
+@pytest.mark.parametrize("kind", IDS)
+def test_totals_and_remarks_under_ids_are_skipped(kind, below):
+    assert len(read_table((with_ids(kind) + below).encode())) == len(LINES)
+
+
+@pytest.mark.parametrize("last", ["Total Holdings,0.95", "Mean Street,"])
+def test_a_name_that_starts_like_a_total_is_a_case(last):
+    rows = "".join(f"Firm {number},0.5\n" for number in range(30))
+    assert len(read_table(f"id,risk\n{rows}{last}\n".encode())) == 31

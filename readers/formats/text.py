@@ -1,0 +1,104 @@
+"""Text in any encoding and any format, whole or a block at a time."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import charset_normalizer
+
+from cutline.metrics.errors import InputError, Note, quote
+
+from ..table import Table
+from .arff import looks_like_arff, read_arff
+from .delimited import read_delimited
+from .printed import as_delimited, printed_matrix
+from .records import looks_like_json, read_json
+
+FORMATS = "CSV, TSV, Excel, Parquet, JSON or JSON Lines"
+# Left to choose among all code pages, the detector garbles short Western European files.
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+_DOCUMENTS = (b"%PDF", b"<?xml", b"<!DOCTYPE", b"<html")
+_NO_TABLE = (
+    f"The file is not in a format that Cutline reads. Save it as {FORMATS}. "
+    "If it is such text already, name its encoding, such as utf-16-le."
+)
+
+
+def read_text(
+    blocks: Iterable[bytes], named: str | None, *, headerless: bool = False
+) -> Iterator[Table]:
+    """A table for each block of a file's bytes. `named` is the encoding, if the user gave it."""
+    decoder = _Decoder(named)
+    for table in _tables(filter(None, map(decoder.as_utf8, chain(blocks, [b""]))), headerless):
+        name = decoder.encoding or "UTF-8"
+        notes = () if name == "UTF-8" else (Note("encoding", f"Read the text as {name}."),)
+        guessed = (("encoding", name),) if not named and name == _ENCODINGS["cp1252"] else ()
+        yield replace(table, notes=notes + table.notes, encoding=name, code_pages=guessed)
+
+
+def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
+    text, second = next(texts, b"").removeprefix(codecs.BOM_UTF8), next(texts, b"")
+    if not text or text.isspace():
+        raise InputError(
+            "The file is empty. Give one row for each case, with its true class and its score."
+        )
+    start, later = text[:4096], chain([second] if second else [], texts)
+    # One null character is dirt in a cell; many mean that the file is not text.
+    if 100 * start.count(0) > len(start) or start.startswith(_DOCUMENTS):
+        raise InputError(_NO_TABLE)
+    if looks_like_arff(text):
+        return [read_arff(text, later)]
+    if not headerless and (matrix := printed_matrix(text)) is not None:
+        return [matrix]
+    if looks_like_json((text := as_delimited(text))[:4096]):
+        return read_json(text, later)
+    return read_delimited(text, later, headerless=headerless)
+
+
+class _Decoder:
+    """Gives the UTF-8 that Arrow parses. The first block beyond ASCII settles the encoding."""
+
+    def __init__(self, encoding: str | None) -> None:
+        self.encoding = encoding
+        self._codec: codecs.IncrementalDecoder | None = None
+
+    def as_utf8(self, block: bytes) -> bytes:
+        """An empty block ends the file."""
+        if self.encoding is None and block.isascii():
+            return block
+        if self.encoding is None:
+            self.encoding = _encoding_of(block)
+            if self.encoding == "UTF-8":
+                return block
+        try:
+            # This refuses the codecs that are not for text, such as zlib.
+            "".encode(self.encoding)
+            self._codec = self._codec or codecs.getincrementaldecoder(self.encoding)()
+            return self._codec.decode(block, final=not block).encode()
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"The file cannot be read as {quote(self.encoding)} ({error}). "
+                "Name the encoding that it was saved in, such as utf-8, cp1250 or shift_jis.",
+                option="encoding",
+            ) from error
+
+
+def _encoding_of(block: bytes) -> str:
+    match = charset_normalizer.from_bytes(
+        # A block that ends with a line may hold half of UTF-16's line break.
+        block + b"\n" if block.startswith(codecs.BOM_UTF16_LE) and len(block) % 2 else block,
+        cp_isolation=list(_ENCODINGS),
+        # A table is not prose, so how language-like it reads must not count.
+        threshold=10,
+        language_threshold=2,
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+    ).best()
+    if match is not None:
+        return _ENCODINGS.get(match.encoding, match.encoding)
+    if b"\0" in block[:4096]:
+        raise InputError(_NO_TABLE)
+    known = ", ".join(_ENCODINGS.values())
+    raise InputError(f"The text is not in {known}. Name its encoding.", option="encoding")
