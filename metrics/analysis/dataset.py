@@ -90,7 +90,7 @@ class Dataset:
         provenance = Provenance(_file_name(path))
         if not (may_count and is_beyond_memory(path)):
             return cls(provenance, Path(path))
-        table, settled = count_file(path, spec.roles, spec.other_columns, spec.only)
+        table, settled = count_file(path, spec.roles, spec.other_columns, spec.only, spec.encoding)
         return cls(provenance, Counted(table, spec.roles, settled))
 
     def with_truth(self, name: str, truth: Content) -> "Dataset":

@@ -1,6 +1,8 @@
 """SQL that reads a file's columns as the in-memory reader would."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +23,15 @@ def identifier(name: str) -> str:
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """SQL cannot tell `Score` from `score`. The reader drops the invisible mark that does so."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        distinct.append(name + "\u200b" * seen[name.lower()])
+        seen[name.lower()] += 1
+    return distinct
 
 
 def as_written(sample: "DuckDBPyRelation", column: Column) -> str:
@@ -48,12 +59,8 @@ def _as_read(name: str) -> str:
 def as_numbers(sample: "DuckDBPyRelation", column: Column) -> str:
     """The first way to read the column that agrees with the reader on all of the sample."""
     name = as_written(sample, column)
-    kind = str(sample.select(name).types[0])
-    if kind == "FLOAT":
+    if str(sample.select(name).types[0]) == "FLOAT":
         return name
-    if kind == "VARCHAR":
-        # DuckDB moves a bare TRY_CAST into its CSV reader, where a bad cell stops the query.
-        name = f"trim({name})"
     for cells in (name, f"replace(CAST({name} AS VARCHAR), ',', '.')"):
         numbers = f"TRY_CAST({cells} AS DOUBLE)"
         read = pa.table(sample.select(numbers)).column(0).to_numpy()

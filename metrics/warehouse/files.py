@@ -12,6 +12,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from cutline.readers import Predictions, Roles, Table, limits, prepare
+from cutline.readers.formats.delimited import width_of
 from cutline.readers.formats.folder import is_parquet, parts_of
 from cutline.readers.roles.repeats import is_named_as_ids
 from cutline.readers.roles.training import training_values
@@ -47,6 +48,7 @@ def count_file(
     roles: Roles,
     extra_columns: Sequence[str] = (),
     only: Sequence[tuple[str, str]] = (),
+    encoding: str | None = None,
 ) -> tuple[Table, Roles]:
     """The file's counts, under its own names for the columns, and the roles for `prepare`.
 
@@ -66,7 +68,7 @@ def count_file(
         )
     extra_columns = [*extra_columns, *(name for name, _ in only)]
     roles = replace(roles, reserved=tuple(dict.fromkeys([*roles.reserved, *extra_columns])))
-    with opened(Path(path)) as (engine, source):
+    with opened(Path(path), encoding) as (engine, source, on_layout):
         drawn = sample_of(source)
         sample, cells = as_table(drawn), engine.from_arrow(drawn)
         roles, notes = infer_roles(sample, roles, only)
@@ -82,9 +84,12 @@ def count_file(
         others = [name for name in kept if name not in (label, *numeric)]
         read = {name: columns.as_written(cells, sample.columns[name]) for name in (label, *others)}
         read |= {name: columns.as_numbers(cells, sample.columns[name]) for name in numeric}
-        selected = ", ".join(f"{sql} AS {columns.identifier(name)}" for name, sql in read.items())
+        alias = dict(zip(read, columns.distinct_names(read), strict=True))
+        selected = ", ".join(f"{read[name]} AS {columns.identifier(alias[name])}" for name in read)
         frame = nw.from_native(source.select(selected)).lazy()
-        groups = group_rows(select_rows(frame, label, score, others, roles.count, roles.weight))
+        scores, count, weight = (alias.get(n or "") for n in (score, roles.count, roles.weight))
+        keys = [alias[name] for name in others]
+        groups = group_rows(select_rows(frame, alias[label], scores, keys, count, weight))
 
     counts = dict(zip((label, *others), groups.keys.columns, strict=True))
     if score:
@@ -97,7 +102,7 @@ def count_file(
     if roles.count in counts:
         raise InputError(f"{quote(roles.count)} is kept for counts. Rename that column.")
     table = as_table(pa.table(counts | {roles.count: groups.cases}))
-    notes = [*groups.notes(_auc_error(groups, table, roles)), *notes]
+    notes = [*groups.notes(_auc_error(groups, table, roles)), *on_layout, *notes]
     # The engine returns its groups in any order, and resampling would follow that order.
     cells = table.cells.sort_by([(name, "ascending") for name in table.names])
     return replace(table, cells=cells, notes=tuple(notes)), roles
@@ -137,6 +142,8 @@ def _text_extent(path: Path) -> tuple[int, int, int]:
     if not min(limits.MOST_ROWS, limits.MOST_CELLS) < size <= limits.MOST_BYTES:
         return 0, 0, size
     with path.open("rb") as file:
-        header = file.readline(_PIECE_BYTES)
+        start = file.read(_PIECE_BYTES)
+        file.seek(0)
         rows = sum(piece.count(b"\n") for piece in iter(partial(file.read, _PIECE_BYTES), b""))
-    return rows, 1 + max(map(header.count, b",;\t|")), size
+    # Without its null bytes, UTF-16 shows its delimiters too.
+    return rows - 1, width_of(start.replace(b"\0", b"")), size
