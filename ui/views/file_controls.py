@@ -14,19 +14,7 @@ from ..state.editing import Editing
 from ..text import plain
 from ..widgets import bound
 from . import uploader
-
-_ENCODINGS = (
-    "UTF-8",
-    "UTF-16",
-    "Windows-1252",
-    "Windows-1250",
-    "Windows-1251",
-    "Shift_JIS",
-    "GB18030",
-    "EUC-KR",
-    "Big5",
-    "MacRoman",
-)
+from .encodings import MISFIT, USUAL_ENCODINGS, telling_sample, with_preview
 
 
 def sheet_or_encoding(editing: Editing, table: Table | None, prefix: str = "") -> None:
@@ -38,12 +26,17 @@ def sheet_or_encoding(editing: Editing, table: Table | None, prefix: str = "") -
     elif table is None or table.encoding:
         option = f"{prefix}encoding"
         used = getattr(editing.spec, option) or (table.encoding if table is not None else None)
+        content = editing.dataset.truth if prefix else editing.dataset.content
+        sample = telling_sample(content) if isinstance(content, bytes) else b""
+        offered = dict.fromkeys([*USUAL_ENCODINGS, *filter(None, [used])])
         st.selectbox(
             "Text encoding",
-            list(dict.fromkeys([*_ENCODINGS, *filter(None, [used])])),
+            sorted(offered, key=lambda name: with_preview(name, sample).endswith(MISFIT)),
             index=None,
+            format_func=lambda name: with_preview(name, sample),
             accept_new_options=True,
-            help="Change this if accents or other scripts look wrong in the preview.",
+            placeholder="Choose the one that reads rightly",
+            help="Each shows a piece of the file as it would read. Any other can be typed.",
             **bound(option, used, lambda new: editing.read_with(**{option: new})),
         )
 

@@ -34,6 +34,7 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
             if with_upload:
                 with st.container(key="upload_button", width="content"):
                     uploader.file_input("Upload predictions", compact=True)
+                uploader.counts_input(compact=True)
             downloads.save_button(state)
         _model_switch(state)
         if len(results.predictions.classes) > 2:
@@ -84,7 +85,7 @@ def _data_switch(state: Session) -> None:
         format_func=titles.__getitem__,
         label_visibility="collapsed",
         filter_mode=None,
-        width=300,
+        width=280,
         **bound("source", state.source, state.open),
     )
 

@@ -8,6 +8,7 @@ from .. import internals
 from ..state import arrivals, queue
 from ..state.session import Session
 from ..text import plain
+from . import four_counts
 
 _INCOMING = "incoming"
 _RECEIVED = "files_received"
@@ -48,6 +49,14 @@ def paste_input() -> None:
             height=160,
         )
         st.form_submit_button("Use this table", type="primary", on_click=receive)
+    counts_input()
+
+
+def counts_input(*, compact: bool = False) -> None:
+    def receive(matrix: bytes) -> None:
+        st.session_state[_INCOMING] = "Four counts", matrix, None, False
+
+    four_counts.show(receive, compact=compact)
 
 
 def _receive(key: str, truth_for: str | None, is_later: bool) -> None:
