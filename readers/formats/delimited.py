@@ -40,13 +40,14 @@ def read_delimited(
     head = _first_rows(_first_lines(text), delimiter)
     width, layout = _usual_width(head), Layout(None, 0) if headerless else find_layout(head)
     rest = islice(_rows(text, delimiter), len(head), None)
+    # A matrix is looked for first, since its rows may be of uneven length.
     if not (headerless or len(text) > _MATRIX_BYTES) and (matrix := matrix_in(head, rest)):
         yield matrix
         return
     names = [] if layout.header is None else head[layout.header]
     if names and len(names) == width - 1:
         head[layout.header or 0] = names = _with_row_names(names, head[layout.first_data :])
-    width, above = max(width, len(names)), 0
+    width = max(width, len(names))
     limits.check_shape(0, width)
     if delimiter == " ":
         _refuse_gaps(head[layout.first_data :])
@@ -54,18 +55,30 @@ def read_delimited(
     notes = (Note("delimiter", message),) if delimiter in _DELIMITERS.keys() - {","} else ()
     decimal = "," if delimiter == ";" and _has_continental_numbers(_body(head)) else None
 
-    for rows, is_last in Dialect(delimiter).in_whole_rows(chain([text], later)):
-        block = _single_spaced(rows) if delimiter == " " else rows
-        line_ends = count(block, "\n") or count(block, "\r")
-        limits.check_shape(line_ends - 1, 1 if _has_long_cells(head) else width)
-        limits.reserve(len(block), 0 if _has_long_cells(head) else line_ends, width)
-        grid, overlong = split_cells(block, delimiter, width, line_ends, above)
-        limits.check_shape(grid.num_rows - 1, width)
-        if is_last and not (above or overlong) and _holds_whole_lines(grid, head):
-            yield from read_delimited("\n".join(grid.column(0).to_pylist()).encode())
+    grids = _grids(chain([text], later), delimiter, width, _has_long_cells(head))
+    for grid, overlong, above, is_last in grids:
+        if not (above or overlong) and _holds_whole_lines(grid, head):
+            inner = chain([grid], (each for each, *_ in grids))
+            lines = ("\n".join([*each.column(0).to_pylist(), ""]).encode() for each in inner)
+            yield from read_delimited(next(lines), lines)
             return
         table = table_below_header(grid, head, layout, above, is_last=is_last)
         yield replace(table, notes=notes + table.notes, overlong=overlong, decimal=decimal)
+
+
+def _grids(
+    blocks: Iterable[bytes], delimiter: str, width: int, has_long_cells: bool
+) -> Iterator[tuple[pa.Table, tuple[int, ...], int, bool]]:
+    """Each block's cells and overlong rows, the rows above it, and whether it is the last."""
+    above = 0
+    for rows, is_last in Dialect(delimiter).in_whole_rows(blocks):
+        block = _single_spaced(rows) if delimiter == " " else rows
+        line_ends = count(block, "\n") or count(block, "\r")
+        limits.check_shape(line_ends - 1, 1 if has_long_cells else width)
+        limits.reserve(len(block), 0 if has_long_cells else line_ends, width)
+        grid, overlong = split_cells(block, delimiter, width, line_ends, above)
+        limits.check_shape(grid.num_rows - 1, width)
+        yield grid, overlong, above, is_last
         above += grid.num_rows
 
 

@@ -17,7 +17,7 @@ from ..table import TEXT, Table
 from .archives import without_gzip
 from .delimited import first_rows_of
 from .header import find_layout
-from .records import looks_like_json
+from .records import is_json_lines, looks_like_json
 
 # Takes a part, and whether it is known to have no header.
 Reader = Callable[[Path, bool], Iterable[Table]]
@@ -79,8 +79,9 @@ def tables_in(folder: Path, read: Reader) -> Iterator[Table]:
     """The parts that have rows, each with the columns that its folders name."""
     parts = parts_of(folder)
     # A part of a row or two cannot show whether it has a header, so the largest speaks for all.
-    rows = first_rows_of(_start_of(max(parts, key=lambda part: part.stat().st_size)))
-    headerless = bool(rows) and find_layout(rows).header is None
+    start = _start_of(max(parts, key=lambda part: part.stat().st_size))
+    rows = [] if is_parquet(parts[0]) else first_rows_of(start)
+    headerless = find_layout(rows).header is None if rows else is_json_lines(start)
     for part in (part for part in parts if _has_rows(part, headerless)):
         for table in read(part, headerless):
             cells = table.cells
@@ -116,13 +117,14 @@ def read_folder(folder: Path, read: Reader) -> Table:
 
 def _start_of(part: Path) -> bytes:
     with part.open("rb") as file:
-        return without_gzip(file).read(2**21)
+        # Without its null bytes, UTF-16 shows its rows too.
+        return without_gzip(file).read(2**21).replace(b"\0", b"")
 
 
 def _has_rows(part: Path, headerless: bool) -> bool:
     if is_parquet(part):
         return bool(parquet.read_metadata(part).num_rows)
-    lines = (start := _start_of(part).strip(b"\0 \r\n")).splitlines()
+    lines = (start := _start_of(part).strip()).splitlines()
     return len(lines) > (0 if headerless or looks_like_json(start[:4096]) else 1)
 
 

@@ -26,24 +26,20 @@ def looks_like_json(start: bytes) -> bool:
     return bool(re.match(rb'\s*(\{\s*["}]|\[\s*[\[\]{"\d-])', start))
 
 
-def read_json(start: bytes, later: Iterator[bytes]) -> Iterator[Table]:
+def is_json_lines(start: bytes) -> bool:
+    return bool(re.match(rb"\s*\{.*\}\s*\n\s*\{", start))
+
+
+def read_json(start: bytes, later: Iterable[bytes], *, are_lines: bool = False) -> Iterator[Table]:
     """A table for each block of JSON Lines, or one for a document."""
-    if (second := next(later, None)) is None:
-        yield _read(start.decode())
-    elif re.match(rb"\s*\{.*\}\s*\n\s*\{", start):
-        blocks = Dialect(",", quoted=False).in_whole_rows(chain([start, second], later))
-        yield from (_read(block.decode()) for block, _ in blocks)
-    else:
-        yield _read(limits.joined(start, chain([second], later)).decode())
-
-
-def _read(text: str) -> Table:
     try:
-        values = _values(text)
-        first_two = list(islice(values, 2))
-        if len(first_two) == 1:
-            return _from_document(first_two[0])
-        return _from_items(chain(first_two, values))
+        if are_lines or is_json_lines(start):
+            for block, _ in Dialect(",", quoted=False).in_whole_rows(chain([start], later)):
+                yield _from_items(_values(block.decode()))
+            return
+        values = _values(limits.joined(start, later).decode())
+        first = list(islice(values, 2))
+        yield _from_document(first[0]) if len(first) == 1 else _from_items(chain(first, values))
     except json.JSONDecodeError as error:
         raise InputError(
             f"The JSON is not valid on line {error.lineno:,} ({error.msg}). "

@@ -28,7 +28,10 @@ _NO_TABLE = (
 def read_text(
     blocks: Iterable[bytes], named: str | None, *, headerless: bool = False
 ) -> Iterator[Table]:
-    """A table for each block of a file's bytes. `named` is the encoding, if the user gave it."""
+    """A table for each block of a file's bytes. `named` is the encoding, if the user gave it.
+
+    Text that is known to be `headerless` holds only cases, however few.
+    """
     decoder = _Decoder(named)
     for table in _tables(filter(None, map(decoder.as_utf8, chain(blocks, [b""]))), headerless):
         name = decoder.encoding or "UTF-8"
@@ -38,22 +41,22 @@ def read_text(
 
 
 def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
-    text, second = next(texts, b"").removeprefix(codecs.BOM_UTF8), next(texts, b"")
+    text = next(texts, b"").removeprefix(codecs.BOM_UTF8)
     if not text or text.isspace():
         raise InputError(
             "The file is empty. Give one row for each case, with its true class and its score."
         )
-    start, later = text[:4096], chain([second] if second else [], texts)
+    start = text[:4096]
     # One null character is dirt in a cell; many mean that the file is not text.
     if 100 * start.count(0) > len(start) or start.startswith(_DOCUMENTS):
         raise InputError(_NO_TABLE)
     if looks_like_arff(text):
-        return [read_arff(text, later)]
+        return [read_arff(text, texts)]
     if not headerless and (matrix := printed_matrix(text)) is not None:
         return [matrix]
     if looks_like_json((text := as_delimited(text))[:4096]):
-        return read_json(text, later)
-    return read_delimited(text, later, headerless=headerless)
+        return read_json(text, texts, are_lines=headerless)
+    return read_delimited(text, texts, headerless=headerless)
 
 
 class _Decoder:

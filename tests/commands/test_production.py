@@ -105,7 +105,6 @@ def test_a_large_file_is_streamed(cutline, monkeypatch, form, out):
     Path("new").write_bytes(gzip.compress(content) if "gz" in form else content)
     for name in ("WHOLE_BYTES", "_PIECE_BYTES", "_PIECE_ROWS"):
         monkeypatch.setattr(pieces, name, 150)
-    monkeypatch.setattr(pieces.limits, "MOST_ROW_BYTES", 500)
     assert len(list(pieces.pieces(Path("new")))) > 2
     assert apply(cutline, source="new", out=out).json["flagged"] == np.sum(P >= 0.4)
     written = (pd.read_csv if out == "out.csv" else pd.read_parquet)(out)

@@ -205,3 +205,10 @@ def test_a_part_of_one_row_is_kept(tmp_path, pack, header, no_yes):
         text = header + "".join(",".join(row) + "\n" for row in part)
         (tmp_path / f"part-{number}").write_bytes(pack(text.encode()))
     assert read_table(tmp_path).to_frame().to_numpy().tolist() == rows
+
+
+def test_a_part_of_one_record_is_one_case(tmp_path):
+    frame = pd.DataFrame({"actual": Y, "probabilities": np.c_[P0, P1].tolist()})
+    for number, part in enumerate([frame[:1], frame[1:]]):
+        part.to_json(tmp_path / f"part-{number}.json", orient="records", lines=True)
+    assert_reads(prepare(read_table(tmp_path)), Y, P1)

@@ -83,7 +83,8 @@ def test_a_stacked_matrix_keeps_its_counts():
     ],
 )
 def test_matrices_as_numpy_and_pandas_save_them(text):
-    assert load(text).counts.tolist() == [850, 50, 10, 90]
+    found = prepare(read_table(text.encode(), matrix_rows="true"))
+    assert found.counts.tolist() == [850, 50, 10, 90]
 
 
 def test_shares_are_not_quietly_four_cases():

@@ -38,6 +38,7 @@ FILES = {
     "appended runs": CLEAN + CLEAN,
     "short and long rows": CLEAN.replace(LINES[700], f"1\n{LINES[700]},9", 1),
     "spaces": FRAME.to_string(),
+    "whole lines quoted": "".join(f'"{line}"\n' for line in LINES),
     "old line ends": CLEAN.replace("\n", "\r"),
     "line breaks in cells": with_text('"one\n""two"",\nthree\n"'),
     "Spark": with_text(r'"say \"hi\", twice"'),
