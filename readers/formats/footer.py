@@ -44,7 +44,7 @@ def _could_be_id(text: str, above: list[str], is_apart: bool) -> bool:
     """Whether it is a code, or the column holds names and this is written as they are."""
     if re.fullmatch(r"[\w./-]*\d[\w./-]*", text):
         return True
-    if is_apart or 2 * sum(map(looks_numeric, above)) >= len(above):
+    if is_apart or not re.search(r"\w", text) or 2 * sum(map(looks_numeric, above)) >= len(above):
         return False
     if 2 * len(set(above)) <= len(above) + 1:
         return re.sub(r"\d+", "0", text) in {re.sub(r"\d+", "0", cell) for cell in above}

@@ -157,7 +157,8 @@ def test_last_rows_with_an_id_alone_are_rows_without_data(kind, below):
 
 
 @pytest.mark.parametrize(
-    "below", ["Total,,41.5", "Mean,0.3,0.4\nSource: CRM", "This is the end of it", "\nInternal"]
+    "below",
+    ["Total,,41.5", "Mean,0.3,0.4\nSource: CRM", "This is the end of it", "\nInternal", "```"],
 )
 @pytest.mark.parametrize("kind", IDS)
 def test_totals_and_remarks_under_ids_are_skipped(kind, below):
