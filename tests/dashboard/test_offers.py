@@ -12,6 +12,7 @@ from cutline.metrics.analysis.dataset import Dataset, Provenance
 from cutline.ui import internals
 from cutline.ui.state import store
 from cutline.ui.state.offers import Offer
+from scripts.driving import ROOT
 
 ROWS = "actual,score,other_score,region\n1,,0.5,north\n" + "".join(
     f"{n % 3 // 2},0.{n * 7 % 97:02},0.{n * 5 % 89:02},{('north', 'south')[n % 2]}\n"
@@ -57,6 +58,22 @@ def test_nor_do_its_offers_keep_it_in_memory(app, offered, page):
     store.uploads().remove(state(app).visitor.id, *state(app).uploads)
     gc.collect()
     assert [each() for each in held] == [None, None]
+
+
+def test_the_decisions_go_with_their_draft(app, offered):
+    state(upload(app, ROWS)).threshold = 0.3
+    open_page(upload(app, "score,other_score,region\n0.2,0.4,north\n0.7,0.1,south\n"), "data")
+    make = dict(offered)["Download the decisions"]
+    assert make()
+    store.uploads().remove(state(app).visitor.id, state(app).selection.draft.source)
+    with pytest.raises(InputError, match="no longer in memory"):
+        make()
+
+
+def test_only_what_holds_no_upload_is_offered_another_way():
+    sources = [path for folder in ("pages", "ui") for path in (ROOT / folder).rglob("*.py")]
+    direct = [path.name for path in sources if "st.download_button" in path.read_text("utf-8")]
+    assert sorted(direct) == ["data.py", "lesson.py", "widgets.py"]
 
 
 @pytest.mark.parametrize("way", WAYS_TO_GO)

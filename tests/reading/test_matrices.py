@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import as_workbook, load, notes, refusal
+from sample_files import as_workbook, load, refusal
 
 from cutline.readers import prepare, read_table
 

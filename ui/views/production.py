@@ -1,7 +1,6 @@
 """Putting a threshold to work: as code, and on an upload that has no truth."""
 
 import io
-import weakref
 
 import streamlit as st
 
@@ -49,23 +48,20 @@ def offer_decisions(editing: Editing) -> bool:
         (run := Run(policy)).tally(table)
     except InputError:
         return False
-    rows = weakref.ref(table)
 
     def decisions() -> bytes:
-        Run(policy).write(filter(None, [rows()]), file := io.BytesIO())
+        Run(policy).write([table], file := io.BytesIO())
         return file.getvalue()
 
     name = quote(editing.state.titles[draft.source])
     widgets.answer(run.summary, f"{name} has no outcomes, so it is decided on and not judged.")
     notes.show_warnings(run.notes)
-    st.download_button(
+    widgets.download_file(
         "Download the decisions",
+        "decisions.csv",
+        "text/csv",
         decisions,
-        file_name="decisions.csv",
-        mime="text/csv",
         type="primary",
-        icon=":material/download:",
         key="decisions",
-        on_click="ignore",
     )
     return True
