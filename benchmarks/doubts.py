@@ -14,7 +14,7 @@ from cutline.readers import Table, join_truth, prepare, read_table
 
 FILES = 200
 SIZES = (50, 500)
-DOUBTS = {"class_order_doubted", "join_doubted", "ids_repeat", "models_stacked", "models_pooled"}
+DOUBTS = {"ids_repeat", "models_stacked"}
 Rng = np.random.Generator
 
 
@@ -55,6 +55,23 @@ def one_row_a_case(rng: Rng, rows: int, *, is_right: bool) -> Table:
     return table_of(id=ids, batch=np.repeat(["a", "b"], half), actual=truth * 1, score=scores)
 
 
+def direction(rng: Rng, rows: int, *, is_right: bool) -> Table:
+    """The hardest model that points the right way is one that knows nothing."""
+    truth, scores = cases(rng, rows)
+    return table_of(actual=truth * 1, score=rng.permutation(scores) if is_right else 1 - scores)
+
+
+def coding(rng: Rng, rows: int, *, is_right: bool, skill: float = 0.6) -> Table:
+    truth = rng.integers(4, size=rows)
+    predicted = np.where(rng.random(rows) < skill, truth, rng.integers(4, size=rows))
+    return table_of(actual=truth, predicted=predicted if is_right else (predicted + 1) % 4)
+
+
+def no_padding(rng: Rng, rows: int, *, is_right: bool) -> Table:
+    (truth, scores), own = cases(rng, rows), np.arange(rows if is_right else rows + 4) % rows
+    return table_of(actual=truth[own] * 1, score=scores[own])
+
+
 def share_doubted(make: Callable[[Rng], Table]) -> float:
     def is_doubted(seed: int) -> bool:
         try:
@@ -73,6 +90,10 @@ def main() -> None:
         "A truth that nothing names": unnamed_truth,
         "Two files in the same order": row_order,
         "One row is one case": one_row_a_case,
+        "High scores mean positive": direction,
+        "Predictions are coded as the truth": coding,
+        "That too, from a model that knows nothing": partial(coding, skill=0),
+        "Rows without ids have no padding": no_padding,
     }
     for name, make in guesses.items():
         for rows in SIZES:

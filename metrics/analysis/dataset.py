@@ -138,7 +138,7 @@ class Dataset:
             encoding = spec.labels_encoding or spec.encoding
             return self._file("labels", self.truth, encoding=encoding, sheet=spec.labels_sheet)
         except InputError as error:
-            option = error.option and f"labels_{error.option}"
+            option = f"labels_{error.option}" if error.option in ("encoding", "sheet") else None
             name = quote(self.provenance.labels_from)
             raise InputError(f"In {name}: {error}", option=option) from error
 

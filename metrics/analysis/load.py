@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cutline.readers.roles.training import training_values
+
 from ..errors import Answer, InputError, quote, quote_all
 from ..trust.difference import MOST_MODELS
 from .arguments import goal_of
@@ -143,27 +145,28 @@ def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> S
     """How a threshold was tried on its own data need not apply to the next file."""
     table, own = dataset.table(spec), saved.spec
     spec = _with_saved_rows(spec, dataset, saved)
+    if table.names_sides and spec.matrix_rows == own.matrix_rows and table.matrix_rows:
+        spec = spec if _has_saved_cases(spec, dataset, saved) else spec.without("matrix_rows")
     for name in ("fold", "time"):
         if (column := getattr(own, name)) and column == getattr(spec, name):
             spec = spec if table.get(column) else spec.without(name)
     if spec.tune_on is None or spec.tune_on != own.tune_on or spec.optimize is not None:
         return spec
     whole = spec.but(tune_on=None, only=tuple(f for f in spec.only if f[0] != spec.tune_on[0]))
+    return spec if _has_saved_cases(spec, dataset, saved) else whole
+
+
+def _has_saved_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> bool:
     with suppress(InputError):
-        if dataset.loaded(spec).fingerprint == saved.data.fingerprint:
-            return spec
-    return whole
+        return dataset.loaded(spec).fingerprint == saved.data.fingerprint
+    return False
 
 
 def _with_saved_rows(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
-    """An analysis that was saved with its training rows among the cases reopens with them."""
-    with suppress(InputError):
-        is_cut = any(note.code == "training_rows_left_out" for note in dataset.loaded(spec).notes)
-        if (
-            is_cut
-            and dataset.loaded(whole := spec.but(all_rows=True)).fingerprint
-            == saved.data.fingerprint
-        ):
+    """An analysis that was saved with training rows among its cases reopens with them."""
+    if any(map(training_values, dataset.table(spec).columns.values())):
+        whole = spec.but(all_rows=True)
+        if not _has_saved_cases(spec, dataset, saved) and _has_saved_cases(whole, dataset, saved):
             return whole
     return spec
 

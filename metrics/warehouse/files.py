@@ -11,9 +11,10 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
-from cutline.readers import Predictions, Roles, Table, limits, prepare
+from cutline.readers import Predictions, Roles, Table, limits
 from cutline.readers.formats.delimited import width_of
 from cutline.readers.formats.folder import is_parquet, parts_of
+from cutline.readers.roles.predictions import every_row
 from cutline.readers.roles.repeats import is_named_as_ids
 from cutline.readers.roles.training import training_values
 from cutline.readers.table import COUNT_COLUMN
@@ -112,7 +113,7 @@ def _auc_error(groups: Groups, table: Table, roles: Roles) -> float | None:
     """The bound for the classes as the reader has them, without the labels that it drops."""
     if groups.exact:
         return 0.0
-    predictions = prepare(table, replace(roles, all_rows=True, low_is_positive=False))
+    predictions = every_row(table, roles)
     if not isinstance(predictions, Predictions):
         return None
     positive, negative = np.zeros((2, len(table)), bool)

@@ -59,7 +59,7 @@ def _tally(judged: Sequence[Column], spare: Sequence[Column]) -> Column | None:
     amounts, values = could_be[0], could_be[0].sampled_numbers
     is_grid = judged[0].variety * judged[-1].variety == len(values) > 3
     is_whole = not np.any((values < 0) | (np.floor(values) < values)) and np.nanmax(values) > 1
-    groups = [c for c in spare if c is not amounts and not c.is_fractional]
+    groups = [c for c in spare if c is not amounts]
     if not (is_whole or (is_grid and amounts.is_fractional)):
         return None
     rows = combined([column.codes for column in (*judged, *groups)])

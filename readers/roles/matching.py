@@ -91,8 +91,7 @@ def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]
     steps = {float(a) - float(b) for a, b in zip(own.keys, place, strict=False)} if is_run else {0}
     if len(steps) == 1 and steps != {0}:
         best = values if len(now) > 2 or gain <= 0 else best
-    # The best of all matchings gains a few cases for each class by luck alone.
-    elif not (len(place) > 2 and gain > 3 * cases**0.5 + 2 * len(place)):
+    elif len(place) == 2 or gain <= _luck(cases, len(place)):
         meant = [at for at in strange if best[at] in unspoken]
         is_whole = len(now) == len(place) == 2 or 2 * counts[strange].sum() > cases
         meant = [at for at in meant if counts[at, best[at]] >= max(3, counts[at].sum() / 2)]
@@ -104,6 +103,11 @@ def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]
         pairs = zip(truth.names, lift.argmax(axis=0), strict=True)
         return {name: own.names[at] for name, at in pairs}
     return {own.names[at]: truth.names[best[at]] for at in values if best[at] != now[at]}
+
+
+def _luck(cases: float, classes: int) -> float:
+    """Return more cases than the best of all matchings gains where there is nothing to find."""
+    return float(np.sqrt(2 * cases * np.log(classes)) + 2 * np.sqrt(cases / classes) + classes)
 
 
 def _as_answer(truth: Classes, own: Classes, wish: dict[str, str], roles: Roles) -> Answer:

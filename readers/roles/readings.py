@@ -153,7 +153,11 @@ def _reading(table: Table, roles: Roles, truth: Column, free: Sequence[Column]) 
         predictions = find_predictions(table, own, label)
         rest = [c for c in own if not (c.is_identifier or says(c.name, known.COUNT))]
         # Of two columns of the same classes, the other is the predictions.
-        if not predictions and len(rest) == 1 and not says(rest[0].name, known.SCORE):
+        if (
+            not (predictions or roles.scores)
+            and len(rest) == 1
+            and not says(rest[0].name, known.SCORE)
+        ):
             predictions = could_predict(rest, label)
     if roles.scores is None and not roles.predictions:
         scores, candidates = find_scores(

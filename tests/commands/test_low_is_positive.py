@@ -74,7 +74,9 @@ def test_sentences_and_the_report_use_the_files_scale(cutline):
 
 
 def test_a_model_worse_than_chance_offers_it(cutline):
-    assert f"Low scores mean “1”: {LOW}" in cutline("evaluate", "o.csv", o=credit(0)).out
+    asked = cutline("evaluate", "o.csv", o=credit(0))
+    assert (asked.status, asked.out) == (2, "")
+    assert asked.err.endswith(f"    cutline evaluate o.csv {LOW}\n")
 
 
 @pytest.mark.parametrize("flags", [(LOW,), ("--scores-for", "0")])

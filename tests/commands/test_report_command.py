@@ -36,7 +36,7 @@ def written(cutline, *arguments, **files):
         "--demo churn --preset churn --optimize cost --max-flagged 2000 --only region=North",
         "a.csv --weight w",
         "a.csv --count n",
-        "a.csv --scores-for kept",
+        "a.csv --scores-for kept --no-low-is-positive",
         "--demo housing --top 20",
         "--demo digits --threshold 0.8",
         "--demo digits --positive 8",

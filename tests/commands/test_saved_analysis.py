@@ -248,8 +248,12 @@ def test_one_models_new_threshold_leaves_the_others_theirs(cutline, tuned):
 
 
 def test_a_report_says_that_its_threshold_is_another_models(cutline, tuned):
-    assert cutline("report", *AGAIN[1:4], "--score", "age").status == 0
-    assert "was not chosen for “age”" in Path("report.html").read_text("utf-8")
+    other = ("report", *AGAIN[1:4], "--score", "age")
+    assert "is for probabilities, which “age” does not give" in cutline(*other).err
+    frame = pd.read_csv(AGAIN[1])
+    frame.assign(age=frame["age"] / 100).to_csv(AGAIN[1], index=False)
+    assert cutline(*other).status == 0
+    assert "for another model than “age”" in Path("report.html").read_text("utf-8")
 
 
 def test_many_classes_stay_many_when_the_next_file_lacks_one(cutline):

@@ -13,14 +13,11 @@ from cutline.metrics.text.tables import gap_entry
 from cutline.ui.widgets import numbered
 
 
-@pytest.mark.parametrize(
-    ("threshold", "is_hinted"), [("50", True), ("50%", False), ("1.01", False)]
-)
-def test_a_percentage_typed_as_a_threshold_gets_a_hint(cutline, threshold, is_hinted):
-    result = cutline("evaluate", "--demo", "imbalanced", "--threshold", threshold, "--json").json
-    hints = [note["message"] for note in result["notes"] if note["code"] == "threshold_outside"]
-    assert bool(hints) == is_hinted
-    assert all("For 50%, give 0.5." in hint for hint in hints)
+@pytest.mark.parametrize(("threshold", "status"), [("50", 2), ("50%", 0), ("1.01", 0)])
+def test_a_percentage_typed_as_a_threshold_is_asked_about(cutline, threshold, status):
+    result = cutline("evaluate", "--demo", "imbalanced", "--threshold", threshold)
+    assert result.status == status
+    assert not status or result.err.endswith("cutline evaluate --demo imbalanced --threshold 0.5\n")
 
 
 @pytest.mark.parametrize("names", [["1", "2", "10", "other"], ["Grade 1", "grade 2", "Grade 10"]])

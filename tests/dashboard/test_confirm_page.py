@@ -24,9 +24,9 @@ def send_later(app, frame):
 
 
 def test_a_split_is_offered_and_the_page_json_and_report_agree(app):
-    frame = pd.concat([rows(0).assign(split="train"), rows(1, skill=0.8).assign(split="test")])
+    frame = pd.concat([rows(0).assign(split="valid"), rows(1, skill=0.8).assign(split="test")])
     open_page(upload(app, frame.to_csv(index=False)), "decide")
-    assert "“train”, “test” in “split” together" in words(app)
+    assert "both tuned and judged on" in words(app)
     press(open_page(app, "confirm"), "Tune on")
     results = state(app).results
     recall = to_dict(results)["models"][0]["confirmation"]["metrics"]["recall"]
@@ -35,7 +35,7 @@ def test_a_split_is_offered_and_the_page_json_and_report_agree(app):
     assert said in render(results)
     assert f"{recall['observed']:.1%}" in markup(app)
     assert results.chosen.threshold == results.chosen.tuned.model.best_threshold("f1")
-    assert "together" not in words(open_page(app, "decide"))
+    assert "both tuned" not in words(open_page(app, "decide"))
     press(app, "Tuned on")
     assert state(app).results.cases == 3000
 
@@ -82,10 +82,10 @@ def test_a_floor_says_how_it_would_fare_and_can_be_guaranteed(app):
     assert f"a score of {safer} or more" in words(app)
 
 
-def test_a_repeating_id_has_a_button_that_widens_the_intervals(app):
+def test_a_repeating_id_widens_the_intervals_until_its_group_is_cleared(app):
     frame = rows(0, size=200).assign(patient=np.arange(200) * 7)
     upload(app, pd.concat([frame] * 4).to_csv(index=False))
-    before = state(app).result.model.roc_auc.se
-    press(app, "They belong together")
-    assert 1.9 < state(app).result.model.roc_auc.se / before < 2.2
+    grouped = state(app).result.model.roc_auc.se
+    open_page(app, "data").selectbox(key="role_group").set_value(None).run()
+    assert 1.9 < grouped / state(app).result.model.roc_auc.se < 2.2
     assert "rows on average" not in words(app)

@@ -1,5 +1,5 @@
 import pytest
-from using_pages import open_page, state, upload, words
+from using_pages import open_page, press, state, upload, words
 
 from cutline.demos import DEMOS, EXAMPLE_FILE
 from cutline.metrics import Confusion
@@ -35,8 +35,10 @@ def test_unclear_roles_are_asked_about_while_the_old_data_stays(app):
     open_page(upload(app, UNCLEAR), "data")
     assert "Any of “b”, “a” could be the true classes" in words(app)
     assert state(app).selection.source == "imbalanced"
-    app.selectbox(key="role_label").set_value("b").run()
-    assert state(app).results.predictions.roles.label == "b"
+    app.selectbox(key="role_label").set_value("a").run()
+    assert state(app).selection.source == "imbalanced"
+    press(app, "Use this reading")
+    assert state(app).results.predictions.roles.label == "a"
 
 
 def test_a_choice_that_cannot_work_is_explained_and_can_be_cancelled(app):

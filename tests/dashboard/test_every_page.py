@@ -20,7 +20,7 @@ FILES = {
     "hard": (BASE.assign(predicted=(_score > 0.5) * 1, other_predicted=(_score > 0.7) * 1), {}),
     "only positives": (SCORED.assign(actual=1), {}),
     "only negatives": (SCORED.assign(actual=0), {}),
-    "counts": (SCORED.assign(n=_rng.integers(0, 10**6, 300)), {"count": "n"}),
+    "counts": (SCORED.assign(k=_rng.integers(0, 10**6, 300)), {"count": "k"}),
     "weights": (SCORED.assign(w=_rng.lognormal(size=300)), {"weight": "w"}),
     "margins": (BASE.assign(score=1000 * _score - 400, other_score=_score), {}),
     "constant": (BASE.assign(score=0.3, other_score=_truth * 0.9), {}),

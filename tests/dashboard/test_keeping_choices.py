@@ -57,7 +57,9 @@ def test_an_upload_with_the_same_columns_keeps_the_settings_until_told_not_to(ch
     send(chosen, week(1, share=0.7).iloc[:, ::-1], "next.csv")
     assert "Kept the settings and the threshold of “churn.csv”" in words(chosen)
     assert (state(chosen).dataset.provenance.name, in_force(chosen)) == ("next.csv", CHOSEN)
-    assert in_force(press(chosen, "Start afresh")) == ("score_c", 0.5, None, "kept")
+    # The rarer class is now the other one, which the scores do not point to.
+    press(open_page(press(chosen, "Start afresh"), "data"), "Use this reading")
+    assert in_force(chosen)[2:] == (None, "kept")
     assert "Kept the settings" not in words(chosen)
 
 

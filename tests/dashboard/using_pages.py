@@ -22,7 +22,8 @@ def state(app):
 def words(app):
     """The page's text as a visitor reads it."""
     kinds = ("title", "header", "subheader", "markdown", "caption", "error", "warning", "info")
-    written = " ".join(element.value for kind in kinds for element in getattr(app, kind))
+    texts = [element.value for kind in kinds for element in getattr(app, kind)]
+    written = " ".join([*texts, *(question.label for question in app.radio)])
     return re.sub(r"\\(.)", r"\1", written).replace("\u2060", "")
 
 

@@ -157,9 +157,11 @@ def test_a_later_change_to_the_frame_does_not_reach_the_view():
     assert view.rows("tp")["score"].min() >= 0.5
 
 
-def test_series_in_different_orders_are_warned_of():
+def test_series_in_different_orders_are_refused():
     shuffled = pd.Series(SCORES, X.index).sort_values()
-    assert "index_differs" in [note.code for note in show(Y, shuffled).notes if note.warning]
+    with pytest.raises(InputError, match="same index in different orders"):
+        show(Y, shuffled)
+    assert show(Y, shuffled.reindex(Y.index)).counts == show(Y, SCORES).counts
 
 
 @pytest.mark.parametrize(
@@ -299,9 +301,21 @@ def test_a_32_bit_threshold_keeps_its_ties():
     assert view.counts == counted(scores >= np.float32(0.3))
 
 
-def test_an_estimator_s_own_threshold_is_named():
-    fixed = FixedThresholdClassifier(LogisticRegression(), threshold=0.2).fit(X, Y)
-    assert "threshold of its own, 0.2" in repr(show(fixed, X, Y)).replace("\n ", "")
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        FixedThresholdClassifier(LogisticRegression(), threshold=0.2),
+        FixedThresholdClassifier(LogisticRegression(), threshold=0.2, pos_label="churn"),
+        FixedThresholdClassifier(
+            LogisticRegression(), threshold=0.7, response_method="decision_function"
+        ),
+        LinearSVC(),
+    ],
+)
+def test_it_opens_at_an_estimator_s_own_threshold(estimator):
+    flagged = estimator.fit(X, Y).predict(X) == "churn"
+    counts = show(estimator, X, Y).counts
+    assert (counts.tp, counts.flagged) == (np.sum(flagged & (Y == "churn")), flagged.sum())
 
 
 def test_a_column_of_x_keeps_its_name_and_values_stand_for_a_segment():

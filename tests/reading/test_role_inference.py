@@ -81,7 +81,7 @@ def test_the_file_s_own_predictions_imply_a_threshold():
 
 def test_scores_that_stay_above_a_half_are_asked_about():
     high = 0.5 + P1 / 2
-    assert_reads(answered({"member": COIN, "label": Y, "score": high}, 0), Y, high)
+    assert_reads(answered({"member": COIN, "y_true": Y, "score": high}, 0), Y, high)
     assert_reads(answered({"vastaus": GUESS, "y_true": Y, "score": SURE}, 0), Y, P1)
 
 

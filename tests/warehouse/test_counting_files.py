@@ -32,8 +32,9 @@ def saved(tmp_path):
     return save
 
 
-def judged(path, extra=(), **roles):
-    read = prepare(*count_file(path, Roles(**roles), extra))
+def judged(path, extra=(), only=(), **roles):
+    only = [only] if only else []
+    read = prepare(*count_file(path, Roles(**roles), extra, only), only)
     model = evaluate(read.truth, read.outputs[0].scores, counts=read.counts, weights=read.weights)
     return model, read
 
@@ -191,7 +192,20 @@ def test_a_vector_is_counted_by_its_positive_class(rows, tmp_path, as_spark_does
 
 def test_stacked_models_are_not_counted_together_without_a_word(rows, saved):
     path = saved(rows.assign(model=rows.region.map({"n": "net", "s": "svm"})))
-    assert "models_pooled" in [note.code for note in judged(path)[1].notes]
-    assert "models_pooled" not in [
-        note.code for note in judged(path, only=("model", "net"))[1].notes
-    ]
+    with pytest.raises(InputError, match="may be different models"):
+        judged(path)
+    assert judged(path, only=("model", "net"))[1].total == np.sum(rows.region == "n")
+
+
+def test_training_rows_are_left_out_of_the_counts(rows, saved):
+    path = saved(rows.assign(split=rows.region.map({"n": "train", "s": "test"})))
+    assert judged(path)[1].total == np.sum(rows.region == "s")
+    assert judged(path, all_rows=True)[1].total == ROWS
+
+
+def test_ids_that_repeat_are_asked_about(rows, saved):
+    ids = np.random.default_rng(0).permutation(ROWS)
+    assert judged(saved(rows.assign(patient_id=ids)))[1].total == ROWS
+    with pytest.raises(InputError, match="“patient_id” repeat"):
+        judged(path := saved(rows.assign(patient_id=ids // 3)))
+    assert judged(path, group="")[1].total == ROWS

@@ -10,10 +10,10 @@ from cutline.metrics.analysis.save import to_carry
 from cutline.metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
 from cutline.metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
 from cutline.metrics.core.options import Group
-from cutline.metrics.errors import InputError, quote, quote_all
+from cutline.metrics.errors import InputError, quote
 
 from . import store
-from .selection import Notice, Waiting
+from .selection import Waiting
 from .session import Session, opening_spec
 
 # A column that is missing is asked about instead, since to guess it again could swap the models.
@@ -165,17 +165,3 @@ def _put_in_force(
     state.discard_draft()
     state.go_to = "explore"
     state.open(source, spec, may_drop, saved, announcement)
-    if state.selection.draft is None:
-        _push_out_oldest(state)
-
-
-def _push_out_oldest(state: Session) -> None:
-    titles = state.titles
-    if oldest := list(state.uploads)[: -store.MOST_UPLOADS_EACH]:
-        store.uploads().remove(state.visitor.id, *oldest)
-        notice = state.selection.notice or Notice("")
-        said = (
-            f"{notice.text} Cutline keeps {store.MOST_UPLOADS_EACH} uploads for each browser, so "
-            f"it removed {quote_all(titles[key] for key in oldest)}, unused the longest."
-        )
-        state.selection.notice = Notice(said.strip(), notice.offers_fresh_start)

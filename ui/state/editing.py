@@ -18,6 +18,7 @@ from cutline.readers.roles.readings import readings_of
 from .selection import Draft
 from .session import Session
 
+_OF_DIRECTION = ("positive", "scores_for", "scores", "predictions")
 _OF_VALUES = ("map", "map_prediction", "low_is_positive")
 
 
@@ -103,7 +104,16 @@ class Editing:
             value = ""
         if OPTIONS[role].metavar == "COL":
             spec = spec.without_columns(names)
-        self.apply(spec.but(**{role: tuple(value) if isinstance(value, list) else value}))
+        draft = self.state.selection.draft
+        points = draft.points if draft else ()
+        if role == "label":
+            # What was asked of one truth says nothing of another.
+            points = tuple(point for point in points if point.option == "label")
+        if role in _OF_DIRECTION and self.asks("low_is_positive"):
+            spec = spec.without("low_is_positive")
+            points = tuple(point for point in points if point.option != "low_is_positive")
+        changed = spec.but(**{role: tuple(value) if isinstance(value, list) else value})
+        self.apply(changed, points=points)
 
     def _with_replacement(self, spec: Spec, before: Sequence[str], now: Sequence[str]) -> Spec:
         """A column that takes a missing one's place is that model, with its threshold."""
@@ -122,13 +132,7 @@ class Editing:
         """A draft's points stay open until they are accepted, unless others are given."""
         state, draft = self.state, self.state.selection.draft
         saved = None if draft is None else draft.saved
-        if points is None:
-            # What was asked of one truth says nothing of another.
-            points = tuple(
-                point
-                for point in (draft.points if draft else ())
-                if spec.label == self.spec.label or point.option == "label"
-            )
+        points = (draft.points if draft else ()) if points is None else points
         before = state.results if self.source == state.source and saved is None else None
         state.open(self.source, spec, may_drop, saved, before=before, points=points)
 

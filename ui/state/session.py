@@ -19,7 +19,7 @@ from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.saved import SavedAnalysis
 from cutline.metrics.analysis.spec import CUTS, DEFAULTS, READING, SETTINGS, Spec, option_named
 from cutline.metrics.analysis.verdict import Point, QuestionError
-from cutline.metrics.errors import Answer, InputError
+from cutline.metrics.errors import Answer, InputError, quote_all
 
 from . import launch, queue, store
 from .selection import Draft, Notice, Selection, Waiting
@@ -237,8 +237,18 @@ class Session:
         if saved is not None:
             selection.saved[source], selection.waiting = saved, None
             announcement = announcement or self.results.saved_notes[0].message
-        text = f"{announcement} {_dropped(attempt)}".strip()
+        text = " ".join(filter(None, (announcement, _dropped(attempt), self._push_out_oldest())))
         selection.notice = Notice(text, offers_fresh_start=saved is not None) if text else None
+
+    def _push_out_oldest(self) -> str:
+        """Removes the uploads past the limit, and returns what is to be said of that."""
+        titles, oldest = self.titles, list(self.uploads)[: -store.MOST_UPLOADS_EACH]
+        store.uploads().remove(self.visitor.id, *oldest)
+        said = (
+            f"Cutline keeps {store.MOST_UPLOADS_EACH} uploads for each browser, so it removed "
+            f"{quote_all(titles[key] for key in oldest)}, unused the longest."
+        )
+        return said if oldest else ""
 
     def _attempt(
         self,

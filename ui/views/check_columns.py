@@ -44,6 +44,7 @@ def ask(editing: Editing, draft: Draft) -> None:
             st.header(TITLE, anchor=False)
         with st.container(key="upload_button", width="content"):
             uploader.file_input("Upload another file", compact=True)
+        uploader.paste_input()
     if is_decided:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("If it does have outcomes, choose them below.", width="content")
