@@ -56,7 +56,6 @@ def join_truth(
         encoding=table.encoding,
         sheet=table.sheet,
         sheets=table.sheets,
-        code_pages=table.code_pages or truth.code_pages,
     )
 
 

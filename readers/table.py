@@ -54,7 +54,6 @@ class Table(Displayed):
     columns does no harm. `row_numbers` count as a spreadsheet would, from 1.
     `overlong` lists the numbers of rows that had more cells than the header.
     `truth_columns` came from a second file, which has no row for the `unmatched` positions.
-    If a code page had to be guessed, `code_pages` are the options that would name it.
     Of a confusion matrix, `matrix_rows` says which classes its rows held, or is empty.
     It `names_sides` if the file itself says which they are.
     The `uncalculated` columns hold a workbook's formulas without their results.
@@ -76,7 +75,6 @@ class Table(Displayed):
     matrix_rows: str | None = None
     names_sides: bool = False
     uncalculated: frozenset[str] = field(default_factory=frozenset)
-    code_pages: tuple[tuple[str, str], ...] = ()
     full_texts: Mapping[str, str] = field(default_factory=dict)
     # The cut that a model is known to use on a column of its scores.
     thresholds: Mapping[str, float] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ..errors import Note, counted
-from .arrays import Floats
+from .arrays import Bools, Floats
 
 # Rounding each of the scores to two decimals can move their sum this far, for each class.
 _ROUNDING = 0.005
@@ -22,7 +22,7 @@ def as_probabilities(scores: Floats) -> tuple[Floats, list[Note]]:
         and np.median(np.abs(totals - 100)) < 1 + len(scores) / 2
         and usable.max() > 1
     ):
-        scores, totals = (scores / 100).clip(max=1), totals / 100
+        scores = (scores / 100).clip(max=1)
         notes.append(Note("numbers_converted", "Read the classes' scores as percentages."))
     elif usable.min() < 0 or usable.max() > 1:
         message = (
@@ -31,10 +31,12 @@ def as_probabilities(scores: Floats) -> tuple[Floats, list[Note]]:
         converted = np.full(scores.shape, np.nan)
         converted[:, whole] = softmax(usable, axis=0)
         return converted, [Note("logits_converted", message)]
-    if off := int(np.sum(np.abs(totals - 1) > min(_ROUNDING * len(scores), 0.05) + 1e-9)):
-        message = (
-            f"In {counted(off, 'row')} the classes' scores do not add up to 1. They are used as "
-            "written, which can distort the log loss, the Brier score and the calibration error."
-        )
+    if (off := not_adding_up(scores)).any():
+        message = f"In {counted(int(off.sum()), 'row')} the classes' scores do not add up to 1."
         notes.append(Note("rows_not_normalised", message, warning=True))
     return scores, notes
+
+
+def not_adding_up(scores: Floats) -> Bools:
+    """Return the cases whose scores miss 1 by more than rounding would explain."""
+    return np.asarray(np.abs(scores.sum(axis=0) - 1) > min(_ROUNDING * len(scores), 0.05) + 1e-9)

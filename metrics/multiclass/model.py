@@ -13,6 +13,7 @@ from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
 from ..core.display import Displayed, Estimates, frame_of
 from ..core.labels import class_key
+from ..core.probabilities import not_adding_up
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..errors import InputError, quote, quote_all
@@ -26,6 +27,9 @@ from .margins import Margins, resample, resample_bundles
 ONLY_CONFIDENCE = "there is a score for the predicted class only"
 NO_ROWS = "the class has no cases"
 ONE_CLASS = "all the cases are of one class"
+
+# Scores that miss 1 in more of the rows than this are no probabilities.
+_FEW_ROWS = 0.01
 
 
 class ClassModel(Displayed):
@@ -173,6 +177,9 @@ class ClassModel(Displayed):
         found = self.matrix_metrics | {"ece": self.rightness.metric("ece")}
         if self.probabilities is not None:
             found |= self._of_probabilities(self.probabilities) | self._areas()
+            if not_adding_up(self.probabilities).mean() > _FEW_ROWS:
+                why = Estimate(None, reason="the classes' scores do not add up to 1")
+                found |= dict.fromkeys(("log_loss", "brier", "ece"), why)
         needless = {f"top_{k}_accuracy" for k in TOP_K if k >= len(self.classes)}
         missing = self._without_scores or Estimate(None, reason=ONE_CLASS)
         return {key: found.get(key, missing) for key in CLASS_CATALOGUE if key not in needless}

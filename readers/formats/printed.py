@@ -1,6 +1,7 @@
 """Tables as programs print them: in brackets, as Markdown, or lined up with spaces."""
 
 import re
+from dataclasses import replace
 from itertools import product, takewhile
 
 from ..table import Table
@@ -33,7 +34,11 @@ def printed_matrix(text: bytes) -> Table | None:
     # A row's name may end in a number, as "Class 1" does.
     tries = product(range(min(DEEPEST_HEADER, len(lines) - 2)), (0, 1))
     found = (_lined_up(lines[:top], lines[top], lines[top + 1 :], spare) for top, spare in tries)
-    return next((table for table in found if table is not None), None)
+    table = next((table for table in found if table is not None), None)
+    # caret names its positive class.
+    named = re.search(r"'Positive' Class : (.*\S)", "\n".join(lines))
+    is_class = table is not None and named and named[1] in table.cells.column(0).to_pylist()
+    return replace(table, positive=named[1]) if table and named and is_class else table
 
 
 def _array(text: bytes) -> list[list[str]]:

@@ -36,8 +36,7 @@ def read_text(
     for table in _tables(filter(None, map(decoder.as_utf8, chain(blocks, [b""]))), headerless):
         name = decoder.encoding or "UTF-8"
         notes = () if name == "UTF-8" else (Note("encoding", f"Read the text as {name}."),)
-        guessed = (("encoding", name),) if not named and name == _ENCODINGS["cp1252"] else ()
-        yield replace(table, notes=notes + table.notes, encoding=name, code_pages=guessed)
+        yield replace(table, notes=notes + table.notes, encoding=name)
 
 
 def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sample_files import load, notes, refusal
+from sample_files import judged, load, notes, refusal
 from scipy.special import softmax
 
 NAMES = np.array(["bird", "cat", "dog"])
@@ -54,7 +54,11 @@ def test_a_chosen_class_stands_against_the_rest():
 
 
 def test_rows_that_do_not_add_up_get_a_note():
-    assert "rows_not_normalised" in notes(load(TRUTH | named("prob_{}", 0.8 * SHARES)))
+    content = TRUTH | named("prob_{}", 0.8 * SHARES)
+    assert "rows_not_normalised" in notes(load(content))
+    metrics = judged(content).chosen.estimates
+    assert "do not add up" in metrics["log_loss"].reason
+    assert metrics["accuracy"].value == np.mean(SHARES.argmax(axis=1) == CODES)
 
 
 def test_a_measured_truth_is_offered_a_cutoff_and_takes_one():

@@ -247,3 +247,8 @@ def test_cases_with_a_column_that_is_called_count_stay_cases():
         name: rng.integers(0, top, 80) for name, top in (("y", 2), ("pred", 2), ("count", 9))
     }
     assert load(columns).total == 80
+
+
+def test_caret_s_own_positive_class_is_taken():
+    text = "          Reference\nPrediction  no yes\n       no  850   6\n       yes  50  94\n\n"
+    assert load(f"{text}  Accuracy : 0.944\n\n  'Positive' Class : no\n").positive == "no"

@@ -64,7 +64,8 @@ def show(editing: Editing) -> None:
     in_use = (
         shown.count or shown.weight or shown.group or editing.spec.only or shown.low_is_positive
     ) and editing.state.selection.draft is None
-    in_use = in_use or (table is not None and (len(table.sheets) > 1 or bool(table.code_pages)))
+    if table is not None and (table.sheets[1:] or table.encoding == "Windows-1252"):
+        in_use = True
     # Counts, weights and groups each need a column to spare.
     has_spare = table is None or len(table.names) > 2 or bool(asked or in_use)
     has_spare = has_spare or bool(editing.spec.no_answer or editing.spec.duplicates)
