@@ -45,8 +45,10 @@ def id_columns(data: Data) -> list[Column]:
 def cases_by(data: Data, ids: Column) -> Ints:
     """Number each row's case. A row without an id is a case of its own."""
     codes = ids.codes[data.positions]
-    is_blank = (codes < 0) | ids.rows_spelled("")[data.positions]
-    return combined([np.where(is_blank, len(data.table) + np.arange(len(codes)), codes)])
+    if ids.has_gaps:
+        is_blank = (codes < 0) | ids.rows_spelled("")[data.positions]
+        codes = np.where(is_blank, len(data.table) + np.arange(len(codes)), codes)
+    return np.asarray((np.bincount(codes + 1) > 0).cumsum()[codes + 1] - 1, np.intp)
 
 
 def has_one_truth(data: Data, case: Ints) -> bool:
@@ -155,6 +157,9 @@ def _unpadded(data: Data) -> Data:
     scores = _first_output(data)
     is_sorted = len(np.unique(np.sign(np.diff(pd.unique(scores[-200:]))[-10:]))) < 2
     if data.counts is not None or is_sorted or np.sum(scores == scores[-1]) < 2:
+        return data
+    middle = len(scores) // 2
+    if np.isin(scores[:middle], scores[middle : middle + 8]).sum() > 16:
         return data
     spare = [c.codes[data.positions] for c in spare_columns(data)[:10] if not c.is_row_number]
     case = combined([pd.factorize(scores)[0], data.truth.astype(np.intp), *spare])

@@ -89,23 +89,25 @@ def _settings(data: Data, ids: Column | None) -> list[Column]:
     few.sort(key=lambda c: (not says(c.name, known.WHICH_MODEL), c.is_numeric))
     found, kinds = list[Column](), np.zeros(len(data.positions), np.intp)
     for column in few[:_MOST_SETTINGS]:
-        finer = combined([kinds, column.codes[data.positions]])
-        if finer.max() > kinds.max() and _is_setting(data, column, ids):
-            found, kinds = [*found, column], finer
+        if _is_setting(data, column, ids):
+            finer = combined([kinds, column.codes[data.positions]])
+            found, kinds = (
+                ([*found, column], finer) if finer.max() > kinds.max() else (found, kinds)
+            )
     return found
 
 
 def _is_setting(data: Data, column: Column, ids: Column | None) -> bool:
     """Whether nothing but the same cases, judged again, would give these rows."""
-    value = combined([column.codes[data.positions]])
     if ids is None:
-        sizes = np.bincount(column.codes + 1)[np.unique(column.codes[data.positions]) + 1]
+        sizes = np.bincount(codes := column.codes + 1)[np.bincount(codes[data.positions]).nonzero()]
         grid = _Grid.of(data, [column], None) if sizes.min() == sizes.max() else None
         if grid is None or len(grid.rows) < 2 or grid.agrees.mean() < _COMPLETE:
             return False
         truths = data.truth[grid.rows[0, grid.agrees]]
     else:
-        case, width = repeats.cases_by(data, ids), value.max() + 1
+        case, value = repeats.cases_by(data, ids), combined([column.codes[data.positions]])
+        width = value.max() + 1
         if width < 2 or (case.max() + 1) * width > 2 * len(case):
             return False
         rows = np.bincount(case * width + value, minlength=(case.max() + 1) * width)
