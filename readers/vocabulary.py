@@ -44,8 +44,14 @@ MODEL = _set(
     bayes bert"""
 )
 # A column that says which model wrote each row, and one that says when a case was seen again.
-WHICH_MODEL = _set("model models classifier algorithm estimator learner method config")
-PERSON = _set("customer client patient subject user account person participant student")
+WHICH_MODEL = _set(
+    """model models classifier algorithm estimator learner method config wflow workflow modelo
+    modell modele модель 模型"""
+)
+PERSON = _set(
+    """customer client patient subject user account person participant student member employee
+    household speaker paciente cliente usuario kunde пациент клиент 患者 用户 客户"""
+)
 OCCASION = _set(
     """date time timestamp day week month quarter year period visit wave encounter session fold
     split repeat repetition rep resample eye side view slice frame rater reader annotator trial"""
@@ -53,11 +59,18 @@ OCCASION = _set(
 STEP = _set("epoch epochs step iteration iter checkpoint")
 # The parts that a data set is split into, and the names of a column that holds them.
 TRAINING = _set(
-    """train training trainset trn entrenamiento treino treinamento entrainement apprentissage
-    训练 训练集"""
+    """train training trainset trainval trn tr derivation insample entrenamiento treino treinamento
+    entrainement apprentissage обучение обучающая 训练 训练集"""
 )
-TUNING = _set("validation valid val validate dev tune tuning calibration validacion validacao")
-HELD_OUT = _set("test testing testset tst holdout held oot eval evaluation prueba teste 测试集")
+DEVELOPMENT = _set("dev development")
+TUNING = _set(
+    """validation valid val va validate dev tune tuning calibration validacion validacao валидация
+    验证集"""
+)
+HELD_OUT = _set(
+    """test testing testset tst te holdout held oot oof external outofsample eval evaluation prueba
+    teste тест тестовая 测试集"""
+)
 SPLIT = _set("split partition subset")
 CONFIDENCE = _set("confidence conf certainty")
 PROBABILITY = _set("p prob probs proba probas probability probabilities")
@@ -92,7 +105,7 @@ _GLUED = re.compile(f"({_GLUED_WORDS})({_GLUED_WORDS})")
 @lru_cache(_NAMES_KEPT)
 def spaced(name: str) -> str:
     """A name in lower case, with camelCase humps and underscores as spaces."""
-    humps = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
+    humps = re.sub(r"(?<=[a-z\u3040-\u9fff])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
     return " ".join(humps.casefold().replace("_", " ").split())
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cutline.readers.roles.training import training_values
+from cutline.readers.roles.training import may_mark_training
 
 from ..errors import Answer, InputError, quote, quote_all
 from ..trust.difference import MOST_MODELS
@@ -164,7 +164,7 @@ def _has_saved_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> bool
 
 def _with_saved_rows(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
     """An analysis that was saved with training rows among its cases reopens with them."""
-    if any(map(training_values, dataset.table(spec).columns.values())):
+    if any(map(may_mark_training, dataset.table(spec).columns.values())):
         whole = spec.but(all_rows=True)
         if not _has_saved_cases(spec, dataset, saved) and _has_saved_cases(whole, dataset, saved):
             return whole

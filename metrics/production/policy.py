@@ -153,7 +153,8 @@ class Policy:
                 scores = columns[place]
             case "highest":
                 answers = columns.argmax(axis=0) if answers is None else answers
-                scores = columns[answers, np.arange(len(table))] + 0 * columns.sum(axis=0)
+                scores = columns[answers, np.arange(len(table))]
+                scores[~np.isfinite(columns).all(axis=0)] = np.nan
             case "answer" if not rule.columns:
                 scores = np.ones(len(table)) * (self.positive is None or answers == place)
             case _:

@@ -3,6 +3,7 @@
 from cutline.readers import Predictions
 from cutline.readers.roles.cases import Cases
 from cutline.readers.roles.occasions import Occasions
+from cutline.readers.roles.predictions import NO_ANSWER
 from cutline.readers.roles.segment_columns import values_in
 
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
@@ -27,9 +28,9 @@ def on_one_class(data: Predictions) -> list[Note]:
 
 
 def on_absent_classes(model: ClassModel) -> list[Note]:
-    if not model.absent:
+    if not (absent := [name for name in model.absent if name != NO_ANSWER]):
         return []
-    message = f"Left out of the averages, for having no cases: {quote_all(model.absent, 10)}."
+    message = f"Left out of the averages, for having no cases: {quote_all(absent, 10)}."
     return [Note("class_absent", message, warning=True)]
 
 

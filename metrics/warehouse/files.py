@@ -16,7 +16,7 @@ from cutline.readers.formats.delimited import width_of
 from cutline.readers.formats.folder import is_parquet, parts_of
 from cutline.readers.roles.predictions import every_row
 from cutline.readers.roles.repeats import is_named_as_ids
-from cutline.readers.roles.training import training_values
+from cutline.readers.roles.training import may_mark_training
 from cutline.readers.table import COUNT_COLUMN
 
 from ..errors import InputError, Note, quote
@@ -77,7 +77,7 @@ def count_file(
         ids = [c for c in spare if roles.group is None and is_named_as_ids(c) and not roles.count]
         refuse_repeated_ids(source, {c.name: columns.as_written(cells, c) for c in ids[:2]})
         # The reader leaves training rows out of the counts, as it does out of any table.
-        extra_columns += [column.name for column in spare if training_values(column)]
+        extra_columns += [column.name for column in spare if may_mark_training(column)]
         label, score = roles.label or "", next(iter(roles.scores or ()), None)
         numeric = [name for name in (score, roles.count, roles.weight) if name]
         extras = [sample.find(name, "segment").name for name in extra_columns]

@@ -36,6 +36,8 @@ def matrix_in(head: Rows, rest: Iterable[Sequence[str]]) -> Table | None:
     last = next((row for row in reversed(head) if any(row)), [])
     whole = whole if _counts([[*map(tidy, last[2:])]]) else [*head]
     rows = [row for written in whole if any(row := [*map(tidy, written)])]
+    if (named := _named_counts(rows)) is not None:
+        return named
     tries = product(range(min(DEEPEST_HEADER, len(rows))), (0, 1))
     found = (labelled_matrix(rows, top, side, width) for top, side in tries)
     if (table := next((table for table in found if table is not None), None)) is not None:
@@ -45,6 +47,18 @@ def matrix_in(head: Rows, rest: Iterable[Sequence[str]]) -> Table | None:
     # A column of 0 and 1 is the truth of a very short file.
     is_cases = any({"1"} <= {*column} <= {"0", "1"} for column in zip(*rows, strict=False))
     return None if is_cases else bare_matrix(rows)
+
+
+def _named_counts(rows: Rows) -> Table | None:
+    """For TP, FP, FN and TN, as a header over one row or down a column beside their counts."""
+    is_even = len({*map(len, rows)}) == 1 and len(rows) * len(rows[0]) == 8
+    for pairs in (rows, list(zip(*rows, strict=False))) if is_even else ():
+        cells = {pair[0].casefold(): pair[-1] for pair in pairs}
+        if set(cells) == {"tp", "fp", "fn", "tn"}:
+            counts = _counts([[cells["tn"], cells["fp"]], [cells["fn"], cells["tp"]]])
+            classes = ["negative", "positive"]
+            return _as_table(classes, classes, counts, SIDES[0]) if counts else None
+    return None
 
 
 def bare_matrix(rows: Rows) -> Table | None:

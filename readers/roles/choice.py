@@ -71,7 +71,7 @@ def _doubt_about_truth(table: Table, readings: Sequence[Reading]) -> str:
     if not (name_evidence(label.name) or is_spoken_of(best)):
         rivals += [each for each in others if is_own_decision(each)]
     elif not says(label.name, known.TRUTH) and follows_from(label, best.scores):
-        rivals += [each for each in others if name_evidence(each.label.name)]
+        rivals += [each for each in others if name_evidence(each.label.name) or _is_foreseen(each)]
     if rivals:
         names = dict.fromkeys(each.label.name for each in _likeliest_first([best, *rivals]))
         return f"Any of {quote_all(names, 12)} could be the true classes."
@@ -87,6 +87,13 @@ def _doubt_about_truth(table: Table, readings: Sequence[Reading]) -> str:
     if not (is_alone or len(table.truth_columns) == 1) and knows_nothing_of(label, best.outputs):
         return f"The predictions have nothing to do with {name}, so it may not be the truth."
     return ""
+
+
+def _is_foreseen(reading: Reading) -> bool:
+    """Whether the scores tell this column's two classes apart, as they would an outcome's."""
+    label = reading.label
+    is_outcome = len(label.classes.keys) == 2 and not says(label.name, known.ATTRIBUTE)
+    return is_outcome and bool(reading.scores) and not knows_nothing_of(label, reading.scores)
 
 
 def _likeliest_first(readings: Sequence[Reading]) -> list[Reading]:

@@ -158,7 +158,7 @@ def read_class_outputs(
         own = own_prediction(group, len(groups), reading.predictions)
         if own is not None and None in group.columns:
             hard = answers(own)
-            drop_non_numbers(table, group.columns[None], dropped, hard.predicted == len(keys))
+            drop_non_numbers(table, group.columns[None], dropped)
             outputs.append(_with_confidence(hard, group.columns[None]))
             continue
         for column in group.columns.values():
@@ -180,7 +180,7 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
     rule = replace(hard.rule, columns=(column.name,), scale="percent" if in_percent else None)
-    confidence = np.nan_to_num(hundredths(values) if in_percent else values)
+    confidence = hundredths(values) if in_percent else values
     return replace(hard, confidence=confidence, notes=notes, rule=rule)
 
 

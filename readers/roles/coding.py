@@ -56,21 +56,27 @@ def coded(reading: Reading, roles: Roles) -> Reading:
     names = [renamed(column.spellings, roles.map_prediction, apart) for column in columns]
     names = [renamed(each, roles.map, apart) for each in (label.spellings, *names[1:])]
     apart = _apart(reading, names, roles)
-    marks = label_keys([tidy(value) for value in roles.missing], apart)
-    # A mark that is meant for the scores, such as -1, must not take one of just two classes.
-    if marks and not (reading.scores and len(label.classes.keys) == 2):
-        names = [[n if label_keys([n], apart)[0] not in marks else "" for n in s] for s in names]
+    numbers = [float(key) for key in map(class_key, roles.missing) if is_number(key)]
+    scores = [column.without(numbers) if numbers else column for column in reading.scores]
+    if marks := set(label_keys([tidy(value) for value in roles.missing], apart)):
+        # A mark that is meant for the scores, such as -1, must not take a class with it.
+        if scores and len(label.classes.keys) == 2:
+            marks = {mark for mark in marks if not is_number(mark)}
+        elif scores != list(reading.scores):
+            marks -= {key for each in names[1:] for key in label_keys(each, apart)}
+        spelled = zip(label.spellings, names[0], strict=True)
+        names[0] = [
+            "" if marks & {*label_keys(pair, apart)} - {""} else pair[1] for pair in spelled
+        ]
     label, *predictions = (
         column if new == column.spellings and not apart else column.relabelled(new, apart)
         for column, new in zip(columns, names, strict=True)
     )
     if predictions and not roles.map and twins(apart) - twins(roles.classes or ()):
         _check_twins(label, predictions[0], twins(apart))
-    numbers = [float(key) for key in map(class_key, roles.missing) if is_number(key)]
     notes = list(reading.notes)
     for column, read, new in zip(columns, (label, *predictions), names, strict=True):
         notes += _notes(column, read, new)
-    scores = [column.without(numbers) if numbers else column for column in reading.scores]
     return replace(reading, label=label, predictions=predictions, scores=scores, notes=notes)
 
 

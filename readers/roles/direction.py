@@ -19,9 +19,8 @@ _MOST_OF_A_CLASS = 5000
 def check_direction(data: Predictions) -> None:
     """Asks, unless the direction was given or each of many classes has its own column."""
     roles, positive = data.roles, quote(data.positive, 30)
-    if roles.low_is_positive is not None or (
-        len(data.classes) > 2 and len(roles.scores or ()) != 1
-    ):
+    is_given = roles.low_is_positive is not None or data.table.matrix_rows is not None
+    if is_given or (len(data.classes) > 2 and len(roles.scores or ()) != 1):
         return
     limit = NormalDist().inv_cdf(_LUCK / len(data.outputs))
     if not (backwards := [each for each in data.outputs if _standard_score(data, each) < limit]):

@@ -9,23 +9,29 @@ from cutline.metrics.core.labels import Classes, is_number, same_class
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
 
 from ..options import Roles
+from ..vocabulary import NEGATION, says
 from .class_order import best_match
+from .evidence import agreement
 from .readings import Reading
 
+_SURE = 3.5
 
-def check_coding(reading: Reading, roles: Roles) -> None:
+
+def check_coding(written: Reading, reading: Reading, roles: Roles) -> None:
     """Asks where the two sides' values may not mean the same. A renaming answers that."""
     truth, columns = reading.label.classes, reading.predictions
     amounts = None if reading.count is None else np.nan_to_num(reading.count.numbers.values)
-    wishes = [
-        {} if roles.map_prediction else _renaming(truth, column.classes, amounts)
-        for column in columns
-    ]
+    # Whoever writes a matrix has named its classes.
+    is_matched = bool(roles.map_prediction) or (amounts is not None and _is_square(reading))
+    wishes = [{} if is_matched else _renaming(truth, column.classes, amounts) for column in columns]
+    if roles.map_prediction and not roles.map and roles.low_is_positive is None:
+        _check_renaming(written, reading)
     for column, wish in zip(columns, wishes, strict=True):
         own = column.classes
         is_apart = len(truth.keys) > 1 and not any(same_class(k, truth.keys) for k in own.keys)
-        # Scores for each class speak for themselves, and a renaming of the truth is an answer.
-        if not (is_apart or (wish and not roles.map)):
+        # A renaming that leaves no value unmatched is an answer.
+        is_answered = roles.map and all(same_class(key, truth.keys) for key in own.keys)
+        if not (is_apart or (wish and not is_answered)):
             continue
         answers = [_as_answer(truth, own, wish, roles)] if wish else []
         if not is_apart:
@@ -47,6 +53,53 @@ def check_coding(reading: Reading, roles: Roles) -> None:
         )
 
 
+def _is_square(reading: Reading) -> bool:
+    sides = [reading.label, *reading.predictions]
+    keys = {column.classes.keys for column in sides}
+    return len(keys) == 1 and len(reading.label.cells) == len(keys.pop()) ** 2
+
+
+def _check_renaming(written: Reading, reading: Reading) -> None:
+    """A renaming that was made for another file can spoil one that needs none."""
+    for before, after in zip(written.predictions, reading.predictions, strict=True):
+        right, left = (len(after.cells) * agreement(reading.label, c) for c in (before, after))
+        if _is_far_more(right, left, _SURE):
+            kept = ((before.classes.names[0],) * 2,)
+            raise InputError(
+                f"{quote(before.name)} fits the truth far better as it is written than as it is "
+                "renamed. Was the renaming meant for another file?",
+                option="map_prediction",
+                answers=[
+                    Answer("Take it as written", map_prediction=kept),
+                    Answer("Rename it, however badly it fits", low_is_positive=False),
+                ],
+            )
+
+
+def _is_far_more(one: float, other: float, deviations: float) -> bool:
+    """Return the outcome of a sign test between two counts of cases, the first twice the other."""
+    return one > 2 * other and one - other > deviations * (one + other) ** 0.5
+
+
+def _shifted(truth: Classes, own: Classes, counts: Floats) -> dict[str, str]:
+    """For classes that one side numbers from 0 and the other from 1, though some are absent."""
+    if len(truth.keys) < 3 or not all(re.fullmatch(r"\d+", k) for k in (*own.keys, *truth.keys)):
+        return {}
+    predicted, true = (np.array(side.keys, float) for side in (own, truth))
+    steps = true - predicted[:, None]
+    for step in (1, -1):
+        starts_apart = (predicted.min(), true.min()) == ((0, 1) if step > 0 else (1, 0))
+        fits, stays = (counts[steps == each].sum() for each in (step, 0))
+        # Each predicted value that is common enough to tell must fit the shift.
+        is_usual = np.all(2 * (counts * (steps == step)).sum(axis=1) + 3 >= counts.max(axis=1))
+        is_usual &= fits > 2 * counts[steps == -step].sum() and 5 * fits > counts.sum()
+        if is_usual and _is_far_more(fits, stays, 2 if starts_apart else _SURE):
+            return {
+                name: str(int(key) + step) for name, key in zip(own.names, own.keys, strict=True)
+            }
+    return {}
+
+
 def _renaming(truth: Classes, own: Classes, amounts: Floats | None) -> dict[str, str]:
     """Return the true class that each predicted value seems to mean, if any means another."""
     strange = [at for at, key in enumerate(own.keys) if not same_class(key, truth.keys)]
@@ -55,21 +108,23 @@ def _renaming(truth: Classes, own: Classes, amounts: Floats | None) -> dict[str,
     both = (truth.codes + 1) * (len(own.keys) + 1) + own.codes + 1
     shape = len(truth.keys) + 1, len(own.keys) + 1
     counts = np.bincount(both, amounts, shape[0] * shape[1]).reshape(shape)[1:, 1:].T.astype(float)
-    if not (wrapped := _classes_inside(truth, [own.names[at] for at in strange])):
-        return _by_company(truth, own, counts, strange)
-    return wrapped
+    wrapped = _classes_inside(truth, [own.names[at] for at in strange])
+    return wrapped or _shifted(truth, own, counts) or _by_company(truth, own, counts, strange)
 
 
 def _classes_inside(truth: Classes, answers: list[str]) -> dict[str, str]:
     """For answers that say a class and more, such as "unsafe S3"."""
     worded = [name for name in truth.names if len(truth.names) * len(answers) < 10**5]
     patterns = {n: rf"(?<![\w.-]){re.escape(n)}(?![\w+#-]|[.,]\d)" for n in worded}
-    found = {}
+    found: dict[str, str] = {}
     for answer in answers:
         starts = [name for name in worded if re.match(patterns[name], answer, re.IGNORECASE)]
         inside = [name for name in worded if re.search(patterns[name], answer)]
+        if len(inside) == 1 and says(answer.partition(inside[0])[0], NEGATION) and not starts:
+            others = [name for name in worded if name not in inside]
+            found |= {answer: others[0]} if len(others) == 1 else {}
         # Among many classes, "very good" may well be one more beside "good".
-        if starts or (len(inside) == 1 and (len(worded) == 2 or len(answer.split()) > 2)):
+        elif starts or (len(inside) == 1 and (len(worded) == 2 or len(answer.split()) > 2)):
             found[answer] = max(starts or inside, key=len)
     return found
 
@@ -98,7 +153,7 @@ def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]
         if not (unspoken and (is_whole or meant)):
             return {}
         best = best if is_whole else np.where(np.isin(values, meant), best, now)
-    if len(strange) == len(now) < len(place) and set(lift.argmax(axis=0)) == set(values):
+    if 1 < len(strange) == len(now) < len(place) and set(lift.argmax(axis=0)) == set(values):
         # Five stars against three words: it is the truth that has classes to merge.
         pairs = zip(truth.names, lift.argmax(axis=0), strict=True)
         return {name: own.names[at] for name, at in pairs}
@@ -118,6 +173,6 @@ def _as_answer(truth: Classes, own: Classes, wish: dict[str, str], roles: Roles)
     pairs = tuple(wish.items())
     text = ", ".join(f"{quote(old, 20)} is {quote(new, 20)}" for old, new in pairs[:5])
     text += ", …" if pairs[5:] else ""
-    if set(wish.values()) <= set(truth.names):
+    if set(wish) <= set(own.names) or set(wish.values()) <= set(truth.names):
         return Answer(text, map_prediction=pairs)
     return Answer(text, map=roles.map + pairs)

@@ -44,7 +44,11 @@ def of_other_truths(label: Column, free: Sequence[Column]) -> list[Column]:
     }
     # Beside a plain "label", a name such as age_score says what the model used.
     is_task = label in owners.values() or not says(label.name, known.TRUTH | known.LABEL)
-    return [column for column, owner in owners.items() if is_task and owner not in (None, label)]
+    return [
+        column
+        for column, owner in owners.items()
+        if owner and owner is not label and (is_task or says(owner.name, known.TRUTH | known.LABEL))
+    ]
 
 
 def find_predictions(table: Table, free: Sequence[Column], label: Column) -> list[Column]:
@@ -100,6 +104,9 @@ def find_scores(
     if any(column.is_fractional for column in named):
         # Beside real scores, whole numbers are a credit score or a class's index.
         named = [c for c in named if c.is_fractional or _is_zero_or_one_score(c)]
+    elif predictions and len(keys) > 2:
+        # Another "prediction" in whole numbers is an index of the classes, and no confidence.
+        named = [column for column in named if says(column.name, known.SCORE)]
     if any(column.is_probability for column in named):
         # Spark writes each model twice: as margins and as probabilities.
         named = [column for column in named if not _is_raw_output(column)]

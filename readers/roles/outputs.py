@@ -20,6 +20,7 @@ from .evidence import codes_in, follows_from, is_output
 from .orientation import Sides, orient
 from .quantities import conversion_notes, drop_non_numbers
 from .score_columns import ScoreGroup
+from .unanswered import CLASSES_ALONE
 
 _MOST_TRIED = 100
 
@@ -70,12 +71,12 @@ def from_scores(
 ) -> Output:
     own_flags = None if own is None else _flags(own, sides)
     score = orient(group, sides, own_flags)
-    first, values, wrong = score.sources[0], score.values, np.zeros(len(table), bool)
+    first, values = score.sources[0], score.values
     answer = own if score.kind == "confidence" else None
-    if answer is not None:
-        values = np.where(wrong := unanswered(answer, sides.keys), ~sides.truth, values)
+    if answer is not None and unanswered(answer, sides.keys).any():
+        return replace(from_classes(answer, sides, unanswered), notes=(CLASSES_ALONE,))
     for source in score.sources:
-        drop_non_numbers(table, source, dropped, spared=wrong)
+        drop_non_numbers(table, source, dropped)
     is_margin = score.kind == "difference" or _is_margin(first)
     return Output(
         first.name,

@@ -71,8 +71,9 @@ class _Preparation:
     def __init__(self, table: Table, roles: Roles) -> None:
         self.table, self.roles, self.dropped = table, roles, Dropped(table)
         self.as_written = choose(table, roles)
-        self.reading = reading = coded(self.as_written, roles)
-        check_coding(reading, roles)
+        reading = coded(self.as_written, roles)
+        check_coding(self.as_written, reading, roles)
+        self.reading = reading = unanswered.judging_every_case(reading, roles.no_answer)
         for column in reading.scores[: limits.MOST_MODELS]:
             check_score_marks(column, roles)
         self.notes: list[Note] = []

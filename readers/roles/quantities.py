@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.inputs import LARGEST_SCORE, amount_fault
 from cutline.metrics.errors import InputError, Note, quote
 
@@ -15,9 +15,7 @@ def not_a_number(column: Column) -> str:
     return f"{quote(column.name)} is missing or not a number"
 
 
-def drop_non_numbers(
-    table: Table, column: Column, dropped: Dropped, spared: Bools | None = None
-) -> None:
+def drop_non_numbers(table: Table, column: Column, dropped: Dropped) -> None:
     values = column.numbers.values
     if (at := column.numbers.unsure) is not None:
         raise InputError(
@@ -26,7 +24,7 @@ def drop_non_numbers(
             "Save the numbers with a decimal point and no thousands separators."
         )
     if not (np.abs(values) <= LARGEST_SCORE).all():
-        dropped.add(np.isnan(values) & (spared is None or ~spared), not_a_number(column))
+        dropped.add(np.isnan(values), not_a_number(column))
         dropped.add(np.abs(values) > LARGEST_SCORE, f"{quote(column.name)} is infinite")
 
 

@@ -221,11 +221,14 @@ def _evidence(reading: Reading, every: Sequence[Reading], table: Table, roles: R
     is_binary = sum(sizes[-2:]) >= 0.8 * sum(sizes) or is_yes_and_no(keys[:1] + keys[-1:])
     # Exporters append their predictions right after the target.
     first = reading.predictions[0] if is_predicted else label
+    # Where some columns pair up by name, a bare "label" and a bare "score" are such a pair too.
+    is_bare_pair = name_evidence(label.name) > 2.5 and not subject(label.name)
+    is_bare_pair &= any(not subject(column.name) for column in reading.outputs)
     is_before = table.names.index(first.name) == table.names.index(label.name) + 1
     return sum(
         [
             name_evidence(label.name),
-            4.0 * has_namesake(reading),
+            4.0 * any(map(has_namesake, every if is_bare_pair else [reading])),
             2.0 * _names_classes(reading),
             1.0 * is_predicted,
             1.0 * (is_before and max(every, key=lambda r: agreement(r.label, first)) is reading),

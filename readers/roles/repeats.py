@@ -87,8 +87,14 @@ def _names_cases(data: Data, ids: Column, case: Ints, *, has_own_id: bool) -> bo
         return True
     # Many values that each keep to one truth are the same cases again, whatever their name.
     rarer = len(data.truth) - np.bincount(data.truth).max()
-    is_telling = is_named or (min(rarer, cases) >= _MANY and not ids.is_numeric)
-    return is_telling and cases > 2 * len(data.classes) and has_one_truth(data, case)
+    is_telling = is_named or min(rarer, cases) >= _MANY
+    if not (is_telling and cases > 2 * len(data.classes) and has_one_truth(data, case)):
+        return False
+    if is_named or not ids.is_numeric:
+        return True
+    # An amount that decides the truth has its classes in a few runs.
+    firsts = np.unique(ids.numbers.values[data.positions], return_index=True)[1]
+    return len(case) >= 1.5 * cases and is_irregular(data.truth[firsts].astype(np.intp))
 
 
 def by_case(data: Data, *, has_occasions: bool) -> Data:
@@ -112,9 +118,14 @@ def by_case(data: Data, *, has_occasions: bool) -> Data:
         )
         notes = (*data.notes, Note("ids_repeat", message))
         return replace(data, roles=replace(roles, group=ids.name), notes=notes)
-    return (
-        data if any(c.is_identifier and not c.is_row_number for c in columns) else _unpadded(data)
-    )
+    if roles.duplicates in ("first", "last") and roles.group:
+        return _once_each(data, cases_by(data, data.table.find(roles.group, "group")))
+    has_ids = any(column.is_identifier and not column.is_row_number for column in columns)
+    kept = data if has_ids else _unpadded(data)
+    if kept is data and roles.duplicates in ("first", "last"):
+        note = Note("no_duplicates", "No id repeats, so every row is judged.")
+        return replace(data, notes=(*data.notes, note))
+    return kept
 
 
 def _ends_twice(ids: Column) -> bool:

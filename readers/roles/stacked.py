@@ -139,14 +139,20 @@ def _check_pooling(data: Data, settings: Sequence[Column], occasions: Sequence[C
             ]
         if len(values) > 1:
             apart = [c.name for c in dict.fromkeys([*settings, column]) if column not in models]
-            raise ask_about_pooling(column.name, values, tuple(apart))
+            others = tuple(c.name for c in settings if c is not column and c not in steps)
+            raise ask_about_pooling(column.name, values, tuple(apart), others)
 
 
-def ask_about_pooling(name: str, values: Sequence[str], apart: tuple[str, ...] = ()) -> InputError:
-    """`apart` are the model columns that would part the rows, if they can be paired."""
+def ask_about_pooling(
+    name: str, values: Sequence[str], apart: tuple[str, ...] = (), others: tuple[str, ...] = ()
+) -> InputError:
+    """`apart` are the model columns that would part the rows, and `others` those beside this."""
     answers = [Answer(f"Only {quote(each, 20)}", only=((name, each),)) for each in values[:3]]
     if apart and len(values) <= limits.MOST_MODELS:
         answers.append(Answer(f"Each {quote(name)} is a model", model_columns=apart))
+    if others:
+        text = f"All, for each {quote(others[0])}, as if they were separate cases"
+        answers.append(Answer(text, model_columns=others, group=""))
     return InputError(
         f"{quote(name)} has rows of {quote_all(values, 4)}, which may be different models, or the "
         "same cases again. Which are to be judged?",

@@ -25,6 +25,10 @@ _UNDECIDED = re.compile(
     r"|(in|under) (progress|review)|awaiting.*|pendiente|pendente|ausstehend|en attente|\?+"
 )
 _MARKER = re.compile(r"-?9{2,}8?|-[19]|-100|255")
+_FEWEST_SCORES = 10
+_NINES = (9, 98, 99, 997, 998, 999, 9998, 9999, 99999, 999999, 9.99, 99.9, 99.99, 999.9, 999.99)
+_SCORE_MARKS = [*(sign * n for n in (*_NINES, 777, 888, 8888) for sign in (1, -1))]
+_SCORE_MARKS += [-1, -2, -3, -100, 255]
 # What tells "stage II" from "stage III", or "likely" from "unlikely".
 _GRADE = re.compile(r"\d+|\b[ivx]+\b|\b\w\b|^(?:un|in|non|ab|dis|not)[ _-]?|[+-]$")
 
@@ -91,6 +95,11 @@ def _ask_about_labels(
         marks = tuple(name for name in names if not suspects[name])
         changes = {"map": roles.map + slips} | ({"missing": roles.missing + marks} if marks else {})
         answers.insert(0, Answer(f"{quote(slips[0][0])} is {quote(slips[0][1])}", **changes))
+        # Among many classes, the same slip is seldom made three times.
+        classes = reading.label.classes
+        sizes = dict(zip(classes.names, classes.sizes, strict=True))
+        if not marks and len(sizes) - len(slips) > 2 and all(sizes[n] > 2 for n in names):
+            answers.insert(0, answers.pop())
     return InputError(
         f"{quote(reading.label.name)} holds {quote_all(names, 5)}, which no model predicts. "
         f"Is that a class, {'a slip, ' if slips else ''}or the mark of a case without a label?",
@@ -100,24 +109,31 @@ def _ask_about_labels(
 
 
 def check_score_marks(column: Column, roles: Roles) -> None:
-    """Asks about a number such as 999 or -1 that stands apart at one end of the scores."""
+    """Asks about numbers such as 999 or -1 that stand apart at an end of the scores."""
     values = column.numbers.values
     ends = np.fmin.reduce(values), np.fmax.reduce(values)
-    for end in ends if "" not in roles.missing and np.isfinite(ends).all() else ():
-        if not _MARKER.fullmatch(mark := class_key(float(end))):
-            continue
-        rest, rows = values[(values != end) & ~np.isnan(values)], int(np.sum(values == end))
-        if len(np.unique(rest[:1000])) < 4:
-            continue
-        low, high = np.quantile(rest, [0, 1], method="nearest")
-        gap, span = max(low - end, end - high), high - low
-        if gap > span or end < 0 <= low or (rows > 1 and gap > span / 10 and abs(end) > 99):
-            raise InputError(
-                f"In {counted(rows, 'row')} {quote(column.name)} is {mark}, while its other values "
-                f"run from {low:.4g} to {high:.4g}. Is that a score, or the mark of a missing one?",
-                option="missing",
-                answers=[
-                    Answer(f"{mark} marks a missing score", missing=(*roles.missing, mark)),
-                    Answer(f"{mark} is a score", missing=(*roles.missing, "")),
-                ],
-            )
+    if "" in roles.missing or not np.isin(ends, _SCORE_MARKS).any():
+        return
+    could_be = np.isin(values, _SCORE_MARKS)
+    rest = values[~could_be & np.isfinite(values)]
+    if not len(rest) or (low := rest.min()) == (high := rest.max()):
+        return
+    found, rows = np.unique(values[could_be], return_counts=True)
+    gap, span = np.maximum(low - found, found - high), high - low
+    # A short scale of whole numbers may well start below zero.
+    is_scale = not np.any(rest % 1) and low == 0 and (high < 5 or np.sum(found < 0) > 1)
+    is_apart = (gap > span) | ((found < 0) & (low >= 0))
+    is_apart &= (abs(found) > 3) | (not is_scale and len(rest) >= _FEWEST_SCORES)
+    is_apart |= (rows > 1) & (gap > span / 10) & (abs(found) > 99)
+    if marks := [class_key(float(mark)) for mark in found[is_apart]]:
+        named = " or ".join(marks)
+        raise InputError(
+            f"In {counted(int(rows[is_apart].sum()), 'row')} {quote(column.name)} is {named}, "
+            f"while its other values run from {low:.4g} to {high:.4g}. Is that a score, or the "
+            "mark of a missing one?",
+            option="missing",
+            answers=[
+                Answer(f"{named} marks a missing score", missing=(*roles.missing, *marks)),
+                Answer(f"{named} is a score", missing=(*roles.missing, "")),
+            ],
+        )

@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from cutline.metrics.core.labels import class_key, polarity
-from cutline.metrics.errors import Answer, Note, counted, quote, quote_all
+from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
 
 from .. import vocabulary as known
 from ..column import Column
@@ -15,10 +15,18 @@ from .cases import Data
 
 _MOST_PARTS = 12
 _FLAG_WORDS = {"is", "in", "set", "flag", "data", "row", "sample", "split", "used", "for", "out"}
+# These name a split as often as something else.
+_MAYBE_SPLIT = frozenset({"set", "dataset", "sample", "phase", "stage", "mask"})
+_SPLIT_NAMES = [{word} for word in known.SPLIT]
+_NEW = known.HELD_OUT | known.TUNING
 
 
-def training_values(column: Column) -> list[str]:
-    """Return the values by which a column marks training rows, if it does."""
+def _is(value: str, part: frozenset[str]) -> bool:
+    return says(value, part) or "".join(words(value)) in part
+
+
+def _training_values(column: Column) -> list[str]:
+    """Return the values by which a column marks training rows beyond doubt."""
     name = set(words(column.name)) - _FLAG_WORDS
     is_flag = len(name) == 1 and (name <= known.TRAINING or name <= known.HELD_OUT)
     if column.variety > _MOST_PARTS or (column.is_numeric and not is_flag):
@@ -27,22 +35,46 @@ def training_values(column: Column) -> list[str]:
     if is_flag and all(polarity(class_key(value)) is not None for value in column.sampled_values):
         # A medical "test" is positive or negative, but "is_test" is a flag.
         means = name <= known.TRAINING
-        is_plain = means or len(words(column.name)) > 1 or name != {"test"}
+        is_plain = name <= {"train", "training", "holdout"} or (
+            len(words(column.name)) > 1 and name.isdisjoint({"tr", "te", "external"})
+        )
         return [value for value in values if is_plain and polarity(class_key(value)) is means]
-    trained = [value for value in values if says(value, known.TRAINING)]
-    # A train is also a way to travel.
-    has_others = any(says(v, known.HELD_OUT | known.TUNING) for v in values if v not in trained)
-    return trained if has_others or says(column.name, known.SPLIT) else []
+    trained = [value for value in values if _is(value, known.TRAINING)]
+    # A train is also a way to travel, and training a department.
+    are_new = {_is(value, _NEW) for value in column.sampled_values if value not in trained}
+    return trained if are_new == {True} or says(column.name, known.SPLIT) else []
+
+
+def _is_doubtful(column: Column) -> bool:
+    """Whether a column looks like a split into training rows and others, without saying which."""
+    values, name = column.sampled_values, set(words(column.name)) - {"is", "flag", "data"}
+    if not 1 < len(values) <= _MOST_PARTS:
+        return False
+    if all(polarity(class_key(value)) is not None or value == "2" for value in values):
+        is_both = bool(name & known.TRAINING and name & _NEW)
+        # Three numbered splits are folds, except in SAS.
+        is_split = name == {"part", "ind"} or (len(values) == 2 and {*name} in _SPLIT_NAMES)
+        return is_both or is_split or words(column.name) in (["is", "valid"], ["is", "val"])
+    new = [value for value in values if _is(value, _NEW) and not _is(value, known.DEVELOPMENT)]
+    if any(_is(value, known.TRAINING) for value in values):
+        return 2 * len(new) >= len(values) - 1 or (bool(name) and name <= _MAYBE_SPLIT)
+    # Beside "test" a development set is for tuning. Beside "validation" the model is built on it.
+    is_built_on = any(_is(value, known.DEVELOPMENT) for value in values)
+    return is_built_on and bool(new) and not any(says(v, frozenset({"test"})) for v in new)
+
+
+def may_mark_training(column: Column) -> bool:
+    return bool(_training_values(column)) or _is_doubtful(column)
 
 
 def without_training_rows(data: Data) -> Data:
-    for name in () if data.roles.all_rows else data.other_columns:
-        column = data.table.columns[name]
-        if not (values := training_values(column)):
+    columns = [] if data.roles.all_rows else [data.table.columns[n] for n in data.other_columns]
+    for column in columns:
+        if not (values := _training_values(column)):
             continue
         is_trained = np.array([*(each in values for each in column.spellings), False])
-        trained, where = is_trained[column.codes[data.positions]], quote(name)
-        where += f" is {quote_all(values, 3)}"
+        trained = is_trained[column.codes[data.positions]]
+        where = f"{quote(column.name)} is {quote_all(values, 3)}"
         if trained.all():
             message = f"These are all training rows ({where}), on which a model looks its best."
             return replace(data, notes=(*data.notes, Note("training_rows", message, warning=True)))
@@ -52,4 +84,23 @@ def without_training_rows(data: Data) -> Data:
             note = Note("training_rows_left_out", message, warning=True, answers=(every,))
             rest = data.of_rows(np.flatnonzero(~trained))
             return cast("Data", replace(rest, notes=(*data.notes, note)))
+    for column in columns:
+        if _is_doubtful(column) and not _training_values(column):
+            _check_parts(data, column)
     return data
+
+
+def _check_parts(data: Data, column: Column) -> None:
+    sizes = np.bincount(column.codes[data.positions] + 1)[1:]
+    # The part that is held out is usually the smaller.
+    parts = [column.spellings[at] for at in np.argsort(sizes, kind="stable") if sizes[at]]
+    parts = sorted(filter(None, parts), key=lambda part: not _is(part, _NEW - known.DEVELOPMENT))
+    new = [part for part in parts if not _is(part, known.TRAINING | known.DEVELOPMENT)]
+    if parts[1:] and new:
+        answers = [Answer(f"Only {quote(p, 20)}", only=((column.name, p),)) for p in new[:3]]
+        raise InputError(
+            f"{quote(column.name)} has rows of {quote_all(parts, 4)}. If the model was trained on "
+            "some of them, they would flatter it. Which are to be judged?",
+            option="only",
+            answers=[*answers, Answer("All the rows", all_rows=True)],
+        )

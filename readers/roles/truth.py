@@ -13,6 +13,7 @@ from cutline.metrics.core.labels import (
     find_class,
     in_sklearn_order,
     opposites,
+    polarity,
     same_class,
 )
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
@@ -99,7 +100,8 @@ def ask_for_two_classes(
     size_of = dict(zip(classes.names, classes.sizes, strict=True))
     rarest: Sequence[str] = sorted(size_of, key=size_of.__getitem__)
     named = [classes.name_of(key) for key in scored if key]
-    answers = [Answer(f"Judge {quote(n)} against the rest", positive=n) for n in named or rarest]
+    likeliest = named or sorted(rarest, key=lambda name: not polarity(class_key(name)))
+    answers = [Answer(f"Judge {quote(n)} against the rest", positive=n) for n in likeliest]
     others = tuple(n for n in rarest if n not in named) if named[1:] else tuple(rarest[:-2])
     none = Answer(
         f"{quote_all(others, 3)} marks a case with no label", missing=roles.missing + others

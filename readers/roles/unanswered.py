@@ -1,6 +1,7 @@
 """Predictions that are blank or in no class, which count as wrong or are left out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,10 +11,27 @@ from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quo
 from ..column import Column
 from .dropped import Dropped
 from .evidence import codes_in
+from .readings import Reading
 
 WAYS = {"wrong": "Count them as wrong", "skip": "Leave them out"}
 # Up to this share, leaving them out is like leaving out any blank row.
 _FEW = 0.01
+CLASSES_ALONE = Note(
+    "scores_set_aside", "A case with no answer has no score, so the predicted classes are judged."
+)
+
+
+def judging_every_case(reading: Reading, how: str | None) -> Reading:
+    """Return the reading without its scores, if cases that have none may count as wrong."""
+    if how == "skip" or not (reading.scores and reading.predictions):
+        return reading
+    labelled = reading.label.classes.codes >= 0
+    blank = [column.classes.codes < 0 for column in reading.predictions]
+    unscored = [np.isnan(column.numbers.values) for column in reading.scores]
+    silent = labelled & np.any(blank, axis=0) & np.any(unscored, axis=0)
+    if silent.sum() <= (0 if how == "wrong" else max(1, _FEW * labelled.sum())):
+        return reading
+    return replace(reading, scores=[], notes=[*reading.notes, CLASSES_ALONE])
 
 
 def unanswered(

@@ -192,3 +192,83 @@ def test_every_open_point_is_in_one_question():
     answers = np.where(np.arange(300) % 5, predicted.astype(str), "")
     asked = question({"todellinen": truth + 1, "ennuste": answers}, label="todellinen")
     assert [point.option for point in asked.points] == ["score", "map_prediction", "no_answer"]
+
+
+@pytest.mark.parametrize(("size", "rows"), [(50, 20), (8, 9), (100, 400), (5, 300)])
+@pytest.mark.parametrize("step", [1, -1])
+def test_classes_that_are_numbered_from_another_start_though_some_are_absent(size, rows, step):
+    rng = np.random.default_rng(size)
+    truth = np.r_[0, rng.integers(size, size=rows - 1)]
+    predicted = np.where(np.arange(rows) % 7 == 6, rng.integers(size, size=rows), truth)
+    content = {"label": truth + (step > 0), "prediction": predicted + (step < 0)}
+    options = {"label": "label", "predictions": ("prediction",)}
+    assert accuracy(accepted(content, **options)) == pytest.approx(np.mean(truth == predicted))
+
+
+def test_a_renaming_for_another_file_is_asked_about():
+    truth, predicted = made(1)
+    content, shift = file_of(0, truth, predicted), tuple((str(n), str(n + 1)) for n in range(4))
+    right = accuracy_score(truth, predicted)
+    assert accuracy(accepted(content, map_prediction=shift)) == pytest.approx(right)
+    assert accuracy(judged(content, map_prediction=shift, low_is_positive=False)) < 0.2
+
+
+def test_a_merger_does_not_hide_another_coding():
+    truth, predicted = made(1)
+    assert question(file_of(0, truth + 1, predicted), map=(("4", "3"),)).option == "map_prediction"
+
+
+def test_a_negated_class_is_the_other():
+    sample = cases(rows=300)
+    said = np.where(sample.predicted, "This is spam", "This is not spam")
+    content = {"label": np.where(sample.truth, "spam", "ham"), "prediction": said}
+    assert accuracy(accepted(content)) == pytest.approx(np.mean(sample.truth == sample.predicted))
+
+
+@pytest.mark.parametrize("name", ["confidence", "probability"])
+def test_no_score_is_made_up_for_a_case_with_no_answer(name):
+    sample, blank = cases(rows=300), np.arange(300) % 5 == 0
+    scores = np.where(blank, np.nan, sample.confidence if name == "confidence" else sample.p1)
+    content = {
+        "label": sample.truth,
+        "pred": np.where(blank, np.nan, sample.predicted),
+        name: scores,
+    }
+    wrong, skipped = accepted(content), judged(content, no_answer="skip")
+    assert accuracy(wrong) == pytest.approx(np.mean((sample.truth == sample.predicted) & ~blank))
+    assert not wrong.predictions.outputs[0].has_scores
+    area = roc_auc_score(sample.truth[~blank], sample.p1[~blank])
+    assert skipped.chosen.model.roc_auc.value == pytest.approx(area)
+
+
+@pytest.mark.parametrize("marks", [(999, 998), (-1, -2), (999.9,), (-9.99,), (888, -1)])
+@pytest.mark.parametrize("digits", [4, 0])
+def test_several_marks_among_the_scores(marks, digits):
+    sample, marked = cases(rows=300), np.arange(300) % 11 == 0
+    scores = 0.2 + sample.p1.round(digits) / 2
+    content = {"label": sample.truth, "score": np.where(marked, np.resize(marks, 300), scores)}
+    area = roc_auc_score(sample.truth[~marked], scores[~marked])
+    assert accepted(content).chosen.model.roc_auc.value == pytest.approx(area)
+
+
+@pytest.mark.parametrize(("lowest", "steps"), [(-1, 2), (-1, 4), (-3, 10), (0, 9), (0, 99)])
+def test_the_end_of_a_scale_is_no_mark(lowest, steps):
+    sample = cases(rows=300)
+    scores = lowest + sample.p1.argsort().argsort() * (steps + 1) // 300
+    assert judged({"label": sample.truth, "score": scores}).cases == 300
+
+
+def test_a_mark_takes_a_word_from_two_labels_and_leaves_a_predicted_class():
+    sample, marked = cases(rows=300), np.arange(300) % 11 == 0
+    content = {"label": np.where(sample.truth, "yes", "pending"), "score": sample.p1}
+    assert judged(content, missing=("pending",)).cases == sample.truth.sum()
+    truth, predicted = made(0, 3)
+    sure = np.where(marked, -1, sample.confidence)
+    found = accepted({"label": truth - 1, "prediction": predicted - 1, "confidence": sure})
+    assert accuracy(found) == pytest.approx(accuracy_score(truth[~marked], predicted[~marked]))
+
+
+def test_an_index_of_the_classes_is_no_confidence():
+    truth, predicted = made(0)
+    found = judged({"label": WORDS[truth], "pred_a": WORDS[predicted], "pred_b": predicted})
+    assert found.predictions.roles.scores == ()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sample_files import as_workbook, load, refusal
+from sample_files import as_workbook, judged, load, refusal
 
 from cutline.readers import prepare, read_table
 
@@ -252,3 +252,9 @@ def test_cases_with_a_column_that_is_called_count_stay_cases():
 def test_caret_s_own_positive_class_is_taken():
     text = "          Reference\nPrediction  no yes\n       no  850   6\n       yes  50  94\n\n"
     assert load(f"{text}  Accuracy : 0.944\n\n  'Positive' Class : no\n").positive == "no"
+
+
+@pytest.mark.parametrize("text", ["TP,FP,FN,TN\n9,50,40,3\n", "tn\t3\nfp\t50\nfn\t40\ntp\t9\n"])
+def test_four_named_counts_are_a_matrix_however_poor(text):
+    counts = judged(text).chosen.assessment.counts
+    assert (counts.tp, counts.fp, counts.fn, counts.tn) == (9, 50, 40, 3)

@@ -152,3 +152,74 @@ def test_sampling_weights_are_asked_about():
     weights = np.where(Y, 1, 9)
     found = accepted(CASES.frame().assign(sample_weight=weights))
     assert found.chosen.assessment.counts.fp == 9 * np.sum((P >= 0.5) & (Y == 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "trained", "other"),
+    [
+        ("part", "train", "oof"),
+        ("cohort", "derivation", "external"),
+        ("part", "in-sample", "out-of-sample"),
+        ("выборка", "обучение", "тест"),
+    ],
+)
+def test_other_words_for_training_rows(name, trained, other):
+    assert judged({name: np.where(TRAINED, trained, other), "label": Y, "score": P}).cases == 120
+
+
+@pytest.mark.parametrize(
+    ("name", "trained", "other"),
+    [
+        ("is_valid", False, True),
+        ("train_test", 1, 0),
+        ("split", 0, 1),
+        ("_PartInd_", 1, 0),
+        ("sample", "DEV", "OOT"),
+        ("cohort", "development", "validation"),
+        ("set", "train", "later"),
+    ],
+)
+def test_what_may_mark_training_rows_is_asked_about(name, trained, other):
+    content = {name: np.where(TRAINED, trained, other), "label": Y, "score": P}
+    assert area(accepted(content)).value == pytest.approx(roc_auc_score(Y[~TRAINED], P[~TRAINED]))
+    assert judged(content, all_rows=True).cases == 300
+
+
+@pytest.mark.parametrize(
+    "values", [["training", "testing", "sales", "legal"], ["dev", "test"], [0, 1, 2, 3, 4]]
+)
+def test_no_row_is_lost_to_a_department_or_to_parts_that_are_all_new(values):
+    name = "department" if "sales" in values else "split"
+    assert judged({name: np.resize(values, 300), "label": Y, "score": P}).cases == 300
+
+
+@pytest.mark.parametrize("name", ["mrn", "患者ID", "Nummer"])
+def test_numbers_that_each_keep_to_one_truth_are_ids(name):
+    rows = np.random.default_rng(0).permutation(np.repeat(np.arange(300), 3))
+    scores = P[rows] + np.random.default_rng(1).normal(0, 0.01, 900)
+    assert (
+        judged({name: 7 * rows, "label": Y[rows], "score": scores}).predictions.roles.group == name
+    )
+    amount = (100 * P).round()
+    assert (
+        judged({"age": amount, "label": amount > 40, "score": P + Y / 3}).predictions.groups is None
+    )
+
+
+def test_duplicates_are_those_of_the_group_where_no_id_is_plain():
+    content = {"ward": np.arange(300) % 150 // 2, "label": Y, "score": P}
+    assert judged(content, group="ward", duplicates="first").cases == 75
+    assert "no_duplicates" in [note.code for note in judged(content, duplicates="first").notes]
+
+
+@pytest.mark.parametrize("names", [("label_old", "score_old"), ("credit", "credit_score")])
+def test_a_bare_label_goes_with_a_bare_score(names):
+    other = cases(5, 300)
+    found = judged({names[0]: other.truth, names[1]: other.p1, "label": Y, "score": P})
+    assert (found.predictions.roles.label, "score" in found.names) == ("label", True)
+    assert "score_old" not in found.names
+
+
+def test_a_label_that_the_scores_give_exactly_is_doubted_beside_an_outcome():
+    content = {"label": CASES.predicted, "score": P, "repaid": Y}
+    assert area(accepted(content)).value == pytest.approx(roc_auc_score(Y, P))

@@ -110,9 +110,12 @@ def test_another_encoding_is_named(saved):
     path = saved(frame.to_csv(index=False).encode("shift_jis"))
     first, *_ = pieces.pieces(path, encoding="shift_jis")
     assert set(first.cells["actual"].to_pylist()) == {"病気", "健康"}
-    assert set(prepare(*count_file(path, Roles(), (), "shift_jis")).classes) == {"病気", "健康"}
+    assert set(prepare(*count_file(path, Roles(), encoding="shift_jis")).classes) == {
+        "病気",
+        "健康",
+    }
     with pytest.raises(InputError) as refusal:
-        count_file(path, Roles(), (), "utf-8")
+        count_file(path, Roles(), encoding="utf-8")
     assert refusal.value.option == "encoding"
 
 
