@@ -110,7 +110,9 @@ def test_another_encoding_is_named(saved):
     path = saved(frame.to_csv(index=False).encode("shift_jis"))
     first, *_ = pieces.pieces(path, encoding="shift_jis")
     assert set(first.cells["actual"].to_pylist()) == {"病気", "健康"}
-    assert set(prepare(*count_file(path, Roles(), encoding="shift_jis")).classes) == {
+    assert set(
+        prepare(*count_file(path, Roles(positive="病気"), encoding="shift_jis")).classes
+    ) == {
         "病気",
         "健康",
     }
