@@ -171,7 +171,7 @@ def _as_answer(truth: Classes, own: Classes, wish: dict[str, str], roles: Roles)
         if any(map(wish.get, alike)) and all(wish.get(each, each) == name for each in alike):
             wish = {old: new for old, new in wish.items() if old not in alike} | {f"{name}*": name}
     pairs = tuple(wish.items())
-    text = ", ".join(f"{quote(old, 20)} is {quote(new, 20)}" for old, new in pairs[:5])
+    text = ", ".join(f"{quote(old, 40)} is {quote(new, 40)}" for old, new in pairs[:5])
     text += ", …" if pairs[5:] else ""
     if set(wish) <= set(own.names) or set(wish.values()) <= set(truth.names):
         return Answer(text, map_prediction=pairs)

@@ -44,7 +44,8 @@ FILES = {
 @pytest.fixture(params=FILES)
 def own(request):
     frame = FILES[request.param]
-    spec = Spec(scores=("score",), predictions=(), weight="weight" if "weight" in frame else None)
+    weight = "weight" if "weight" in frame else None
+    spec = Spec(scores=("score",), predictions=(), weight=weight, low_is_positive=False)
     dataset = Dataset(Provenance("own"), frame.to_csv(index=False).encode())
     return load(spec, dataset).chosen.rows
 
