@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cutline.readers.roles.predictions import NO_ANSWER
-
 from ..errors import InputError
+from ..text.reading import real_classes
 from .arguments import goal_of, has_goal, implied_aim
 from .model_result import cuts_of
 from .results import Results
@@ -17,8 +16,7 @@ def with_roles_fixed(results: Results, spec: Spec) -> Spec:
     data = results.predictions
     roles, table = data.roles, data.table
     # Without a score for each, a class that a later file lacks could leave it with just two.
-    real = tuple(name for name in data.classes if name != NO_ANSWER)
-    classes = real if results.has_many_classes and not data.class_order else None
+    classes = real_classes(data) if results.has_many_classes and not data.class_order else None
     return spec.but(
         label=roles.label,
         scores=roles.scores,

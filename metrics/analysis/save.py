@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import msgspec
 
-from cutline.readers.roles.predictions import NO_ANSWER
 from cutline.readers.rule import Rule
 
 from ..confirm.performance import Performance
 from ..confusion import OUTCOMES
 from ..model import Model
+from ..text.reading import real_classes
 from ..uncertainty.intervals import Estimate
 from .arguments import costs_of
 from .fixing import with_all_fixed
@@ -66,7 +66,7 @@ def rule_of(rows: BinaryRows | ClassRows) -> Rule:
     first = int(data.positions_of(rows.output)[0])
     stacked = (data.table.columns[name] for name in data.roles.model_columns or ())
     where = tuple((column.name, column.text(first)) for column in stacked)
-    return replace(rule, classes=tuple(c for c in data.classes if c != NO_ANSWER), where=where)
+    return replace(rule, classes=real_classes(data), where=where)
 
 
 def _effective_counts(model: Model, threshold: float) -> Counts:

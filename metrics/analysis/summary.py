@@ -16,6 +16,7 @@ from ..text.advice import LIKELY
 from ..text.headlines import confidence_headline, headline
 from ..text.number_formats import format_count
 from ..text.plain_notes import WIDTH, Spelling, with_notes
+from ..text.reading import real_classes
 from ..text.tables import Entry, TextTable
 from ..text.terminal import laid_out
 from .model_result import BinaryResult, ClassResult, ModelResult
@@ -27,7 +28,7 @@ _MOST_IN_MATRIX = 15
 def summary(results: Results, spelled: Spelling) -> str:
     data, label = results.predictions, quote(results.predictions.roles.label)
     opening = (
-        f"{results.cases:,} cases, with {len(data.classes):,} classes in {label}."
+        f"{results.cases:,} cases, with {len(real_classes(data)):,} classes in {label}."
         if results.has_many_classes
         else f"{results.cases:,} cases, {results.positives:,} of them positive "
         f"({quote(results.positive)} in {label})."

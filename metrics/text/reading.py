@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from cutline.readers import ClassPredictions, Predictions
+from cutline.readers.roles.predictions import NO_ANSWER
 from cutline.readers.roles.score_columns import Matched
 
 from ..errors import quote
 
 _LONGEST = 24
+
+
+def real_classes(data: Predictions | ClassPredictions) -> tuple[str, ...]:
+    """Without the one that only stands for blank predictions."""
+    return tuple(name for name in data.classes if name != NO_ANSWER)
 
 
 def how_read(data: Predictions | ClassPredictions) -> str:
@@ -30,7 +36,7 @@ def _parts(data: Predictions | ClassPredictions) -> Iterator[str]:
         else:
             yield f"predictions in {_some(roles.predictions or (), 2)}"
     if not isinstance(data, Predictions):
-        yield f"{len(data.classes):,} classes"
+        yield f"{len(real_classes(data)):,} classes"
     elif roles.low_is_positive:
         yield f"low scores for {quote(data.positive, _LONGEST)}, the positive class"
     else:

@@ -5,6 +5,7 @@ import streamlit as st
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.errors import counted, quote
 from cutline.metrics.text.number_formats import format_percent
+from cutline.metrics.text.reading import real_classes
 from cutline.readers.roles.dropped import Dropped
 
 from .. import navigation
@@ -17,7 +18,7 @@ from .rows import MOST_SHOWN
 
 
 def summary(results: Results) -> str:
-    classes = f" in {len(results.predictions.classes):,} classes"
+    classes = f" in {len(real_classes(results.predictions)):,} classes"
     if (positives := results.positives) is not None:
         classes = (
             f", of which {positives:,} ({format_percent(positives / results.cases)}) "

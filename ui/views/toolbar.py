@@ -11,7 +11,7 @@ from cutline.metrics.analysis.spec import WHAT_IF
 from cutline.metrics.core.labels import as_people_sort
 from cutline.metrics.errors import counted, quote
 from cutline.metrics.text.number_formats import format_threshold
-from cutline.metrics.text.reading import how_read
+from cutline.metrics.text.reading import how_read, real_classes
 
 from .. import navigation
 from ..state.session import Session
@@ -63,13 +63,13 @@ def end() -> "DeltaGenerator":
 
 
 def class_switch(state: Session, key: str) -> None:
-    data, positive = state.results.predictions, state.results.positive
-    chosen = -1 if positive is None else data.classes.index(positive)
-    names = [*(f"{name} against the rest" for name in data.classes), "All classes"]
-    classes = (*data.classes, None)
+    real, positive = real_classes(state.results.predictions), state.results.positive
+    chosen = -1 if positive is None else real.index(positive)
+    names = [*(f"{name} against the rest" for name in real), "All classes"]
+    classes = (*real, None)
     st.selectbox(
         "Class",
-        [-1, *sorted(range(len(data.classes)), key=lambda at: as_people_sort(data.classes[at]))],
+        [-1, *sorted(range(len(real)), key=lambda at: as_people_sort(real[at]))],
         format_func=names.__getitem__,
         label_visibility="collapsed",
         width=220,
@@ -147,7 +147,7 @@ def _description(results: Results) -> str:
     data, model = results.predictions, results.chosen.observed
     truth = f"The truth is in {quote(data.roles.label, 30)}"
     if results.has_many_classes:
-        return f"{truth}, with {len(data.classes):,} classes."
+        return f"{truth}, with {len(real_classes(data)):,} classes."
     truth += f", and {quote(model.positive, 30)} is the positive class."
     if not model.has_scores:
         return f"{truth} The predictions are in {quote(model.name, 30)}."
