@@ -137,3 +137,14 @@ def test_under_groups_the_tiles_get_their_intervals_once_the_thumb_is_let_go(vis
     settle(page)
     assert shown.text_content().removeprefix("likely ") in page.locator(".cl-metrics").inner_text()
     assert shown.text_content()
+
+
+def test_a_threshold_that_is_refused_does_not_stay_on_show(page):
+    before = threshold(page)
+    for _ in range(2):
+        type_into(page, "Type a threshold", "40")
+        assert "For 40%, give 0.4." in text(page)
+        assert threshold(page) == before
+        assert_exact(page)
+    type_into(page, "Type a threshold", "0.4")
+    assert threshold(page) == 0.4

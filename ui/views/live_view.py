@@ -84,6 +84,10 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     model = chosen.observed if as_observed else chosen.thresholded
     wished = model.threshold_for_top(max(number, 0)) if "top" in wish else float(number)
     state.threshold = wished
+    if state.problem:
+        # The view has moved already, so it opens again on the threshold that stayed.
+        st.session_state.pop(_OPENING, None)
+        return
     if isinstance(lower := wish.get("reviewFrom"), int | float) and math.isfinite(lower):
         state.review_from = float(lower)
     opening.showing = state.threshold, state.review_from
