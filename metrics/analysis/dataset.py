@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,9 @@ from cutline.readers import (
     read_table,
 )
 from cutline.readers.class_files import are_class_files, stack_classes
+from cutline.readers.formats.archives import unpacked
 from cutline.readers.formats.read import read_file
+from cutline.readers.formats.text import garbles
 from cutline.readers.roles.filters import narrowed, split
 from cutline.readers.roles.predictions import every_row, to_judge
 
@@ -79,6 +82,7 @@ class Dataset:
         # It guards the caches alone, so that a slow reading keeps no other visitor waiting.
         self._lock = threading.Lock()
         self._files: dict[str, LRUCache[Key, Table]] = {"": LRUCache(1), "labels": LRUCache(1)}
+        self._garbled: LRUCache[Key, bool] = LRUCache(4)
         self._tables: LRUCache[Key, Table] = LRUCache(1)
         self._rows: LRUCache[Key, Predictions | ClassPredictions] = LRUCache(1)
         # The reading in force, the same without its filter, and that of another tab.
@@ -135,12 +139,29 @@ class Dataset:
     def second_table(self, spec: Spec) -> Table:
         assert self.truth is not None
         try:
-            encoding = spec.labels_encoding or spec.encoding
+            encoding = spec.labels_encoding
+            if encoding is None and not self.is_garbled_by(spec.encoding, is_truth=True):
+                encoding = spec.encoding
             return self._file("labels", self.truth, encoding=encoding, sheet=spec.labels_sheet)
         except InputError as error:
             option = f"labels_{error.option}" if error.option in ("encoding", "sheet") else None
             name = quote(self.provenance.labels_from)
             raise InputError(f"In {name}: {error}", option=option) from error
+
+    def is_garbled_by(self, encoding: str | None, *, is_truth: bool = False) -> bool:
+        """Whether the file is in Unicode, which an encoding meant for another file would spoil."""
+        content = self.truth if is_truth else self.content
+        if encoding is None or not isinstance(content, bytes | Path):
+            return False
+
+        def test() -> bool:
+            # What cannot be opened is refused when it is read.
+            with suppress(InputError):
+                data = content if isinstance(content, bytes) else read_file(content)
+                return garbles(encoding, unpacked(data))
+            return False
+
+        return self._kept(self._garbled, (encoding, is_truth), test)
 
     def _file(self, which: str, content: Content, **how: str | None) -> Table:
         if isinstance(content, Table):

@@ -12,6 +12,7 @@ from cutline.readers.roles.training import may_mark_training
 from ..errors import Answer, InputError, quote, quote_all
 from ..trust.difference import MOST_MODELS
 from .arguments import goal_of
+from .as_text import differences
 from .choices import MOST_PINS
 from .comparison import OPERATING_POINTS
 from .dataset import Dataset
@@ -20,7 +21,7 @@ from .model_result import BinaryResult
 from .results import Results
 from .saved import SavedAnalysis
 from .segmenting import Split, wished_reference
-from .spec import CUTS, DEFAULTS, MOST_LETTERS, SETTINGS, Spec, option_named
+from .spec import CUTS, DEFAULTS, MOST_LETTERS, READING, SETTINGS, Spec, option_named
 from .verdict import settle
 
 
@@ -143,7 +144,9 @@ def _shares_rows(spec: Spec, loaded: Loaded, dataset: Dataset, saved: SavedAnaly
 
 def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> Spec:
     """How a threshold was tried on its own data need not apply to the next file."""
-    table, own = dataset.table(spec), saved.spec
+    own = saved.spec
+    spec = with_encodings_fitted(spec, dataset, own)
+    table = dataset.table(spec)
     spec = _with_saved_rows(spec, dataset, saved)
     if table.names_sides and spec.matrix_rows == own.matrix_rows and table.matrix_rows:
         spec = spec if _has_saved_cases(spec, dataset, saved) else spec.without("matrix_rows")
@@ -154,6 +157,18 @@ def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> S
         return spec
     whole = spec.but(tune_on=None, only=tuple(f for f in spec.only if f[0] != spec.tune_on[0]))
     return spec if _has_saved_cases(spec, dataset, saved) else whole
+
+
+def with_encodings_fitted(spec: Spec, dataset: Dataset, earlier: Spec) -> Spec:
+    """An encoding that was named for an earlier file is not forced on one in Unicode."""
+    second = spec.labels_encoding
+    if second == earlier.labels_encoding and dataset.is_garbled_by(second, is_truth=True):
+        spec = spec.without("labels_encoding")
+    if spec.encoding != earlier.encoding or not dataset.is_garbled_by(spec.encoding):
+        return spec
+    if dataset.truth is not None and not dataset.is_garbled_by(spec.encoding, is_truth=True):
+        spec = spec.but(labels_encoding=spec.labels_encoding or spec.encoding)
+    return spec.without("encoding")
 
 
 def _has_saved_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> bool:
@@ -219,6 +234,7 @@ def load_what_fits(
         if saved is not None:
             spec = fitted_to_new_cases(spec, dataset, saved)
         if before is not None:
+            spec = _with_direction_kept(before, spec, dataset)
             spec = _following(before, spec, dataset.loaded(spec))
         while True:
             try:
@@ -271,6 +287,17 @@ def with_models_renamed(spec: Spec, names: dict[str, str]) -> Spec:
         compare=compared if len(compared) > 1 or compared == spec.compare else None,
         model_thresholds=tuple((names[n], at) for n, at in spec.model_thresholds if n in names),
     )
+
+
+def _with_direction_kept(before: Results, spec: Spec, dataset: Dataset) -> Spec:
+    """That a model is worse than chance on some rows is a finding, and no doubt about the file."""
+    if set(differences(spec, before.spec)).isdisjoint(READING):
+        try:
+            dataset.loaded(spec)
+        except InputError as error:
+            if error.option == "low_is_positive":
+                return spec.but(low_is_positive=bool(before.predictions.roles.low_is_positive))
+    return spec
 
 
 def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:

@@ -82,7 +82,8 @@ class Request:
         dataset = self.dataset if is_made else self._dataset_for(spec)
         if self.saved is not None:
             kept = {k: v for k, v in self.given.items() if OPTIONS[k].group is Group.CONFIRMING}
-            kept |= {k: v for k, v in self.given.items() if k == "all_rows"}
+            fitted = ("all_rows", "encoding", "labels_encoding")
+            kept |= {k: v for k, v in self.given.items() if k in fitted}
             spec = fitted_to_new_cases(spec, dataset, self.saved).but(**kept)
         if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
             # Other columns are other models, of which the analysis may say nothing.

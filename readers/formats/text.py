@@ -1,6 +1,7 @@
 """Text in any encoding and any format, whole or a block at a time."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -19,6 +20,7 @@ FORMATS = "CSV, TSV, Excel, Parquet, JSON or JSON Lines"
 # Left to choose among all code pages, the detector garbles short Western European files.
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _DOCUMENTS = (b"%PDF", b"<?xml", b"<!DOCTYPE", b"<html")
+_TELLING_BYTES = 2**16
 _NO_TABLE = (
     f"The file is not in a format that Cutline reads. Save it as {FORMATS}. "
     "If it is such text already, name its encoding, such as utf-16-le."
@@ -79,11 +81,31 @@ class _Decoder:
             self._codec = self._codec or codecs.getincrementaldecoder(self.encoding)()
             return self._codec.decode(block, final=not block).encode()
         except (LookupError, ValueError) as error:
+            name = quote(self.encoding)
+            is_unknown = isinstance(error, LookupError)
+            cause = f"{name} is not a text encoding" if is_unknown else f"The text is not in {name}"
             raise InputError(
-                f"The file cannot be read as {quote(self.encoding)} ({error}). "
-                "Name the encoding that it was saved in, such as utf-8, cp1250 or shift_jis.",
+                f"{cause}. Name the encoding that the file was saved in, such as utf-8, cp1250 or "
+                "shift_jis.",
                 option="encoding",
             ) from error
+
+
+def garbles(encoding: str, data: bytes) -> bool:
+    """Whether the text is valid UTF-8 or UTF-16, and would read otherwise in this encoding.
+
+    >>> [garbles("cp1252", "é,".encode(each)) for each in ("utf-8", "utf-16", "cp1252")]
+    [True, True, False]
+    """
+    start = found.start() if (found := re.search(rb"[\x80-\xff]", data)) else 0
+    sample = data[start : start + _TELLING_BYTES]
+    own = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
+    try:
+        text = codecs.getincrementaldecoder(own)().decode(sample)
+        # Nulls and escapes are how wider encodings, and ISO-2022, pass for valid text.
+        return not re.search("[\0\x1b]", text) and sample.decode(encoding, "ignore") != text
+    except (LookupError, ValueError):
+        return False
 
 
 def _encoding_of(block: bytes) -> str:

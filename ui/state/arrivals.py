@@ -3,12 +3,18 @@
 from contextlib import suppress
 
 from cutline.demos import DEMOS
+from cutline.metrics.analysis.carrying import is_backwards, without_needless_maps
 from cutline.metrics.analysis.dataset import Dataset, Provenance
-from cutline.metrics.analysis.load import fitted_to_new_cases, load, load_what_fits
+from cutline.metrics.analysis.load import (
+    fitted_to_new_cases,
+    load,
+    load_what_fits,
+    with_encodings_fitted,
+)
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.save import to_carry
 from cutline.metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
-from cutline.metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, SETTINGS, Spec
+from cutline.metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, READING, SETTINGS, Spec
 from cutline.metrics.core.options import Group
 from cutline.metrics.errors import InputError, quote
 
@@ -16,6 +22,7 @@ from . import store
 from .selection import Waiting
 from .session import Session, opening_spec
 
+FOUR_COUNTS = "Four counts"
 # A column that is missing is asked about instead, since to guess it again could swap the models.
 _NOT_CARRIED_IF_UNFIT = (*SETTINGS, "positive", "sheet", "encoding")
 
@@ -39,8 +46,7 @@ def receive(
         elif truth_for in state.datasets:
             _add_truth(state, truth_for, name, content)
         elif is_later:
-            saved, dataset = to_carry(state.results), Dataset(Provenance(name), content)
-            _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT)
+            _carry(state, state.source, state.results, Dataset(Provenance(name), content))
             state.go_to = "data" if state.selection.draft else None
         else:
             _add_predictions(state, Dataset(Provenance(name), content))
@@ -86,20 +92,67 @@ def match_waiting(state: Session) -> None:
 
 
 def _add_predictions(state: Session, dataset: Dataset) -> None:
-    if (waiting := state.selection.waiting) is not None:
+    waiting, sources = state.selection.waiting, [state.source, *reversed(state.uploads)]
+    if _is_matrix(DEFAULTS, dataset) and not (waiting and _is_saved_from(waiting.saved, dataset)):
+        _add_matrix(state, dataset, sources)
+        return
+    if waiting is not None:
         _put_in_force(state, dataset, waiting.saved.spec, waiting.saved)
         return
-    for source in dict.fromkeys([state.source, *reversed(state.uploads)]):
+    for source in dict.fromkeys(sources):
         if (earlier := _of_same_kind(state, source, dataset)) is not None:
             label = earlier.predictions.roles.label or ""
             has_truth = dataset.table(_for_another_file(earlier.spec, dataset)).get(label)
             if earlier.spec == opening_spec(source) and has_truth:
                 break
-            saved, title = to_carry(earlier), quote(state.titles[source])
+            title = quote(state.titles[source])
             said = f"Kept the settings and the threshold of {title}, whose columns this file has."
-            _put_in_force(state, dataset, saved.spec, saved, _NOT_CARRIED_IF_UNFIT, said)
+            _carry(state, source, earlier, dataset, said)
             return
     _put_in_force(state, dataset, DEFAULTS)
+
+
+def _carry(state: Session, source: str, earlier: Results, new: Dataset, said: str = "") -> None:
+    saved = to_carry(earlier)
+    spec = without_needless_maps(saved.spec, new, earlier)
+    if is_backwards(spec, new):
+        title = quote(state.titles[source])
+        said = f"This file goes against the direction chosen for {title}, so it was opened afresh."
+        _put_in_force(state, new, DEFAULTS, announcement=said)
+    else:
+        _put_in_force(state, new, spec, saved, _NOT_CARRIED_IF_UNFIT, said)
+
+
+def _add_matrix(state: Session, dataset: Dataset, sources: list[str]) -> None:
+    """Every matrix has the same columns, so they say nothing of how the next is to be read."""
+    spec, said, datasets = DEFAULTS, "", state.datasets
+    for source in sources:
+        if source in datasets and _is_matrix(earlier := state.spec_of(source), datasets[source]):
+            spec = earlier.without(*READING)
+            said = f"Kept the settings of {quote(state.titles[source])}." * (spec != DEFAULTS)
+            break
+    if dataset.provenance.name == FOUR_COUNTS and _asks("low_is_positive", dataset):
+        # Each count was typed under its meaning, so a poor result is no reason for doubt.
+        spec = spec.but(low_is_positive=False)
+    _put_in_force(state, dataset, spec, may_drop=SETTINGS, announcement=said)
+
+
+def _is_matrix(spec: Spec, dataset: Dataset) -> bool:
+    try:
+        return dataset.own_table(spec).matrix_rows is not None
+    except InputError as error:
+        return error.option == "matrix_rows"
+
+
+def _asks(option: str, dataset: Dataset) -> bool:
+    outcome = load_what_fits(DEFAULTS, dataset, ()).outcome
+    return isinstance(outcome, InputError) and outcome.option == option
+
+
+def _is_saved_from(saved: SavedAnalysis, dataset: Dataset) -> bool:
+    with suppress(InputError):
+        return not load(saved.spec, dataset, saved).is_on_new_cases
+    return False
 
 
 def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
@@ -124,6 +177,7 @@ def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
 
 
 def _for_another_file(spec: Spec, new: Dataset) -> Spec:
+    spec = with_encodings_fitted(spec, new, spec)
     try:
         new.table(spec)
     except InputError:
@@ -157,6 +211,7 @@ def _put_in_force(
     may_drop: tuple[str, ...] = (),
     announcement: str = "",
 ) -> None:
+    spec = with_encodings_fitted(spec, dataset, spec)
     error = load_what_fits(spec, dataset, may_drop, saved=saved).outcome
     # What a control can put right is kept, and asked about on the Data page.
     if isinstance(error, InputError) and error.option is None:

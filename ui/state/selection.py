@@ -14,6 +14,7 @@ class Draft:
     """A Spec that is not in force yet. The data in force stays until it is.
 
     Either it has a `problem`, or it gives the likeliest answer to each of the open `points`.
+    The `announcement` is made once it is in force.
     """
 
     source: str
@@ -22,6 +23,7 @@ class Draft:
     problem: str = ""
     option: str | None = None
     points: tuple[Point, ...] = ()
+    announcement: str = ""
 
     def asks(self, *options: str) -> bool:
         return not {self.option, *(point.option for point in self.points)}.isdisjoint(options)

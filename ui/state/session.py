@@ -225,9 +225,12 @@ class Session:
             spec, saved = launch.current.spec, launch.current.saved
         attempt = self._attempt(source, spec or self.spec_of(source), may_drop, before, saved)
         if isinstance(outcome := attempt.outcome, InputError) or points:
-            draft = Draft(source, attempt.spec, saved, points=points)
+            draft = Draft(source, attempt.spec, saved, points=points, announcement=announcement)
             if isinstance(outcome, QuestionError):
-                draft = replace(draft, spec=outcome.likeliest, points=points + outcome.points)
+                # One whose answer has been taken back is asked again, and not twice.
+                again = {point.cause for point in outcome.points}
+                kept = tuple(point for point in points if point.cause not in again)
+                draft = replace(draft, spec=outcome.likeliest, points=kept + outcome.points)
             elif isinstance(outcome, InputError):
                 draft = replace(draft, problem=outcome.cause, option=outcome.option)
             selection.draft, self.go_to = draft, "data"
@@ -238,7 +241,8 @@ class Session:
             selection.saved[source], selection.waiting = saved, None
             announcement = announcement or self.results.saved_notes[0].message
         text = " ".join(filter(None, (announcement, _dropped(attempt), self._push_out_oldest())))
-        selection.notice = Notice(text, offers_fresh_start=saved is not None) if text else None
+        has_kept = bool(announcement) and outcome.spec != opening_spec(source)
+        selection.notice = Notice(text, saved is not None or has_kept) if text else None
 
     def _push_out_oldest(self) -> str:
         """Removes the uploads past the limit, and returns what is to be said of that."""
