@@ -24,12 +24,21 @@ Read = Callable[[Spec], "Results"]
 
 @dataclass(frozen=True)
 class Point:
-    """One thing that the file leaves open, as it was asked of `spec`."""
+    """One thing that the file leaves open, as it was asked of `spec`.
+
+    Until it `is_answered`, its first answer is only filled in.
+    """
 
     spec: Spec
     cause: str
     option: str | None
     answers: tuple[Answer, ...]
+    is_answered: bool = False
+
+    @property
+    def options(self) -> set[str]:
+        """Those that any of its answers sets."""
+        return {name for answer in self.answers for name, _ in answer.options}
 
 
 class QuestionError(InputError):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cutline.metrics.analysis.as_text import differences
 from cutline.metrics.analysis.dataset import Dataset
 from cutline.metrics.analysis.load import load_what_fits, with_models_renamed
 from cutline.metrics.analysis.results import Results
@@ -12,6 +13,7 @@ from cutline.metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
 from cutline.metrics.analysis.verdict import Point
 from cutline.metrics.core.options import Group
 from cutline.metrics.errors import Answer, InputError
+from cutline.metrics.text.reading import real_classes
 from cutline.readers import Roles, Table
 from cutline.readers.roles.readings import readings_of
 
@@ -19,7 +21,9 @@ from .selection import Draft
 from .session import Session
 
 _OF_DIRECTION = ("positive", "scores_for", "scores", "predictions")
-_OF_VALUES = ("map", "map_prediction", "low_is_positive")
+_MAPS = {"map", "map_prediction"}
+_OF_TRUTH = {"positive", "scores_for", "cutoff", "classes", "low_is_positive", *_MAPS}
+_UP_TO_TRUTH = {"label", *options_in(Group.TABLE)}
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class Editing:
         if draft is None or not draft.problem:
             results = state.results if draft is None else _preview(spec, dataset, draft)
             data = results.predictions
-            read = data.table, data.roles, data.classes, data.class_order
+            read = data.table, data.roles, real_classes(data), data.class_order
             return cls(state, source, dataset, spec, *read, results)
         classes: tuple[str, ...] = ()
         with suppress(InputError):
@@ -58,6 +62,11 @@ class Editing:
                 shown = replace(shown, label=reading.label.name)
                 classes = reading.label.classes.names
         return cls(state, source, dataset, spec, table, shown, classes)
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        draft = self.state.selection.draft
+        return draft.points if draft else ()
 
     def asks(self, *options: str) -> bool:
         draft = self.state.selection.draft
@@ -69,13 +78,14 @@ class Editing:
 
     def answer(self, index: int, answer: Answer) -> None:
         """Answers one open point. Those that followed from its earlier answer are asked anew."""
-        if (draft := self.state.selection.draft) is not None:
-            points = draft.points[: index + 1]
-            self.apply(points[-1].spec.answered(answer), points=points)
+        if later := self.points[index:]:
+            points = (*self.points[:index], replace(later[0], is_answered=True))
+            spec = _undone(self.spec, later).answered(answer)
+            self._open(*self._unsettled(spec, points, dict(answer.options)))
 
     def accept(self) -> None:
         self.state.go_to = "explore"
-        self.apply(self.spec, points=())
+        self._open(self.spec, ())
 
     def add_filter(self, column: str, value: str | None) -> None:
         others = tuple(each for each in self.spec.only if each[0] != column)
@@ -87,10 +97,6 @@ class Editing:
 
     def assign(self, role: str, value: Any) -> None:
         spec, names = self.spec, value if isinstance(value, list) else [value]
-        # A column that takes a missing one's place is the same truth under another name.
-        is_renamed = self.table is not None and spec.label not in (None, *self.table.names)
-        if role == "label" and not is_renamed:
-            spec = spec.without("positive", "scores_for", "cutoff", "classes", *_OF_VALUES)
         if role == "cutoff":
             spec = spec.without("positive", "scores_for", "classes")
         if role in ("scores", "predictions"):
@@ -104,16 +110,16 @@ class Editing:
             value = ""
         if OPTIONS[role].metavar == "COL":
             spec = spec.without_columns(names)
-        draft = self.state.selection.draft
-        points = draft.points if draft else ()
-        if role == "label":
-            # What was asked of one truth says nothing of another.
-            points = tuple(point for point in points if point.option == "label")
-        if role in _OF_DIRECTION and self.asks("low_is_positive"):
-            spec = spec.without("low_is_positive")
-            points = tuple(point for point in points if point.option != "low_is_positive")
+        points = self.points
+        if role in _OF_DIRECTION:
+            # To judge some scores as they stand says nothing of others.
+            spec = spec.but(low_is_positive=spec.low_is_positive or None)
+            points = tuple(
+                replace(p, is_answered=False) if p.option == "low_is_positive" else p
+                for p in points
+            )
         changed = spec.but(**{role: tuple(value) if isinstance(value, list) else value})
-        self.apply(changed, points=points)
+        self._open(*self._unsettled(changed, points, [role]))
 
     def _with_replacement(self, spec: Spec, before: Sequence[str], now: Sequence[str]) -> Spec:
         """A column that takes a missing one's place is that model, with its threshold."""
@@ -123,18 +129,54 @@ class Editing:
             return with_models_renamed(spec, {name: name for name in before} | {gone[0]: new[0]})
         return spec
 
-    def apply(
-        self,
-        spec: Spec,
-        may_drop: Collection[str] = SETTINGS,
-        points: tuple[Point, ...] | None = None,
+    def apply(self, spec: Spec, may_drop: Collection[str] = SETTINGS) -> None:
+        self._open(*self._unsettled(spec, self.points), may_drop)
+
+    def _unsettled(
+        self, spec: Spec, points: Sequence[Point], given: Collection[str] = ()
+    ) -> tuple[Spec, tuple[Point, ...]]:
+        """An edited Spec without what was only filled in, and the points that have an answer.
+
+        The others are asked again if they still arise. The options `given` are the visitor's own.
+        """
+        edited = {*given, *differences(spec, self.spec)}
+        # A column that takes a missing one's place is the same truth under another name.
+        is_renamed = self.table is not None and self.spec.label not in (None, *self.table.names)
+        if spec.label not in (self.spec.label, self.shown.label) and not is_renamed:
+            # What was asked of one truth says nothing of another.
+            stale = [p for p in points if "label" in p.options or not p.options & _UP_TO_TRUTH]
+            spec = _undone(spec, stale, edited).without(*_OF_TRUTH - {*given})
+            points, edited = [p for p in points if p.options & _UP_TO_TRUTH], edited | _OF_TRUTH
+        # The two lists of values are matched as one.
+        edited |= _MAPS if edited & _MAPS else set()
+        answered = tuple(
+            replace(point, is_answered=True)
+            for point in points
+            if point.is_answered or edited & dict(point.answers[0].options).keys()
+        )
+        return _undone(spec, [p for p in points if not p.is_answered], edited), answered
+
+    def _open(
+        self, spec: Spec, points: tuple[Point, ...], may_drop: Collection[str] = SETTINGS
     ) -> None:
-        """A draft's points stay open until they are accepted, unless others are given."""
+        """It stays a draft while it has points, until they are accepted."""
         state, draft = self.state, self.state.selection.draft
-        saved = None if draft is None else draft.saved
-        points = (draft.points if draft else ()) if points is None else points
+        saved, said = (draft.saved, draft.announcement) if draft else (None, "")
         before = state.results if self.source == state.source and saved is None else None
-        state.open(self.source, spec, may_drop, saved, before=before, points=points)
+        order = [point.option for point in self.points]
+        state.open(self.source, spec, may_drop, saved, said, before, points)
+        if (draft := state.selection.draft) is not None:
+            # A point that is asked again keeps its place in the form.
+            order += [point.option for point in draft.points]
+            placed = sorted(draft.points, key=lambda point: order.index(point.option))
+            state.selection.draft = replace(draft, points=tuple(placed))
+
+
+def _undone(spec: Spec, points: Sequence[Point], but: Collection[str] = ()) -> Spec:
+    """With the options of these points as they were before they were asked."""
+    for point in reversed(points):
+        spec = spec.but(**{name: getattr(point.spec, name) for name in point.options - {*but}})
+    return spec
 
 
 def _preview(spec: Spec, dataset: Dataset, draft: Draft) -> Results:
