@@ -3,6 +3,7 @@
 import streamlit as st
 
 from cutline.metrics.report.markup import TABLE_STYLES
+from cutline.metrics.text.reading import real_classes
 
 from . import ASSETS, internals, navigation
 from .state import links, session, visitor
@@ -49,7 +50,7 @@ def run() -> None:
                 state, with_upload=entry.name != "data", with_story=entry.name == "explore"
             )
     with messages:
-        notices.show(state)
+        notices.show(state, is_beside_form=entry.name == "data")
 
     st.session_state[_INSIDE], announced = True, state.selection.source
     try:
@@ -73,8 +74,8 @@ def enter_with_two_classes(purpose: str) -> session.Session:
     if state.results.has_many_classes:
         st.header(f"Choose a class to {purpose}", anchor=False)
         st.markdown(
-            f"This data has {len(state.results.predictions.classes):,} classes, and this page "
-            "judges one class against the rest. The choice holds on every page."
+            f"This data has {len(real_classes(state.results.predictions)):,} classes, and this "
+            "page judges one class against the rest. The choice holds on every page."
         )
         toolbar.class_switch(state, key="class_on_page")
         navigation.link("explore", "Or see all the classes together")

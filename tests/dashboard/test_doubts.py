@@ -1,5 +1,7 @@
 """A doubt about a file leads to one form, and each guess has a control."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -114,3 +116,95 @@ def test_a_percentage_typed_as_the_threshold_changes_nothing(app):
     state(app).threshold = 40.0
     assert "For 40%, give 0.4." in words(app.run())
     assert state(app).threshold == 0.5
+
+
+def two_truths():
+    kind = np.arange(300) % 3
+    trees, fruits = np.array(["ash", "elm", "oak"]), np.array(["fig", "lime", "plum"])
+    return pd.DataFrame({"actual": trees[kind], "other": fruits[kind - 1], "predicted": kind})
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_another_truth_drops_what_was_asked_of_the_old_one(app, is_answered):
+    frame = two_truths()
+    open_page(
+        send(app, frame.assign(predicted=frame["predicted"].astype(str).mask(np.arange(300) < 30))),
+        "data",
+    )
+    assert state(app).selection.draft.spec.no_answer == "wrong"
+    if is_answered:
+        app.radio(key=f"answer_{len(app.radio) - 1}").set_value(1).run()
+    app.selectbox(key="role_label").set_value("other").run()
+    spec = state(app).selection.draft.spec
+    assert dict(spec.map_prediction) == {"0": "plum", "1": "fig", "2": "lime"}
+    assert spec.no_answer == "wrong"
+    assert "“ash”" not in words(app)
+
+
+def test_an_edit_asks_anew_what_was_only_filled_in(app):
+    frame = FRAME.assign(p=np.where(np.arange(200) % 10, 1 - SCORES, 999))
+    open_page(send(app, frame.assign(spare=SCORES)), "data")
+    app.multiselect(key="role_scores").set_value(["p"]).run()
+    assert state(app).selection.draft.spec.missing == ("999",)
+    app.multiselect(key="role_scores").set_value(["spare"]).run()
+    spec = state(app).working_spec(next(iter(state(app).uploads)))
+    assert (spec.missing, spec.low_is_positive) == ((), None)
+
+
+def test_an_answer_and_an_edit_outlast_each_other_and_the_points_keep_their_order(app):
+    frame = FRAME.assign(p=np.where(np.arange(200) % 10, 1 - SCORES, 999), site=np.arange(200) // 4)
+    asked = [each.label for each in open_page(send(app, frame), "data").radio]
+    app.radio(key="answer_1").set_value(2).run()
+    app.selectbox(key="role_group").set_value("site").run()
+    assert [(each.label, each.value) for each in app.radio] == [(asked[0], 0), (asked[1], 2)]
+    app.radio(key="answer_1").set_value(0).run()
+    spec = state(accept(app)).spec
+    assert (spec.group, spec.missing, spec.low_is_positive) == ("site", ("999",), True)
+
+
+def test_merging_true_classes_keeps_the_matching_beside_them(app):
+    truth = np.arange(200) % 4
+    open_page(send(app, pd.DataFrame({"actual": truth + 1, "predicted": truth})), "data")
+    app.selectbox(key="map_3").set_value("3").run()
+    assert state(accept(app)).results.chosen.estimates["accuracy"].value == 1
+
+
+def test_the_other_pages_say_that_a_file_is_waiting(app):
+    send(send(app, FRAME), FRAME.assign(p=1 - SCORES))
+    said = (
+        "“mine.csv (2)” needs a choice from you. Until then the results stay those of “mine.csv”."
+    )
+    for page in ("explore", "decide", "segments", "learn_matrix", "data"):
+        assert words(open_page(app, page)).count(said) == 1
+        assert any(link.label == "Check the columns" for link in app.get("page_link")) == (
+            page != "data"
+        )
+    assert "needs a choice" not in words(open_page(press(app, "Cancel"), "explore"))
+
+
+def test_the_form_tells_the_waiting_file_from_the_one_in_force(app):
+    name = f"{'a long name ' * 6}.csv"
+    upload(app, FRAME.to_csv(index=False), name)
+    open_page(app, "data").selectbox(key="role_label").set_value("p").run()
+    assert "stay those of its earlier reading" in words(app)
+    upload(press(app, "Cancel"), FRAME.assign(p=1 - SCORES).to_csv(index=False), name)
+    assert ".csv (2)” needs a choice" in words(open_page(app, "data"))
+
+
+def test_a_matrix_is_shown_as_one(app):
+    open_page(upload(app, "\tno\tyes\nno\t850\t50\nyes\t6\t94\n"), "data")
+    for side, corner in enumerate(["True ↓ Predicted →", "Predicted ↓ True →"]):
+        app.radio(key="answer_0").set_value(side).run()
+        cells = re.sub(r"(\s*<[^>]*>\s*)+", "|", markup(app))
+        assert f"|{corner}|no|yes|no|850|50|yes|6|94|" in cells
+    assert "cutline_count" not in markup(app) + str([each.options for each in app.selectbox])
+
+
+def test_no_answer_is_not_a_class(app):
+    frame = two_truths()[["actual"]]
+    open_page(send(app, frame.assign(predicted=frame["actual"].mask(np.arange(300) < 30))), "data")
+    assert "300 cases in 3 classes" in words(app)
+    assert markup(app).count("(no answer)</th>") == 1
+    assert app.selectbox(key="role_positive").options == ["ash", "elm", "oak"]
+    assert "; 3 classes" in words(open_page(accept(app), "explore"))
+    assert len(app.selectbox(key="class_in_toolbar").options) == 4

@@ -5,6 +5,8 @@ import gzip
 import pytest
 from using_pages import open_page, press, state, upload, words
 
+from cutline.ui.state.editing import Editing
+
 CELLS = ("tp", "fn", "fp", "tn")
 
 
@@ -52,3 +54,17 @@ def test_encodings_are_offered_with_a_preview_when_none_fits(app, pack):
     assert {"Shift_JIS: 陽性、高, 陰性", "UTF-8 (does not fit)"} <= set(control.options)
     control.set_value("Shift_JIS").run()
     assert set(state(app).results.predictions.classes) == {"陽性、高", "陰性"}
+    assert next(each for each in app.expander if "encoding" in each.label).proto.expanded
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"),
+    [("UTF-8", "The text is not in “UTF-8”."), ("zlib", "“zlib” is not a text encoding.")],
+)
+def test_an_encoding_that_does_not_fit_is_refused_in_plain_words(app, encoding, said):
+    open_page(
+        upload(app, ("actual,score\n" + "陽性、高,0.9\n陰性,0.1\n" * 9).encode("sjis")), "data"
+    )
+    Editing.of(state(app)).read_with(encoding=encoding)
+    assert said in words(app.run())
+    assert "codec" not in words(app)

@@ -63,8 +63,8 @@ def test_a_visitor_whose_upload_has_gone_is_told(app):
 def test_so_is_one_whose_upload_goes_while_the_page_is_drawn(app, monkeypatch):
     upload(app, "actual,score\n1,0.9\n0,0.3\n")
 
-    def evict_afterwards(session, show=notices.show):
-        show(session)
+    def evict_afterwards(session, show=notices.show, **where):
+        show(session, **where)
         store.uploads().remove(session.visitor.id, *session.uploads)
 
     monkeypatch.setattr(notices, "show", evict_afterwards)

@@ -1,6 +1,10 @@
 """The form that every question leads to, with the likeliest reading filled in."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
+from math import gcd
+from string import ascii_lowercase
 
 import numpy as np
 import streamlit as st
@@ -9,20 +13,25 @@ from cutline.metrics.analysis.model_result import BinaryResult, ClassResult
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.spec import SETTINGS, option_named
 from cutline.metrics.analysis.verdict import Point
+from cutline.metrics.core.arrays import Floats
 from cutline.metrics.errors import counted, quote
 from cutline.metrics.text.number_formats import format_count, format_threshold
+from cutline.metrics.text.reading import real_classes
 from cutline.metrics.text.tables import Entry, TextTable
+from cutline.readers import Table
 
 from .. import widgets
 from ..state.editing import Editing
 from ..state.selection import Draft
+from ..state.session import Session
 from ..text import plain
 from . import production, uploader
 from .data_summary import summary
 
 TITLE = "Check the columns"
-_FIRST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 5, 40, 40
-_MOST_ANSWERS, _MOST_CLASSES = 6, 6
+_FIRST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _WIDEST_HEAD = 5, 40, 40, 30
+_MOST_ANSWERS, _MOST_CLASSES, _MOST_MATRIX_ROWS = 6, 6, 12
+_TRUE_DOWN, _PREDICTED_DOWN = "True ↓ Predicted →", "Predicted ↓ True →"
 _ROLES = {
     "label": "True classes",
     "score": "Scores",
@@ -34,9 +43,20 @@ _ROLES = {
 }
 
 
+def waits(state: Session, draft: Draft) -> str:
+    old = "its earlier reading" if draft.source == state.source else _title(state, state.source)
+    new = _title(state, draft.source)
+    return f"{new} needs a choice from you. Until then the results stay those of {old}."
+
+
+def _title(state: Session, source: str) -> str:
+    """Shortened in the middle, since the end is what tells two files of one name apart."""
+    title = state.titles[source]
+    return quote(f"{title[:35]}…{title[-24:]}" if title[60:] else title)
+
+
 def ask(editing: Editing, draft: Draft) -> None:
     state = editing.state
-    new, old = (quote(state.titles[source]) for source in (draft.source, state.source))
     top = st.container(horizontal=True, vertical_alignment="center", key="asking")
     is_decided = production.offer_decisions(editing)
     with top:
@@ -48,9 +68,9 @@ def ask(editing: Editing, draft: Draft) -> None:
     if is_decided:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("If it does have outcomes, choose them below.", width="content")
-            st.button(plain(f"Back to {old}"), on_click=state.discard_draft)
+            st.button(plain(f"Back to {_title(state, state.source)}"), on_click=state.discard_draft)
         return
-    st.caption(plain(f"{new} needs a choice from you. Until then the results stay those of {old}."))
+    st.caption(plain(waits(state, draft)))
     asked, outcome = st.columns([3, 2], gap="medium")
     with asked:
         for index, point in enumerate(draft.points):
@@ -116,15 +136,13 @@ def _show_counts(results: Results) -> None:
     else:
         assert isinstance(result, ClassResult)
         names, counts = list(result.model.classes), result.model.matrix.to_numpy()
-    if len(names) > _MOST_CLASSES:
+    # Blank predictions have a column, and no case is really of that class.
+    truths = names if isinstance(result, BinaryResult) else real_classes(results.predictions)
+    if len(truths) > _MOST_CLASSES:
         right, cases = (format_count(each) for each in (counts.trace(), counts.sum()))
         st.markdown(plain(f"{quote(result.name)} is right in {right} cases of {cases}."))
         return
-    rows = [
-        [Entry(f"Really {quote(name, 14)}"), *(Entry(format_count(count)) for count in row)]
-        for name, row in zip(names, counts, strict=True)
-    ]
-    widgets.table(TextTable(["Predicted →", *(quote(name, 14) for name in names)], rows))
+    widgets.table(_matrix(_TRUE_DOWN, truths, names, counts))
     if isinstance(result, BinaryResult) and result.observed.has_scores:
         st.caption(
             plain(
@@ -133,18 +151,49 @@ def _show_counts(results: Results) -> None:
         )
 
 
+def _matrix(corner: str, down: Sequence[str], across: Sequence[str], counts: Floats) -> TextTable:
+    """Where the names are too long to stand side by side, letters stand for them."""
+    is_wide = len(" ".join(across)) > _WIDEST_HEAD or max(map(len, across)) > _WIDEST_HEAD / 2
+    letters = dict(zip(down, ascii_lowercase, strict=False)) if is_wide else {}
+    titles = (f"{letters[name]}) {_cell(name)}" if letters else _cell(name) for name in down)
+    rows = [
+        [Entry(title), *(Entry(format_count(count)) for count in row[: len(across)])]
+        for title, row in zip(titles, counts, strict=False)
+    ]
+    return TextTable([corner, *(letters.get(name) or _cell(name) for name in across)], rows)
+
+
+def _cell(text: str) -> str:
+    return quote(text, _LONGEST_CELL)[1:-1]
+
+
+def _show_matrix(table: Table) -> None:
+    """As it was written. The table has a row for each of its cells."""
+    down, across, cells = (column.to_pylist() for column in table.cells.columns[:3])
+    width = gcd(*(len([*run]) for _, run in groupby(down)))
+    counts, most = np.reshape(cells, (-1, width)), _MOST_MATRIX_ROWS
+    corner = _TRUE_DOWN if table.matrix_rows == "true" else _PREDICTED_DOWN
+    with st.container(key="matrix", gap="xsmall"):
+        widgets.table(_matrix(corner, down[::width][:most], across[:width][:most], counts))
+        is_cut = max(counts.shape) > most
+        st.caption(f"The {f'first {most} classes of the ' * is_cut}matrix, as it was given.")
+
+
 def show_first_rows(editing: Editing) -> None:
     """Each column under its role, and those that have one first."""
     if (table := editing.table) is None:
+        return
+    if table.matrix_rows:
+        _show_matrix(table)
         return
     named = ((table.get(name), role) for role, name in reversed(editing.shown.named_columns()))
     roles = {column.name: _ROLES[role] for column, role in named if column is not None}
     names = sorted(table.names, key=lambda name: name not in roles)[:_MOST_COLUMNS]
     rows = [[Entry(roles.get(name, "–")) for name in names]]
     for at in range(min(_FIRST_ROWS, len(table))):
-        rows.append([Entry(quote(table.columns[n].text(at), _LONGEST_CELL)[1:-1]) for n in names])
+        rows.append([Entry(_cell(table.columns[n].text(at))) for n in names])
     with st.container(key="first_rows", gap="xsmall"):
-        widgets.table(TextTable([quote(n, _LONGEST_CELL)[1:-1] for n in names], rows, len(names)))
+        widgets.table(TextTable([*map(_cell, names)], rows, len(names)))
         some = (
             f", in {len(names)} of {len(table.names):,} columns"
             if table.names[len(names) :]

@@ -1,19 +1,25 @@
-"""What stands between the toolbar and the page: a problem, a notice, or a waiting analysis."""
+"""What stands between the toolbar and the page: a problem, a notice, or something that waits."""
 
 import streamlit as st
 
 from cutline.metrics.errors import quote
 
+from .. import navigation
 from ..state import arrivals
 from ..state.session import Session
 from ..text import plain
+from . import check_columns
 
 
-def show(state: Session) -> None:
+def show(state: Session, *, is_beside_form: bool) -> None:
     selection = state.selection
     if state.problem:
         st.error(plain(state.problem), icon=":material/error:")
-    if (waiting := selection.waiting) and not (selection.draft and selection.draft.saved):
+    if selection.draft and not is_beside_form:
+        with st.container(horizontal=True, vertical_alignment="center", key="notice"):
+            st.warning(plain(check_columns.waits(state, selection.draft)), icon=":material/help:")
+            navigation.link("data", check_columns.TITLE)
+    elif (waiting := selection.waiting) and not (selection.draft and selection.draft.saved):
         with st.container(horizontal=True, vertical_alignment="center", key="waiting"):
             wanted = f"Upload {quote(waiting.saved.data.name)}, or a file with the same columns."
             said = ("The saved analysis is waiting for its data.", waiting.misfit, wanted)

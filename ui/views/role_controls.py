@@ -20,6 +20,9 @@ _MOST_OFFERED = 200
 
 def show(editing: Editing) -> None:
     table, shown = editing.table, editing.shown
+    if table is not None and table.matrix_rows:
+        _of_matrix(editing, table)
+        return
     if table is not None:
         label, positive, scores, predictions = st.columns(4)
         with label:
@@ -27,14 +30,7 @@ def show(editing: Editing) -> None:
                 editing, "label", "True classes", table.names, "What really happened in each case."
             )
         with positive:
-            _one(
-                editing,
-                "positive",
-                "Positive class",
-                sorted(editing.classes, key=as_people_sort),
-                "The class that the model is meant to catch.",
-                "All classes" if len(editing.classes) > 2 else "Choose one",
-            )
+            _positive(editing)
         with scores:
             _many(
                 editing,
@@ -56,11 +52,12 @@ def show(editing: Editing) -> None:
         assign = partial(editing.assign, "cutoff")
         typed_option(editing.state, "cutoff", title, assign, editing.spec, width=420)
     if table is not None:
-        _layout(editing)
-    if table is not None:
+        _class_order(editing)
         value_controls.show(editing, table)
     file_controls.second_file(editing)
     asked = table is None or editing.asks("encoding", "sheet", "only")
+    # It must not close under the hand that has just made a choice in it.
+    asked = asked or bool(editing.spec.encoding)
     in_use = (
         shown.count or shown.weight or shown.group or editing.spec.only or shown.low_is_positive
     ) and editing.state.selection.draft is None
@@ -74,8 +71,30 @@ def show(editing: Editing) -> None:
         _more(editing, has_spare)
 
 
-def _layout(editing: Editing) -> None:
-    """What only some files call for: the order of a vector, and the sides of a matrix."""
+def _positive(editing: Editing) -> None:
+    classes = sorted(editing.classes, key=as_people_sort)
+    unset = "All classes" if len(classes) > 2 else "Choose one"
+    meaning = "The class that the model is meant to catch."
+    _one(editing, "positive", "Positive class", classes, meaning, unset)
+
+
+def _of_matrix(editing: Editing, table: Table) -> None:
+    """A matrix has no columns to choose among."""
+    positive, sides, reading = st.columns(3)
+    with positive:
+        _positive(editing)
+    if not editing.asks("matrix_rows"):
+        side = table.matrix_rows
+        chosen = bound("matrix_rows", side, lambda new: editing.read_with(matrix_rows=new))
+        sides.segmented_control(
+            "The matrix's rows are", SIDES, format_func="{} classes".format, required=True, **chosen
+        )
+    if table.sheets[1:] or editing.spec.encoding or table.encoding not in (None, "UTF-8"):
+        with reading:
+            file_controls.sheet_or_encoding(editing, table)
+
+
+def _class_order(editing: Editing) -> None:
     spec = editing.spec
     classes = spec.classes or editing.class_order
     if classes or editing.asks("classes"):
@@ -88,11 +107,6 @@ def _layout(editing: Editing) -> None:
             placeholder=", ".join(editing.classes[:20]),
             help="With commas between them.",
         )
-    if editing.table is not None and editing.table.matrix_rows and not editing.asks("matrix_rows"):
-        side = editing.table.matrix_rows
-        chosen = bound("matrix_rows", side, lambda new: editing.read_with(matrix_rows=new))
-        title = "The matrix's rows are"
-        st.segmented_control(title, SIDES, format_func="{} classes".format, required=True, **chosen)
 
 
 def _more(editing: Editing, has_spare: bool) -> None:

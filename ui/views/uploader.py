@@ -12,7 +12,7 @@ from . import four_counts
 
 _INCOMING = "incoming"
 _RECEIVED = "files_received"
-_PASTED = "pasted"
+_PASTED, _PASTES = "pasted", "tables_pasted"
 
 
 def file_input(
@@ -38,9 +38,15 @@ def paste_input() -> None:
     def receive() -> None:
         text, st.session_state[_PASTED] = st.session_state[_PASTED].encode(errors="replace"), ""
         st.session_state[_INCOMING] = "Pasted table", text, None, False
+        st.session_state[_PASTES] = st.session_state.get(_PASTES, 0) + 1
 
     with (
-        st.popover("Paste a table", icon=":material/content_paste:"),
+        # A new key closes the form, which would otherwise cover its results.
+        st.popover(
+            "Paste a table",
+            icon=":material/content_paste:",
+            key=f"paste_{st.session_state.get(_PASTES, 0)}",
+        ),
         st.form("paste", border=False, width=420),
     ):
         st.text_area(
@@ -54,7 +60,7 @@ def paste_input() -> None:
 
 def counts_input(*, compact: bool = False) -> None:
     def receive(matrix: bytes) -> None:
-        st.session_state[_INCOMING] = "Four counts", matrix, None, False
+        st.session_state[_INCOMING] = arrivals.FOUR_COUNTS, matrix, None, False
 
     four_counts.show(receive, compact=compact)
 

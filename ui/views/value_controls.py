@@ -15,13 +15,13 @@ from ..state.editing import Editing
 from ..text import plain
 from ..widgets import bound
 
-_MOST_VALUES = 24
+_MOST_VALUES, _LONGEST_BESIDE = 24, 16
 _NO_LABEL = "(no label)"
 
 
 def show(editing: Editing, table: Table) -> None:
     spec, shown = editing.spec, editing.shown
-    if (label := table.get(shown.label or "")) is None or table.matrix_rows:
+    if (label := table.get(shown.label or "")) is None:
         return
     predicted = [column for column in map(table.get, shown.predictions or ()) if column]
     is_open = bool(spec.map or spec.map_prediction or spec.missing)
@@ -63,15 +63,18 @@ def _match(editing: Editing, option: str, values: list[str], classes: list[str])
             )
             editing.apply(spec.but(missing=missing, **{option: pairs}))
 
+    # Long names go above their lists, so that neither is cut short.
+    is_long = any(name[_LONGEST_BESIDE:] for name in classes)
     for at, value in enumerate(values):
         meant = _NO_LABEL if option == "map" and value in spec.missing else now[value]
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.text(f"{quote(value, 24)} is", width=150)
+            if not is_long:
+                st.text(f"{quote(value)} is", width=150)
             st.selectbox(
-                plain(f"{quote(value, 24)} is"),
+                plain(f"{quote(value)} is"),
                 list(dict.fromkeys([*classes, meant])),
                 accept_new_options=True,
-                label_visibility="collapsed",
+                label_visibility="visible" if is_long else "collapsed",
                 **bound(f"{option}_{at}", meant, partial(choose, value)),
             )
 
