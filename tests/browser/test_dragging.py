@@ -62,7 +62,7 @@ def test_everything_follows_a_held_thumb(page):
 
 
 def test_typed_thresholds_and_ranks_are_exact_between_the_stops(page):
-    for typed, meant in (("0.4321987", 0.4321987), ("0,25", 0.25), ("12.5%", 0.125), ("7", 7)):
+    for typed, meant in (("0.4321987", 0.4321987), ("0,25", 0.25), ("12.5%", 0.125), ("1.5", 1.5)):
         type_into(page, "Type a threshold", typed)
         assert threshold(page) == meant
         assert_exact(page)

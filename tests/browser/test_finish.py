@@ -28,7 +28,7 @@ def test_the_answer_and_its_picture_fit_one_screen(visit, path, picture):
 def test_fifty_as_a_threshold_gets_a_hint(visit):
     page = visit()
     type_into(page, "Type a threshold", "50")
-    assert "The scores lie between 0 and 1" in text(page)
+    assert "For 50%, give 0.5." in text(page)
 
 
 def test_the_download_is_clear_of_the_table_and_has_its_row_numbers(visit):
