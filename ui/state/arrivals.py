@@ -22,7 +22,6 @@ from . import store
 from .selection import Waiting
 from .session import Session, opening_spec
 
-FOUR_COUNTS = "Four counts"
 # A column that is missing is asked about instead, since to guess it again could swap the models.
 _NOT_CARRIED_IF_UNFIT = (*SETTINGS, "positive", "sheet", "encoding")
 
@@ -131,9 +130,6 @@ def _add_matrix(state: Session, dataset: Dataset, sources: list[str]) -> None:
             spec = earlier.without(*READING)
             said = f"Kept the settings of {quote(state.titles[source])}." * (spec != DEFAULTS)
             break
-    if dataset.provenance.name == FOUR_COUNTS and _asks("low_is_positive", dataset):
-        # Each count was typed under its meaning, so a poor result is no reason for doubt.
-        spec = spec.but(low_is_positive=False)
     _put_in_force(state, dataset, spec, may_drop=SETTINGS, announcement=said)
 
 
@@ -142,11 +138,6 @@ def _is_matrix(spec: Spec, dataset: Dataset) -> bool:
         return dataset.own_table(spec).matrix_rows is not None
     except InputError as error:
         return error.option == "matrix_rows"
-
-
-def _asks(option: str, dataset: Dataset) -> bool:
-    outcome = load_what_fits(DEFAULTS, dataset, ()).outcome
-    return isinstance(outcome, InputError) and outcome.option == option
 
 
 def _is_saved_from(saved: SavedAnalysis, dataset: Dataset) -> bool:

@@ -60,7 +60,7 @@ def paste_input() -> None:
 
 def counts_input(*, compact: bool = False) -> None:
     def receive(matrix: bytes) -> None:
-        st.session_state[_INCOMING] = arrivals.FOUR_COUNTS, matrix, None, False
+        st.session_state[_INCOMING] = "Four counts", matrix, None, False
 
     four_counts.show(receive, compact=compact)
 
