@@ -17,7 +17,8 @@ quick: $(VENV)/.tests
 	  --ignore=tests/reading/test_awkward_files.py --ignore=tests/reading/test_class_order.py \
 	  --ignore=tests/library/test_comparing.py --ignore=tests/library/test_library_imports.py
 
-# Needs Firefox, nginx, LibreOffice and OpenSSL. The warnings are those of Firefox's driver.
+# Needs Firefox, nginx, LibreOffice, PostgreSQL and OpenSSL.
+# The warnings are those of Firefox's driver.
 test-integration: $(VENV)/.tests browser
 	$(BIN)/pip install --quiet -e '.[integration]'
 	$(BIN)/python -m pytest -n auto tests/integration \

@@ -41,6 +41,7 @@ from cutline.metrics.core.dates import Calendar
 from cutline.metrics.decision import decide
 from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.decision.goal import Goal
+from cutline.metrics.decision.rule import DecisionRule
 from cutline.metrics.production.applying import share_has_moved
 from cutline.metrics.text import calibration as calibration_text
 from cutline.metrics.text import notes
@@ -73,7 +74,15 @@ def of_equal_models(rng: Rng, rows: int, setting: Setting) -> Said:
         yield f"One model is better: {CATALOGUE[each.metric].name}", each.is_clear
     yield "The curves cross", "curves cross" in " ".join(verdict(models, found))
     today = models[1].ranking.flags(THRESHOLD)
-    saving = Advice(Assessment(models[0], THRESHOLD, None, today), Goal(), COSTS).savings()[0]
+    saving = Advice(
+        Assessment(
+            models[0],
+            DecisionRule(THRESHOLD),
+            today=Assessment.at(models[0].answering(lambda _: today)),
+        ),
+        Goal(),
+        COSTS,
+    ).savings()[0]
     yield (
         "It saves, or costs more, against today's rule",
         "luck" not in saving and "the same" not in saving,
@@ -107,7 +116,8 @@ def of_like_segments(rng: Rng, rows: int, setting: Setting) -> Said:
         found = segments(model, {"region": region})
         yield f"A segment is weak: {name}", any(segment.weak for segment in found)
         if np.ptp(shares) == 0:
-            [breakdown] = breakdowns([(found, max(found, key=lambda s: s.rows))], THRESHOLD)
+            largest = max(found, key=lambda s: s.rows)
+            [breakdown] = breakdowns([(found, largest)], Assessment.at(model, THRESHOLD))
             yield f"There is a gap: {name}", bool(segment_text.clear_gaps(breakdown))
 
 
@@ -131,11 +141,14 @@ def of_like_cases(rng: Rng, rows: int, setting: Setting) -> Said:
 
     tuning, year = sample(rows), sample(3 * rows)
     threshold = decide(tuning).threshold
-    before, after = Performance.of(tuning, threshold), Performance.of(year, threshold)
+    before, after = (
+        Performance.of(Assessment.at(tuning, threshold)),
+        Performance.of(Assessment.at(year, threshold)),
+    )
     found = confirm(before, after)
     yield "The threshold did not hold", found.held is False
     days = np.datetime64("2025-01-01") + rng.integers(365, size=3 * rows)
-    timeline = follow(year, threshold, Calendar.of(days, "month"), ("saved", before))
+    timeline = follow(Assessment.at(year, threshold), Calendar.of(days, "month"), ("saved", before))
     yield "Some month changed", bool(timeline.changed)
     yield "A cause is named", bool(found.causes or (timeline.changed and timeline.causes))
     shares = [each.estimate("share_flagged").value or 0 for each in (before, after)]

@@ -14,6 +14,7 @@ from cutline.metrics.confirm.performance import Performance
 from cutline.metrics.confirm.periods import follow
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.core.dates import Calendar
+from cutline.metrics.decision.assessment import Assessment
 
 SAMPLES = 2000
 SHARE, SKILL, SHARED, THRESHOLD = 0.3, 1.53, 0.7, 0.3
@@ -108,17 +109,21 @@ def measure_alarms(groups: int, each: int) -> None:
     def tuned(rng: Rng) -> tuple[float, Performance]:
         before = model(rng, groups, each)
         threshold = decide(before).threshold
-        return threshold, Performance.of(before, threshold)
+        return threshold, Performance.of(Assessment.at(before, threshold))
 
     def fails(rng: Rng) -> bool:
         threshold, before = tuned(rng)
-        after = Performance.of(model(rng, 3 * groups, each), threshold)
+        after = Performance.of(Assessment.at(model(rng, 3 * groups, each), threshold))
         return confirm(before, after).held is False
 
     def changes(rng: Rng) -> bool:
         (threshold, before), year = tuned(rng), model(rng, 3 * groups, each)
         days = np.datetime64("2025-01-01") + rng.integers(365, size=len(year.ranking.scores))
-        return bool(follow(year, threshold, Calendar.of(days, "month"), ("saved", before)).changed)
+        return bool(
+            follow(
+                Assessment.at(year, threshold), Calendar.of(days, "month"), ("saved", before)
+            ).changed
+        )
 
     for name, event in (("The verdict", fails), ("A year of months", changes)):
         share = share_of(event)

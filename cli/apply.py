@@ -5,10 +5,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from cutline.metrics.analysis.to_json import notes_of
+from cutline.metrics.core.options import NOBODY
 from cutline.metrics.errors import InputError, quote
 from cutline.metrics.io.writing import written
 from cutline.metrics.production.applying import Run
-from cutline.metrics.production.policy import Policy
+from cutline.metrics.text.rules import described
 from cutline.readers.formats.pieces import pieces
 
 from . import writing
@@ -24,20 +25,25 @@ def run(flags: Namespace) -> None:
     if suffix in (".xlsx", ".xls", ".json", ".jsonl", ".gz", ".zip", ".tsv"):
         raise InputError("Decisions are written as .csv or .parquet. Name one.", option="output")
     source = demo_named(flags.demo).path if flags.demo else Path(flags.file)
-    applied = Run(Policy.of(request.saved, spec))
+    applied = Run(request.saved, spec)
     with written(flags.output, "output") as file:
         tables = pieces(source, encoding=spec.encoding, sheet=spec.sheet)
         applied.write(tables, file, as_parquet=suffix == ".parquet")
     if not flags.json:
-        say(with_notes(f"{applied.summary} Wrote {quote(flags.output, 200)}.", applied.notes))
+        wrote = f"Wrote {quote(flags.output, 200)}, by {described(applied.rule)}."
+        say(with_notes(f"{applied.summary} {wrote}", applied.notes))
         return
+    rule = applied.rule
     result = {
         "format_version": 1,
-        "model": applied.policy.reference.model,
-        "threshold": applied.policy.threshold,
+        "model": rule.model,
+        "threshold": rule.threshold
+        if rule.score.has_numbers and rule.threshold != NOBODY
+        else None,
+        "flags_nobody": rule.threshold == NOBODY,
         "rows": applied.rows,
         "flagged": applied.flagged,
-        "review_from": applied.policy.review_from,
+        "review_from": rule.review_from,
         "reviewed": applied.reviewed,
         "undecided": applied.rows - applied.judged,
         "notes": notes_of(applied.notes),

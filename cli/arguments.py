@@ -6,14 +6,17 @@ from importlib.metadata import version
 
 from cutline.metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
 from cutline.metrics.core.options import Group
+from cutline.metrics.production.dialects import DIALECTS
 
-_OVERRIDABLE = ("model", "threshold", "scores", "predictions", "only", "encoding", "sheet")
+_CUTS = ("threshold", "model_thresholds", "review_from", "same_scale")
+_OF_THE_RULE = ("model", *_CUTS, "scores", "predictions", "only")
 _OVERVIEW = """Judge a classifier from its predictions. With no command, this opens the dashboard.
 
 commands, each with its own --help:
   evaluate    print the results, or their JSON
   report      write a report, one page or a slide
   apply       give new rows their decisions, from a saved analysis
+  rule        print a saved analysis's rule as SQL or Python
   check       pass or fail on requirements, for CI
   lessons     write the lessons as one file"""
 
@@ -28,7 +31,7 @@ def dashboard_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline",
         usage="cutline [FILE | --demo NAME] [OPTIONS] [--port N] [--host H] [--no-browser]\n"
-        "       cutline (evaluate | report | apply | check | lessons) ...",
+        "       cutline (evaluate | report | apply | rule | check | lessons) ...",
         description=_OVERVIEW,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -90,11 +93,30 @@ def apply_parser() -> argparse.ArgumentParser:
     add("--analysis", required=True, metavar="FILE", help="a saved analysis, or a report")
     add("-o", "--output", required=True, metavar="OUT", help="a .csv or .parquet file")
     add("--json", action="store_true", help="print JSON instead of a summary")
-    for name in _OVERRIDABLE:
-        _add_option(parser.add_argument, name)
-    others = {*OPTIONS, "save", "labels_from", "preset"} - {*_OVERRIDABLE}
-    parser.set_defaults(**dict.fromkeys(others))
+    _add_overrides(parser, (*_OF_THE_RULE, "encoding", "sheet"))
     return parser
+
+
+def rule_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline rule",
+        usage="cutline rule --analysis FILE (--sql DIALECT | --python) [OPTIONS]",
+        description="Print code that decides as `cutline apply` does.",
+    )
+    add = parser.add_argument
+    add("--analysis", required=True, metavar="FILE", help="a saved analysis, or a report")
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("--sql", metavar="DIALECT", help=f"one expression, for {', '.join(DIALECTS)}")
+    add("--python", action="store_true", help="statements for a pandas table called rows")
+    _add_overrides(parser, _OF_THE_RULE)
+    parser.set_defaults(file=None, demo=None)
+    return parser
+
+
+def _add_overrides(parser: argparse.ArgumentParser, names: tuple[str, ...]) -> None:
+    for name in names:
+        _add_option(parser.add_argument, name)
+    parser.set_defaults(**dict.fromkeys({*OPTIONS, "save", "labels_from", "preset"} - {*names}))
 
 
 def lessons_parser() -> argparse.ArgumentParser:

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from cutline.metrics.analysis.to_json import notes_of
-from cutline.metrics.errors import quote
 from cutline.metrics.production.requirements import Requirement
 from cutline.metrics.text import tables
-from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.text.rules import described
 from cutline.metrics.text.terminal import laid_out
 
 from . import writing
@@ -37,15 +36,15 @@ def run(flags: Namespace) -> int:
             "passed": not failed,
             "model": chosen.name,
             "threshold": threshold,
+            "review_from": chosen.rule.review_from,
             "rows": results.cases,
             "requirements": [asdict(outcome) for outcome in outcomes],
             "notes": notes_of(notes),
         }
         text = json.dumps(result, indent=2, allow_nan=False)
     else:
-        at = "" if threshold is None else f" at {format_threshold(threshold)}"
         verdict = f"Failed {failed} of {len(outcomes)}" if failed else "Passed"
-        opening = f"{verdict}: {quote(chosen.name)}{at}, on {results.cases:,} cases."
+        opening = f"{verdict}: {described(chosen.rule)}, on {results.cases:,} cases."
         warned = with_notes(opening, (note for note in notes if note.warning))
         text = f"{warned}\n\n{laid_out(tables.requirements(outcomes))}"
     # A reader that leaves early, such as `head`, must not turn a failure into a pass.

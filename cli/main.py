@@ -15,6 +15,7 @@ from .arguments import (
     evaluate_parser,
     lessons_parser,
     report_parser,
+    rule_parser,
 )
 from .messages import refusal
 
@@ -23,6 +24,7 @@ _PARSERS = {
     "evaluate": evaluate_parser,
     "report": report_parser,
     "apply": apply_parser,
+    "rule": rule_parser,
     "check": check_parser,
     "lessons": lessons_parser,
 }

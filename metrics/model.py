@@ -1,7 +1,7 @@
 """One model's results, each computed on first use."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pandas as pd
 
@@ -15,11 +15,12 @@ from .catalogue import (
 )
 from .confusion import Confusion
 from .core import curves, thresholds
-from .core.arrays import Ints
+from .core.arrays import Bools, Ints
 from .core.cache import cached_property
 from .core.curves import Curve
 from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, ProbabilityMetric
 from .core.display import Displayed, Estimates, frame_of
+from .core.options import NOBODY
 from .core.ranking import Ranking
 from .costs import CostModel, Costs
 from .errors import InputError, quote, quote_all
@@ -122,6 +123,8 @@ class Model(Displayed):
             return self.default_threshold
         if math.isnan(threshold):
             raise InputError("The threshold must be a number.", option="threshold")
+        if threshold == NOBODY:
+            return thresholds.past_every_score(self.ranking)
         return float(threshold)
 
     def at(self, threshold: float | None = None) -> Confusion[float]:
@@ -182,6 +185,13 @@ class Model(Displayed):
         other = self._like(ranking, self._costs)
         other.name = name or self.name
         other._own_threshold = None
+        return other
+
+    def answering(self, flags: "Callable[[Model], Bools]") -> "Model":
+        """Return a model of the same cases and costs, with predicted classes for its scores."""
+        ranking = Ranking(self.ranking.sample, flags(self).astype(float))
+        other = self._like(ranking, self._costs, self.observed and self.observed.answering(flags))
+        other.has_scores, other._own_threshold = False, 0.5
         return other
 
     def _like(

@@ -41,7 +41,7 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
     comparing.choose_operating_point(state)
     downloads.report_button(state)
 notes.show_warnings([*results.set_aside_notes, *comparison.notes])
-widgets.table(tables.models(comparison.models_in_play, comparison.thresholds, currency))
+widgets.table(tables.models(comparison.assessed, currency))
 
 st.header("Are the differences real?", anchor=False)
 st.caption(HOW_TO_READ)

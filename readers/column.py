@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.arrays import Bools, Floats, Ints, hundredths
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.labels import (
     Classes,
@@ -28,11 +28,12 @@ from cutline.metrics.errors import InputError, quote
 
 from . import limits
 from .chunks import over_chunks, taken
-from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, hundredths, parse_numbers
+from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, parse_numbers
 from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, SCORE, says, words
 
 _SAMPLE = 2000
 _FIRST_ROWS = 200
+_HEADED_AS_PERCENT = "percentages (50 is 0.5)"
 _FEWEST_TO_TELL = 10
 # Each class may be spelled several ways.
 _MOST_SPELLINGS = 5 * limits.MOST_CLASSES
@@ -213,11 +214,15 @@ class Column:
     def numbers(self) -> Numbers:
         return self._read_numbers(self.cells)
 
+    @property
+    def is_headed_as_percent(self) -> bool:
+        return _HEADED_AS_PERCENT in self.numbers.conversions
+
     def _read_numbers(self, cells: pa.ChunkedArray) -> Numbers:
         numbers = parse_numbers(cells, self._decimal)
         marked = any("percent" in conversion for conversion in numbers.conversions)
         if "%" in self.name and not marked and np.any(numbers.values > 1):
-            conversions = (*numbers.conversions, "percentages (50 is 0.5)")
+            conversions = (*numbers.conversions, _HEADED_AS_PERCENT)
             return Numbers(hundredths(numbers.values), conversions, numbers.unsure)
         return numbers
 

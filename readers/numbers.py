@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Bools, Floats, complement, hundredths
 from cutline.metrics.core.labels import NARROW
 
 from .chunks import over_chunks
@@ -175,16 +175,6 @@ def _parse_written(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
     )
 
 
-def hundredths(values: Floats) -> Floats:
-    """Percentages as shares: 29.09 becomes the same float as a typed 0.2909."""
-    return _keep_short(values, 13, values / 100)
-
-
-def complement(probabilities: Floats) -> Floats:
-    """One minus each: 0.9 becomes the same float as a typed 0.1."""
-    return _keep_short(probabilities, 15, 1 - probabilities)
-
-
 def complement_in_order(probabilities: Floats) -> Floats:
     """As `complement`, but tiny values, which would all become 1, stay apart by a last bit each."""
     result, tiny = complement(probabilities), np.flatnonzero(probabilities < 1e-6)
@@ -193,13 +183,6 @@ def complement_in_order(probabilities: Floats) -> Floats:
     falling = np.minimum.accumulate(result[tiny[first]].view(np.int64) + steps) - steps
     result[tiny] = falling.view(np.float64)[which]
     return result
-
-
-def _keep_short(given: Floats, decimals: int, result: Floats) -> Floats:
-    # Rounding error would put a score on the wrong side of a threshold that equals it.
-    with np.errstate(over="ignore", invalid="ignore"):
-        short = (np.abs(given) <= 100) & (given.round(decimals) == given)
-        return np.where(short, result.round(15), result)
 
 
 def _matching(cells: pa.ChunkedArray, pattern: str) -> Bools:

@@ -78,6 +78,8 @@ class Table(Displayed):
     full_texts: Mapping[str, str] = field(default_factory=dict)
     # The cut that a model is known to use on a column of its scores.
     thresholds: Mapping[str, float] = field(default_factory=dict)
+    # For a column that is not in the file under its name here: its header, and its part of a cell.
+    origins: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # The class that the layout itself marks as positive.
     positive: str | None = None
 

@@ -27,6 +27,11 @@ def costs_of(spec: Spec) -> Costs | Stakes | None:
     return Costs(**prices) if by_outcome else None
 
 
+def prices_of(spec: Spec) -> tuple[Costs | Stakes | None, float]:
+    """Return all that a total cost rests on."""
+    return costs_of(spec), spec.cost_review or 0
+
+
 def implied_aim(spec: Spec) -> str | None:
     """What the costs or the limits call for, where no aim is named."""
     if costs_of(spec) is not None:

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ..core.options import NOBODY
 from ..errors import Answer, InputError
 from .spec import DEFAULTS, OPTIONS, Spec, flag_of
 
@@ -80,6 +81,8 @@ def _written(value: object) -> str:
         return "=".join(map(_written, value))
     if isinstance(value, bool):
         return str(value).lower()
+    if value == NOBODY:
+        return "none"
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0")
     return str(value)

@@ -13,8 +13,8 @@ from .spec import SETTINGS, Spec
 
 
 def is_backwards(spec: Spec, dataset: Dataset) -> bool:
-    """Whether the scores go against a direction that was given, and so would not be asked about."""
-    results = None if spec.low_is_positive is None else _read(spec, dataset)
+    """Whether the scores go against the direction that an earlier file had."""
+    results = _read(spec.but(low_is_positive=bool(spec.low_is_positive)), dataset)
     scored = [each.observed for each in results.binary] if results else []
     return bool(scored) and all(map(on_ranking, scored))
 

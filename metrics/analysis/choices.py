@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..text.options import side_by_side
 from ..text.tables import TextTable
 from .arguments import has_goal
-from .model_result import BinaryResult, cuts_of
+from .model_result import BinaryResult
 
 _MARKS = "ABCD"
 MOST_PINS = len(_MARKS)
@@ -47,32 +47,25 @@ class Choices:
 
     @cached_property
     def today(self) -> Option | None:
-        rule, course = self._spec.baseline, self._chosen.assessment.rivals.get("baseline")
-        if rule is None or course is None:
-            return None
-        if isinstance(rule, str):
-            return Option("Today", "T", course, column=rule)
-        model = self._models[self._spec.baseline_model or self._chosen.name]
-        return Option("Today", "T", course, model.name, rule if model.model.has_scores else None)
+        today = self._chosen.assessment.today
+        return None if today is None else Option("Today", "T", today)
 
     @cached_property
     def recommended(self) -> Option | None:
-        if self.best is None:
-            return None
-        return self._option("Recommended", "R", self._chosen, *cuts_of(self.best))
+        best = self.best
+        return None if best is None else _option("Recommended", "R", self._chosen, *best.rule.cuts)
 
     @cached_property
     def pinned(self) -> list[Option]:
         return [
-            self._option(name, mark, self._models[model or self._chosen.name], cut, lower)
+            _option(name, mark, self._models[model or self._chosen.name], cut, lower)
             for (name, model, cut, lower), mark in zip(self._spec.pins, _MARKS, strict=False)
         ]
 
     @cached_property
     def selected(self) -> Option:
         """One of the others, if it is the same."""
-        chosen = self._chosen
-        own = self._option("Selected", "", chosen, chosen.threshold, chosen.review_from)
+        own = Option("Selected", "", self._chosen.assessment)
         others = filter(None, [*self.pinned, self.recommended])
         return next((other for other in others if other.rule == own.rule), own)
 
@@ -92,20 +85,8 @@ class Choices:
         shown = options or self.for_the_meeting
         return side_by_side(shown, self.today, self.selected, self._chosen.advice, status)
 
-    def _option(
-        self,
-        name: str,
-        mark: str,
-        result: BinaryResult,
-        threshold: float,
-        review_from: float | None,
-    ) -> Option:
-        model = result.model
-        threshold = model.threshold_in_force(threshold)
-        if review_from is not None:
-            review_from = min(review_from, threshold, key=model.ranking.turned)
-        if review_from == threshold or result.review_from is None:
-            review_from = None
-        course = result.assess(threshold, review_from).course
-        cut = threshold if model.has_scores else None
-        return Option(name, mark, course, result.name, cut, review_from)
+
+def _option(
+    name: str, mark: str, result: BinaryResult, threshold: float, review_from: float | None
+) -> Option:
+    return Option(name, mark, result.assess(result.rule_at(threshold, review_from)))

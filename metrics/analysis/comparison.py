@@ -4,18 +4,14 @@ from collections.abc import Collection, Sequence
 
 from ..core.arrays import Ints
 from ..core.cache import cached_property
+from ..decision.rule import DecisionRule
 from ..errors import InputError, Note, quote
-from ..model import Model
 from ..text.comparison import class_verdict, verdict
 from ..trust import Difference, comparison
 from .loaded import Loaded
 from .model_result import BinaryResult, ClassResult
 
 OPERATING_POINTS = ("own", "threshold", "flagged", "best")
-_BEFORE_REVIEWS = (
-    "The models are compared on the cases that they flag, before any review, and so not on cost. "
-    "To set their whole costs side by side, pin each as an option."
-)
 _TOO_FEW = "Fewer than two models keep the limits, so there is nothing to compare."
 
 
@@ -37,51 +33,43 @@ class Comparison:
         self.has_curves = all(result.has_curves for result in results)
         self.notes: list[Note] = []
         self.in_play = [result for result in results if result.name not in set_aside]
-        self.thresholds = [self._threshold(result) for result in self.in_play]
-        self._has_reviews = any(each.review_from is not None for each in self.in_play)
-        self.notes += [
-            Note("reviews_not_compared", _BEFORE_REVIEWS, warning=True)
-        ] * self._has_reviews
+        self.assessed = [result.assess(self._rule(result)) for result in self.in_play]
 
-    @property
-    def models_in_play(self) -> list[Model]:
-        """Those that `thresholds` are for. A cost without its reviews would mislead."""
-        return [each.unpriced if self._has_reviews else each.model for each in self.in_play]
-
-    def _threshold(self, result: BinaryResult) -> float:
+    def _rule(self, result: BinaryResult) -> DecisionRule:
         chosen, point = self._chosen, self._chosen.spec.compare_at
         if point == "own" or not (result.model.has_scores and chosen.model.has_scores):
-            return result.threshold
+            return result.rule
         if point == "best":
             return self._best(result)
         if point == "threshold" or result is chosen:
-            return chosen.threshold
-        return result.model.threshold_for_top(chosen.assessment.counts.flagged)
+            return result.rule_at(*chosen.rule.cuts)
+        flagged, reviews = chosen.assessment.before_reviews.flagged, chosen.assessment.reviews
+        top = result.model.threshold_for_top
+        return result.rule_at(top(flagged), top(flagged + reviews) if reviews else None)
 
-    def _best(self, result: BinaryResult) -> float:
+    def _best(self, result: BinaryResult) -> DecisionRule:
         try:
-            return result.recommendation.threshold
+            return result.rule_at(*result.recommendation.rule.cuts)
         except InputError as error:
             message = f"{quote(result.name)} is compared at the threshold in force. {error}"
             self.notes.append(Note("no_best_threshold", message, warning=True))
-            return result.threshold
+            return result.rule
 
     @cached_property
     def differences(self) -> list[Difference]:
         areas = self._loaded.compare_areas(tuple(result.unpriced for result in self.results))
         if len(self.in_play) < 2:
             return areas
-        return [*areas, *comparison.compare_at(self.models_in_play, self.thresholds)]
+        return [*areas, *comparison.compare_rules(self.assessed)]
 
     @cached_property
     def verdict(self) -> list[str]:
-        models = self.models if self.has_curves else self.models_in_play
+        models = self.models if self.has_curves else [each.model for each in self.in_play]
         return verdict(models, self.differences) if len(models) > 1 else [_TOO_FEW]
 
     def disagreements(self, a: int, b: int) -> Ints:
-        """The rows that just one of two models flags."""
-        thresholds = self.thresholds[a], self.thresholds[b]
-        return comparison.disagreements(self.in_play[a].model, self.in_play[b].model, thresholds)
+        """Return the rows that two models treat differently."""
+        return comparison.disagreements(self.assessed[a], self.assessed[b])
 
 
 class ClassComparison:

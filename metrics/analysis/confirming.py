@@ -9,15 +9,18 @@ from ..confirm.periods import Against, Timeline
 from ..confusion import OUTCOMES, Confusion
 from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
+from ..core.labels import class_keys, find_class
+from ..decision import Goal
 from ..errors import quote
-from ..text.number_formats import format_threshold
-from ..trust.comparison import compare_at
+from ..text.rules import at_cuts
+from ..trust.comparison import compare_rules
 from ..uncertainty.intervals import Estimate, around
 from ..uncertainty.multiple import SIGNIFICANT
-from .arguments import costs_of, goal_of
+from .arguments import prices_of
 from .loaded import Loaded
 from .model_result import BinaryResult
 from .saved import Reference, SavedAnalysis
+from .scales import is_converted
 
 _OTHER_COSTS = "it was not saved with these costs"
 
@@ -53,12 +56,29 @@ class Confirming:
         known = {each.model: each for each in saved.reference}
         if (found := known.get(self.name)) is None:
             return f"The saved analysis has no results for {quote(self.name)}."
-        if saved.spec.positive != result.rows.predictions.positive:
-            return f"The saved results are for the class {quote(saved.spec.positive)}."
-        if found.counted_at not in (None, result.threshold):
-            at = format_threshold(found.counted_at or 0)
-            return f"The saved results are for a threshold of {at}, and this is another."
+        data, then = result.rows.predictions, saved.spec.positive
+        keys = class_keys(data.classes)
+        # Where the saved class is gone, the user may have said how it is now spelled.
+        meant = find_class(then, keys) or find_class(self._spec.positive or "", keys)
+        if meant != find_class(data.positive, keys):
+            return f"The saved results are for the class {quote(then)}."
+        if found.counted_at is not None and not self._has_cuts_of(found):
+            if found.review_from is None and self.name in dict(saved.spec.review_from):
+                return "The saved results leave out the reviews. Save it again from its own file."
+            cuts = at_cuts(result.rule.at(found.counted_at, found.review_from))
+            return f"The saved results are for the rule {cuts}, and this is another."
         return "saved", self._as_performance(found, saved)
+
+    def _has_cuts_of(self, found: Reference) -> bool:
+        scores = self.result.rows.scores
+        is_rescaled = found.in_unit_range != bool(0 <= scores.min() <= scores.max() <= 1)
+        return all(
+            then == now
+            or (is_rescaled and then is not None and now is not None and is_converted(then, now))
+            for then, now in zip(
+                (found.counted_at, found.review_from), self.result.rule.cuts, strict=True
+            )
+        )
 
     def _as_performance(self, found: Reference, saved: SavedAnalysis) -> Performance:
         counts = Confusion(*(getattr(found.counts, cell) for cell in ("tp", "fp", "fn", "tn")))
@@ -69,18 +89,28 @@ class Confirming:
         if found.roc_auc is not None:
             auc = Estimate(found.roc_auc.value, se=found.roc_auc.se)
         performance = Performance(counts, sizes, Estimate(None, reason=_OTHER_COSTS), auc)
-        if found.cost is not None and costs_of(saved.spec) == costs_of(self._spec):
+        if found.cost is not None and prices_of(saved.spec) == prices_of(self._spec):
             total = around(found.cost.value, found.cost.se)
             return replace(performance, cost=per_case(total, counts.total))
-        return replace(performance, cost=self._repriced(counts, sizes["prevalence"]))
+        return replace(
+            performance, cost=self._repriced(counts, found.reviewed, sizes["prevalence"])
+        )
 
-    def _repriced(self, counts: Confusion[float], size: float) -> Estimate:
+    def _repriced(
+        self, counts: Confusion[float], reviewed: tuple[float, float], size: float
+    ) -> Estimate:
         """The saved counts at today's costs, which is possible if each is one number."""
         cost_model = self.result.observed.cost_model
         if cost_model is None or self._spec.cost_columns or not (counts.total and size):
             return Estimate(None, reason=_OTHER_COSTS)
+        review, checked = self._spec.cost_review or 0, {"tp": reviewed[0], "tn": reviewed[1]}
         priced = [
-            (counts[cell] / counts.total, float(cost_model.prices[cell])) for cell in OUTCOMES
+            (cases / counts.total, float(cost_model.prices[cell]) + extra)
+            for cell in OUTCOMES
+            for cases, extra in (
+                (counts[cell] - checked.get(cell, 0), 0),
+                (checked.get(cell, 0), review),
+            )
         ]
         mean = sum(share * price for share, price in priced)
         return around(mean, (sum(share * (p - mean) ** 2 for share, p in priced) / size) ** 0.5)
@@ -99,7 +129,7 @@ class Confirming:
         pair = self.result, other.result
         models = tuple(result.observed for result in pair)
         found = (
-            compare_at(models, [result.threshold for result in pair])
+            compare_rules([result.as_observed for result in pair])
             if key == "cost"
             else self._loaded.compare_areas(models)
         )
@@ -113,7 +143,7 @@ class Confirming:
             return None
         calendar = self._loaded.calendar(spec.time, spec.every, spec.date_order)
         against = self._reference if isinstance(self._reference, tuple) else None
-        return result.rows.timeline(result.observed, result.threshold, calendar, against)
+        return result.rows.timeline(result.assessed, calendar, against)
 
     @property
     def is_tuned_by_fold(self) -> bool:
@@ -126,5 +156,11 @@ class Confirming:
         if self._spec.fold is None:
             return []
         result, folds = self.result, self._loaded.folds(self._spec.fold)
-        goal = goal_of(self._spec) if self.is_tuned_by_fold else result.threshold
-        return result.rows.folds(result.observed, folds, goal)
+        return result.rows.folds(result.assessed, folds, self.goal_of_folds)
+
+    @property
+    def goal_of_folds(self) -> Goal | None:
+        """For the real cases, of which a what-if may have more or fewer."""
+        result = self.result
+        share = result.observed.ranking.total / result.model.ranking.total
+        return result.goal.for_share(share) if self.is_tuned_by_fold else None

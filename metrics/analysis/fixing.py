@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from cutline.readers.roles.filters import filter_on
+
+from ..core.options import NOBODY
 from ..errors import InputError
 from ..text.reading import real_classes
 from .arguments import goal_of, has_goal, implied_aim
-from .model_result import cuts_of
 from .results import Results
 from .spec import LIMITS, Spec
 
@@ -27,6 +29,8 @@ def with_roles_fixed(results: Results, spec: Spec) -> Spec:
         classes=spec.classes or classes,
         sheet=table.sheet if len(table.sheets) > 1 else None,
         labels_sheet=table.join.chosen_sheet if table.join else None,
+        only=tuple(filter_on(table, *each) for each in spec.only),
+        tune_on=spec.tune_on and filter_on(table, *spec.tune_on),
         model=results.chosen.name if len(results.models) > 1 else None,
     )
 
@@ -36,10 +40,7 @@ def with_thresholds_fixed(results: Results) -> Spec:
     spec, scored = results.spec, [each for each in results.models if each.observed.has_scores]
     is_aimed = spec.optimize or spec.aim or any(getattr(spec, name) is not None for name in LIMITS)
     spec = spec.but(aim=goal_of(spec).objective) if is_aimed else spec
-    lower = {each.name: each.review_from for each in results.binary}
-    return _at(
-        results, spec, {each.name: (each.threshold, lower.get(each.name)) for each in scored}
-    )
+    return _at(results, spec, {each.name: each.rule.cuts for each in scored})
 
 
 def with_search_done(results: Results) -> Spec:
@@ -49,7 +50,12 @@ def with_search_done(results: Results) -> Spec:
 
 
 def retuned(old: Spec, new: Spec) -> Spec:
-    """Naming other rows to tune on asks for the search to be made on them."""
+    """Naming other rows to tune on asks for the search to be made on them.
+
+    The filter that picked the rows to judge goes with the split that it belongs to.
+    """
+    if old.tune_on not in (None, new.tune_on) and new.only == old.only:
+        new = new.but(only=old.case_filters)
     if new.tune_on in (None, old.tune_on):
         return new
     return new.overridden(optimize=goal_of(new).objective)
@@ -65,9 +71,9 @@ def at_recommendation(results: Results) -> Spec:
     cuts = {}
     for result in results.binary:
         if result.observed.has_scores:
-            cuts[result.name] = result.threshold, result.review_from
+            cuts[result.name] = result.rule.cuts
             with suppress(InputError):
-                cuts[result.name] = cuts_of(result.recommendation)
+                cuts[result.name] = result.recommendation.rule.cuts
     return _at(results, results.spec.but(aim=goal_of(results.spec).objective), cuts)
 
 
@@ -75,6 +81,8 @@ def with_goal_changed(spec: Spec, changes: Mapping[str, object]) -> Spec:
     """An aim that only followed from the costs and limits goes on following from them."""
     unaimed = spec.but(aim=None) if spec.aim == implied_aim(spec) else spec
     new = unaimed.overridden(**changes)
+    if goal_of(spec).cost_review is not None and goal_of(new).cost_review is None:
+        new = new.without("review_from")
     return new.but(aim=goal_of(new).objective if has_goal(new) else None)
 
 
@@ -83,14 +91,14 @@ def with_pin(results: Results, name: str) -> Spec:
     option, pins = results.choices.selected, list(results.spec.pins)
     pinned = results.choices.pinned
     at = pinned.index(option) if option in pinned else len(pins)
-    new = name, results.chosen.name, results.chosen.threshold, option.review_from
+    new = name, option.rule.model, *option.rule.cuts
     pins[at : at + 1] = [new] if name else []
     return results.spec.but(pins=tuple(pins))
 
 
 def with_review_from(results: Results, cut: float | None) -> Spec:
     """Of the model in view. None leaves it no reviews."""
-    spec = results.spec
+    spec, cut = results.spec, None if cut == results.chosen.threshold else cut
     others = tuple(each for each in spec.review_from if each[0] not in ("", results.chosen.name))
     return spec.but(review_from=others if cut is None else (*others, (results.chosen.name, cut)))
 
@@ -98,11 +106,16 @@ def with_review_from(results: Results, cut: float | None) -> Spec:
 def with_threshold(results: Results, threshold: float) -> Spec:
     """Moves the model in view. Models of probabilities move together, unless one has its own."""
     spec, chosen = results.spec, results.chosen
-    own = dict(spec.model_thresholds)
+    own, best = dict(spec.model_thresholds), None
+    if results.binary and threshold == chosen.observed.threshold_in_force(NOBODY):
+        best = results.choices.best
+    # To flag nobody has a place on the slider, but is no threshold at that place.
+    for known in (chosen.assessment, best and best.assessment):
+        threshold = known.rule.threshold if known and threshold == known.threshold else threshold
     if len(results.models) > 1 and (chosen.name in own or not chosen.rows.is_probability):
         return spec.but(model_thresholds=tuple((own | {chosen.name: threshold}).items()))
     others = [each for each in results.models if each is not chosen]
-    own |= {each.name: each.threshold for each in others if not each.rows.is_probability}
+    own |= {each.name: each.rule.threshold for each in others if not each.rows.is_probability}
     own.pop(chosen.name, None)
     return spec.but(threshold=threshold, model_thresholds=tuple(own.items()))
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from cutline.readers.roles.training import may_mark_training
 
+from ..decision.rule import DecisionRule
 from ..errors import Answer, InputError, quote, quote_all
 from ..trust.difference import MOST_MODELS
 from .arguments import goal_of
@@ -18,8 +19,10 @@ from .comparison import OPERATING_POINTS
 from .dataset import Dataset
 from .loaded import Loaded
 from .model_result import BinaryResult
+from .model_rows import BinaryRows, ClassRows
 from .results import Results
 from .saved import SavedAnalysis
+from .scales import check_scale
 from .segmenting import Split, wished_reference
 from .spec import CUTS, DEFAULTS, MOST_LETTERS, READING, SETTINGS, Spec, option_named
 from .verdict import settle
@@ -63,35 +66,33 @@ def _check_scale(results: Results) -> None:
     """Asks about a threshold that cannot be meant for a model's scores."""
     spec, own = results.spec, dict(results.spec.model_thresholds)
     known = {each.model: each for each in results.saved.reference} if results.saved else {}
-    for rows in results.loaded.models if spec.optimize is None and spec.top is None else ():
-        at, name = own.get(rows.name, spec.threshold), quote(rows.name)
-        if at is None or (rows.name in known and known[rows.name].counted_at == at):
+    models = results.loaded.models
+    for rows in models if spec.optimize is None and spec.top is None else ():
+        if (at := own.get(rows.name, spec.threshold)) is None:
             continue
+        saved, lower = known.get(rows.name), dict(spec.review_from).get(rows.name)
         scales = {each.in_unit_range for each in known.values() if each.counted_at == at}
-        # A threshold a little past 1 is the way to flag nothing, and no slip.
-        if at >= 2 and rows.is_probability and rows.thresholded.has_scores:
-            cause = f"The scores of {name} lie between 0 and 1, so {at:g} would flag nothing."
-            cause += f" For {at:g}%, give {at / 100:g}." if at <= 100 else ""
-            meant = [(f"It is {at:g}%", round(at / 100, 15))] if at <= 100 else []
-            meant += [("Use the default", rows.thresholded.default_threshold), ("Flag none", 1.01)]
-        elif scales == {True} and rows.name not in own and not rows.in_unit_range:
-            cause = f"The saved threshold is for probabilities, which {name} does not give."
-            meant = [("Use its default", rows.thresholded.default_threshold), ("Use it anyway", at)]
-        else:
+        if saved is None and scales == {True} and rows.name not in own:
+            _check_borrowed(rows, at, own)
+        if rows.is_probability and at < 2 and (saved is None or saved.in_unit_range):
             continue
-        is_common = (
-            rows.name not in own
-            and at >= 2
-            and all(m.is_probability for m in results.loaded.models)
+        if saved is None or saved.counted_at != at or results.is_on_new_cases:
+            rule = DecisionRule(at, lower, rows.score, model=rows.name)
+            is_alone = len(models) == 1 or all(m.is_probability for m in models)
+            check_scale(rule, rows.scores, spec, saved, is_alone=is_alone)
+
+
+def _check_borrowed(rows: BinaryRows | ClassRows, at: float, own: dict[str, float]) -> None:
+    if not 0 <= rows.scores.min() <= rows.scores.max() <= 1:
+        meant = {"Use its default": rows.thresholded.default_threshold, "Use it anyway": at}
+        raise InputError(
+            f"The saved threshold is for probabilities, which {quote(rows.name)} does not give.",
+            option="threshold",
+            answers=[
+                Answer(text, model_thresholds=tuple((own | {rows.name: cut}).items()))
+                for text, cut in meant.items()
+            ],
         )
-        answers = [
-            Answer(text, threshold=cut)
-            if is_common
-            else Answer(text, model_thresholds=tuple((own | {rows.name: cut}).items()))
-            for text, cut in meant
-        ]
-        option = "model_threshold" if rows.name in own else "threshold"
-        raise InputError(cause, option=option, answers=answers)
 
 
 def _check_choices(spec: Spec) -> None:
@@ -148,6 +149,10 @@ def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> S
     spec = with_encodings_fitted(spec, dataset, own)
     table = dataset.table(spec)
     spec = _with_saved_rows(spec, dataset, saved)
+    if all(
+        getattr(spec, n) == getattr(own, n) for n in ("scores", "predictions", "label", "positive")
+    ):
+        spec = _with_direction(bool(own.low_is_positive), spec, dataset)
     if table.names_sides and spec.matrix_rows == own.matrix_rows and table.matrix_rows:
         spec = spec if _has_saved_cases(spec, dataset, saved) else spec.without("matrix_rows")
     for name in ("fold", "time"):
@@ -155,7 +160,7 @@ def fitted_to_new_cases(spec: Spec, dataset: Dataset, saved: SavedAnalysis) -> S
             spec = spec if table.get(column) else spec.without(name)
     if spec.tune_on is None or spec.tune_on != own.tune_on or spec.optimize is not None:
         return spec
-    whole = spec.but(tune_on=None, only=tuple(f for f in spec.only if f[0] != spec.tune_on[0]))
+    whole = spec.but(tune_on=None, only=spec.case_filters)
     return spec if _has_saved_cases(spec, dataset, saved) else whole
 
 
@@ -234,7 +239,9 @@ def load_what_fits(
         if saved is not None:
             spec = fitted_to_new_cases(spec, dataset, saved)
         if before is not None:
-            spec = _with_direction_kept(before, spec, dataset)
+            if set(differences(spec, before.spec)).isdisjoint(READING):
+                is_low = bool(before.predictions.roles.low_is_positive)
+                spec = _with_direction(is_low, spec, dataset)
             spec = _following(before, spec, dataset.loaded(spec))
         while True:
             try:
@@ -289,14 +296,13 @@ def with_models_renamed(spec: Spec, names: dict[str, str]) -> Spec:
     )
 
 
-def _with_direction_kept(before: Results, spec: Spec, dataset: Dataset) -> Spec:
-    """That a model is worse than chance on some rows is a finding, and no doubt about the file."""
-    if set(differences(spec, before.spec)).isdisjoint(READING):
-        try:
-            dataset.loaded(spec)
-        except InputError as error:
-            if error.option == "low_is_positive":
-                return spec.but(low_is_positive=bool(before.predictions.roles.low_is_positive))
+def _with_direction(is_low: bool, spec: Spec, dataset: Dataset) -> Spec:
+    """Once a model's direction is settled, its being worse than chance is a finding."""
+    try:
+        dataset.loaded(spec)
+    except InputError as error:
+        if error.option == "low_is_positive":
+            return spec.but(low_is_positive=is_low)
     return spec
 
 

@@ -15,6 +15,7 @@ from ..core.arrays import Bools
 from ..core.cache import cached, cached_property
 from ..core.dates import Calendar, Days
 from ..core.levels import Levels
+from ..core.sample import amounts_of
 from ..errors import InputError, Note, quote
 from ..model import Model
 from ..multiclass import ClassModel
@@ -48,6 +49,9 @@ class Loaded:
     @property
     def binary(self) -> list[BinaryRows]:
         return [rows for rows in self.models if isinstance(rows, BinaryRows)]
+
+    def binary_named(self, name: str) -> BinaryRows:
+        return self.binary[self.names.index(name)]
 
     @cached_property
     def notes(self) -> list[Note]:
@@ -86,6 +90,17 @@ class Loaded:
     def baseline(self, column: str) -> tuple[Bools, Note]:
         assert isinstance(self.predictions, Predictions)
         return read_baseline(self.predictions, column)
+
+    @cached
+    def baseline_model(self, column: str, like: Model) -> Model:
+        """Return today's yes and no as the answers of a model with the same cases and costs."""
+        return like.answering(lambda _: self.baseline(column)[0])
+
+    @cached_property
+    def amount(self) -> float:
+        """The cases, with their counts and weights."""
+        data = self.predictions
+        return float(amounts_of(len(data.positions), data.counts, data.weights).sum())
 
     @cached
     def compare_areas(self, models: tuple[Model, ...]) -> list[Difference]:

@@ -1,14 +1,16 @@
 """One model under a Spec: its threshold, and all that follows from it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
+from cutline.readers.roles.filters import filter_on
+
 from ..confirm.performance import Performance
-from ..core.arrays import Bools
 from ..core.cache import cached_property
-from ..decision import Decision, ks_statistic
+from ..core.options import NOBODY
+from ..core.score import Score
+from ..decision import Decision, Goal, ks_statistic
 from ..decision.assessment import Assessment
-from ..decision.bands import Bands
+from ..decision.rule import DecisionRule
 from ..errors import InputError, Note
 from ..model import Model
 from ..multiclass import ClassModel
@@ -21,7 +23,8 @@ from ..trust.calibration import why_not_calibrated
 from ..trust.gaps import Breakdown, breakdowns
 from ..uncertainty.intervals import Estimate
 from .arguments import costs_of, goal_of, words_of
-from .model_rows import BinaryRows, ClassRows
+from .loaded import Loaded
+from .model_rows import Assessed, BinaryRows, ClassRows
 from .segmenting import Split, asked_columns, reference_among, wished_reference
 from .spec import LIMITS, Spec
 
@@ -45,21 +48,43 @@ class ModelResult:
         return self.observed
 
     @cached_property
-    def threshold(self) -> float:
+    def rule(self) -> DecisionRule:
+        """The rule in force."""
         own = dict(self.spec.model_thresholds).get(self.name)
-        return self.observed.threshold_in_force(self._common_threshold() if own is None else own)
+        return self.rule_at(self._common_threshold() if own is None else own, self._lower_cut())
+
+    def rule_at(self, threshold: float | None, review_from: float | None = None) -> DecisionRule:
+        if not self.observed.has_scores:
+            threshold, review_from = None, None
+        cut = NOBODY if threshold == NOBODY else self.observed.threshold_in_force(threshold)
+        rows = (*self.spec.case_filters, *self.rows.where)
+        named = tuple(filter_on(self.rows.predictions.table, *each) for each in rows)
+        return DecisionRule(cut, review_from, self.rows.score, named, self.name)
 
     def _common_threshold(self) -> float | None:
         return self.spec.threshold
 
+    def _lower_cut(self) -> float | None:
+        return None
+
+    @cached_property
+    def threshold(self) -> float:
+        """Where the rule's threshold stands on the slider."""
+        return self.observed.threshold_in_force(self.rule.threshold)
+
     @cached_property
     def assessment(self) -> Assessment:
-        return Assessment(self.thresholded, self.threshold)
+        return Assessment(self.thresholded, self.rule)
+
+    @cached_property
+    def as_observed(self) -> Assessment:
+        """On the cases that were really seen."""
+        return self.assessment.on(self.observed)
 
     @property
     def estimates(self) -> dict[str, Estimate]:
         """Every metric, and the shares that are positive and flagged."""
-        return self.assessment.metrics | self.thresholded.shares(self.threshold)
+        return self.assessment.metrics | self.assessment.estimates
 
     @property
     def notes(self) -> list[Note]:
@@ -91,7 +116,7 @@ class BinaryResult(ModelResult):
     """`chosen_elsewhere` says that the threshold is known to come from other cases.
 
     `tuned` is the same model on the rows that its threshold is chosen on, if those are others.
-    `baseline` gives the rows that today's rule flags, where it is not a cut of this model.
+    `share` is the part of each capacity that falls to these rows.
     """
 
     rows: BinaryRows
@@ -100,18 +125,25 @@ class BinaryResult(ModelResult):
         self,
         rows: BinaryRows,
         spec: Spec,
+        loaded: Loaded,
         *,
         chosen_elsewhere: bool = False,
-        tuning: BinaryRows | None = None,
-        baseline: Callable[[], Bools] | None = None,
+        share: float = 1.0,
     ) -> None:
         super().__init__(rows, spec)
-        self.chosen_elsewhere, self._baseline = chosen_elsewhere, baseline
-        self.tuned = None if tuning is None else BinaryResult(tuning, spec)
+        self.chosen_elsewhere, self._loaded, self.share = chosen_elsewhere, loaded, share
+        self.tuned = None
+        if (tuning := loaded.tuning) is not None:
+            # A what-if makes each part as large as the whole.
+            whole = None if spec.volume else loaded.amount + tuning.amount
+            self.share, rest = (each.amount / (whole or each.amount) for each in (loaded, tuning))
+            # A column of today's decisions need not be filled in where the rule is tuned.
+            own = spec.without("baseline") if spec.rule_columns else spec
+            self.tuned = BinaryResult(tuning.binary_named(self.name), own, tuning, share=rest)
 
-    def under(self, spec: Spec) -> "BinaryResult":
-        tuning = self.tuned.rows if self.tuned else None
-        return BinaryResult(self.rows, spec, tuning=tuning, baseline=self._baseline)
+    @property
+    def goal(self) -> Goal:
+        return goal_of(self.spec).for_share(self.share)
 
     @property
     def observed(self) -> Model:
@@ -132,18 +164,28 @@ class BinaryResult(ModelResult):
 
     def _common_threshold(self) -> float | None:
         if self.tuned is not None:
-            return self.tuned.threshold
-        if self.spec.optimize is not None and not self.breaks_limits:
-            return self.recommendation.threshold
-        if self.spec.top is not None:
-            return self.model.threshold_for_top(self.spec.top)
+            return self.tuned.rule.threshold
+        if self._is_searched:
+            return self.recommendation.rule.threshold
+        if (top := self.spec.top) is not None:
+            return self.model.threshold_for_top(top * self.share) if top else NOBODY
         return self.spec.threshold
+
+    def _lower_cut(self) -> float | None:
+        if self._is_searched:
+            return self.recommendation.rule.review_from
+        given = dict(self.spec.review_from)
+        return given.get(self.name, given.get(""))
+
+    @property
+    def _is_searched(self) -> bool:
+        return self.spec.optimize is not None and not self.breaks_limits
 
     @property
     def recommendation(self) -> Decision:
-        """The best threshold for the goal, whether or not it is in force."""
+        """The best cuts for the goal, whether or not they are in force."""
         where = self.tuned or self
-        return where.rows.decision(where.model, goal_of(self.spec))
+        return where.rows.decision(where.model, where.goal)
 
     @cached_property
     def breaks_limits(self) -> InputError | None:
@@ -159,50 +201,51 @@ class BinaryResult(ModelResult):
     @cached_property
     def decision(self) -> Decision | None:
         """The recommendation, if it is the reason for the threshold in force."""
-        cuts, spec = (self.threshold, self.review_from), self.spec
+        spec = self.spec
         if spec.optimize is not None or (spec.aim is not None and not self.chosen_elsewhere):
             with suppress(InputError):
-                if cuts_of(self.recommendation) == cuts:
+                if self.recommendation.rule.cuts == self.rule.cuts:
                     return self.recommendation
         return None
 
-    @cached_property
+    @property
     def review_from(self) -> float | None:
-        """The lower of two cuts, or None if there are no reviews."""
-        spec, threshold = self.spec, self.threshold
-        if goal_of(spec).cost_review is None or not self.observed.has_scores:
-            return None
-        given = dict(spec.review_from)
-        cut = given.get(self.name, given.get("", threshold))
-        if spec.optimize is not None and not self.breaks_limits:
-            cut = cuts_of(self.recommendation)[1] or 0.0
-        return min(cut, threshold, key=self.observed.ranking.turned)
+        """Where the lower cut stands on the slider, or None if there is no such slider."""
+        is_offered = goal_of(self.spec).cost_review is not None and self.observed.has_scores
+        lower = self.rule.review_from
+        return self.threshold if lower is None and is_offered else lower
 
     @cached_property
     def assessment(self) -> Assessment:
-        return self.assess(self.threshold, self.review_from)
+        return self.assess(self.rule)
 
-    def assess(self, threshold: float, review_from: float | None) -> Assessment:
-        model, bands, today = self.model, None, self.spec.baseline
-        if review_from is not None:
-            bands = Bands(model, review_from, threshold, self.spec.cost_review or 0)
-        if self._baseline is not None:
-            return Assessment(model, threshold, bands, self._baseline())
-        is_cut = isinstance(today, int | float)
-        flags = model.ranking.flags(model.threshold_in_force(float(today or 0))) if is_cut else None
-        return Assessment(model, threshold, bands, flags)
+    def assess(self, rule: DecisionRule) -> Assessment:
+        return Assessment(self.model, rule, self.spec.cost_review or 0, self._today)
+
+    @cached_property
+    def _today(self) -> Assessment | None:
+        spec, loaded = self.spec, self._loaded
+        if isinstance(today := spec.baseline, str):
+            rule = DecisionRule(0.5, score=Score("answer", answer=today))
+            return Assessment(loaded.baseline_model(today, self.model), rule)
+        if today is None:
+            return None
+        owner = BinaryResult(loaded.binary_named(spec.baseline_model or self.name), spec, loaded)
+        return Assessment(owner.model, owner.rule_at(today))
+
+    @property
+    def assessed(self) -> Assessed:
+        return self.observed, self.rule, self.as_observed.review_cost
 
     @property
     def performance(self) -> Performance:
         """On the cases that were really seen."""
-        return self.rows.performance(self.observed, self.threshold)
+        return self.rows.performance(self.assessed)
 
     @property
     def advice(self) -> Advice:
         spec = self.spec
-        return Advice(
-            self.assessment, goal_of(spec), costs_of(spec), self.rows.label, words_of(spec)
-        )
+        return Advice(self.assessment, self.goal, costs_of(spec), self.rows.label, words_of(spec))
 
     @property
     def reasons(self) -> Reasons | None:
@@ -276,7 +319,7 @@ class BinaryResult(ModelResult):
             own = [segment for segment in found if segment.column == split.name]
             wished = wished_reference(self.rows.predictions, self.spec, split)
             parts.append((own, reference_among(own, wished)))
-        return breakdowns(parts, self.threshold)
+        return breakdowns(parts, self.as_observed)
 
     @property
     def weak_segments(self) -> list[Segment]:
@@ -298,8 +341,3 @@ class BinaryResult(ModelResult):
     @property
     def notes(self) -> list[Note]:
         return [*self.ranking_notes, *self.loss_notes, *self.threshold_notes]
-
-
-def cuts_of(decision: Decision) -> tuple[float, float | None]:
-    """The threshold, and any cut for reviews."""
-    return decision.threshold, decision.bands.review_from if decision.bands else None

@@ -1,26 +1,33 @@
 """A model with the rows that it was judged on, and whatever is costly to work out twice."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from cutline.readers import ClassPredictions, Predictions
 from cutline.readers.roles.class_outputs import ClassOutput
+from cutline.readers.roles.coding import numbers_among
 from cutline.readers.roles.outputs import Output
+from cutline.readers.roles.predictions import NO_ANSWER
 
 from ..confirm.folds import Fold, cross_validate
 from ..confirm.performance import Performance
 from ..confirm.periods import Against, Timeline, follow
 from ..confusion import OUTCOMES, Cell
-from ..core.arrays import Bools, Ints
+from ..core.arrays import Bools, Floats, Ints
 from ..core.cache import cached, cached_property
 from ..core.dates import Calendar
-from ..core.levels import Levels
+from ..core.levels import MISSING, Levels
 from ..core.ranking import Ranking
 from ..core.sample import Sample
+from ..core.score import Pairs, Score
 from ..core.thresholds import best_threshold
 from ..costs import Costs, Stakes
 from ..decision import Decision, Goal
+from ..decision.assessment import Assessment
+from ..decision.rule import DecisionRule
 from ..errors import Note
 from ..model import Model
 from ..multiclass import ClassModel
@@ -30,14 +37,47 @@ from ..trust.calibration import why_not_calibrated
 from .segmenting import Split
 
 _SLIPS = 0.2
+# The arguments of an Assessment, which unlike it can be the key of a cache.
+Assessed = tuple[Model, DecisionRule, float]
 
 
-class BinaryRows:
-    """Of one class against the other. The methods that take a model take one made here."""
+class _Rows:
+    """What two classes and many have in common: where a model's scores come from."""
 
-    def __init__(self, predictions: Predictions, output: Output) -> None:
+    def __init__(
+        self, predictions: Predictions | ClassPredictions, output: Output | ClassOutput
+    ) -> None:
         self.predictions, self.output = predictions, output
         self.name, self.label = output.name, predictions.roles.label
+
+    @cached_property
+    def score(self) -> Score:
+        data, formula = self.predictions, self.output.formula
+        roles = data.roles
+        return replace(
+            formula,
+            classes=tuple(name for name in data.classes if name != NO_ANSWER),
+            positive=data.positive if isinstance(data, Predictions) else None,
+            low_is_positive=bool(roles.low_is_positive) and formula.has_numbers,
+            renamings=(roles.map_prediction, roles.map),
+            missing=numbers_among(roles.missing),
+            sums=tuple(name for name in formula.columns if name not in data.table.columns),
+        )
+
+    @cached_property
+    def where(self) -> Pairs:
+        """The values that pick this model's rows, where models are stacked."""
+        data = self.predictions
+        first = int(data.positions_of(self.output)[0])
+        stacked = (data.table.find(name, "model_column") for name in data.roles.model_columns or ())
+        return tuple((column.name, column.text(first) or MISSING) for column in stacked)
+
+
+class BinaryRows(_Rows):
+    """Of one class against the other. The methods that take a model take one made here."""
+
+    predictions: Predictions
+    output: Output
 
     @cached_property
     def model(self) -> Model:
@@ -72,14 +112,14 @@ class BinaryRows:
     def thresholded(self) -> Model:
         return self.model
 
-    @cached_property
-    def in_unit_range(self) -> bool:
-        """Found without sorting, since it is asked of models that are not in view."""
-        return bool(self.output.scores.min() >= 0 and self.output.scores.max() <= 1)
-
     @property
+    def scores(self) -> Floats:
+        return self.output.scores
+
+    @cached_property
     def is_probability(self) -> bool:
-        return not self._is_turned and self.in_unit_range
+        """Found without sorting, since it is asked of models that are not in view."""
+        return not self._is_turned and bool(0 <= self.scores.min() <= self.scores.max() <= 1)
 
     @property
     def _is_turned(self) -> bool:
@@ -115,18 +155,16 @@ class BinaryRows:
         return Decision(model, goal)
 
     @cached
-    def performance(self, model: Model, threshold: float) -> Performance:
-        return Performance.of(model, threshold)
+    def performance(self, key: Assessed) -> Performance:
+        return Performance.of(Assessment(*key))
 
     @cached
-    def timeline(
-        self, model: Model, threshold: float, calendar: Calendar, against: Against | None
-    ) -> Timeline:
-        return follow(model, threshold, calendar, against)
+    def timeline(self, key: Assessed, calendar: Calendar, against: Against | None) -> Timeline:
+        return follow(Assessment(*key), calendar, against)
 
     @cached
-    def folds(self, model: Model, folds: Levels, goal: Goal | float) -> list[Fold]:
-        return cross_validate(model, folds, goal)
+    def folds(self, key: Assessed, folds: Levels, goal: Goal | None) -> list[Fold]:
+        return cross_validate(Assessment(*key), folds, goal)
 
     @cached
     def calibration(self, model: Model, logits: bool) -> Calibration | None:
@@ -178,11 +216,10 @@ class BinaryRows:
         rows = side.rows[cut:][::-1] if outcome.flagged else side.rows[:cut]
         return rows if self.model.has_scores else np.sort(rows)
 
-    def flagged_rows(self, threshold: float, short_of: float | None = None) -> Ints:
-        """Those that the model was surest of first, without any that a second cut flags."""
-        scores, flags = self.model.ranking.scores, self.model.ranking.flags
-        rows = np.flatnonzero(flags(threshold) & (short_of is None or ~flags(short_of)))
-        return rows[np.argsort(-scores[rows], kind="stable")]
+    def by_rank(self, chosen: Bools) -> Ints:
+        """Return some rows, those that the model was surest of first."""
+        rows = np.flatnonzero(chosen)
+        return rows[np.argsort(-self.model.ranking.scores[rows], kind="stable")]
 
     def view(self, rows: Ints) -> pd.DataFrame:
         """Rows with all their columns, after their scores if those were converted."""
@@ -199,14 +236,12 @@ class BinaryRows:
         return rows
 
 
-class ClassRows:
+class ClassRows(_Rows):
     """Of more than two classes together."""
 
+    predictions: ClassPredictions
+    output: ClassOutput
     implied_threshold = None
-
-    def __init__(self, predictions: ClassPredictions, output: ClassOutput) -> None:
-        self.predictions, self.output = predictions, output
-        self.name, self.label = output.name, predictions.roles.label
 
     @cached_property
     def model(self) -> ClassModel:
@@ -232,7 +267,9 @@ class ClassRows:
     def is_probability(self) -> bool:
         return self.thresholded.ranking.is_probability
 
-    in_unit_range = is_probability
+    @property
+    def scores(self) -> Floats:
+        return self.thresholded.ranking.scores
 
     def rows_in(self, actual: str, predicted: str) -> Ints:
         """The rows behind a cell, those that the model was surest of first."""

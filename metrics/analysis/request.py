@@ -15,7 +15,6 @@ from .arguments import goal_of
 from .as_text import differences
 from .dataset import Dataset
 from .load import fitted_to_new_cases, load, load_what_fits, refuse_unkept_limits
-from .model_result import BinaryResult
 from .presets import PRESETS
 from .results import Results
 from .saved import MOST_READ, SavedAnalysis, open_analysis
@@ -98,7 +97,10 @@ class Request:
         asked = differences(Spec(**self.given), DEFAULTS)
         for name, cut in self.given.get("review_from", ()) if spec.optimize is None else ():
             result = results.named(name or results.chosen.name)
-            if isinstance(result, BinaryResult) and result.review_from not in (None, cut):
+            if result.observed.has_scores and cut not in (
+                result.rule.review_from,
+                result.threshold,
+            ):
                 raise InputError(
                     "The cut for reviews lies beyond the threshold, which leaves nothing to "
                     "review. Exchange the two.",

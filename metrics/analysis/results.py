@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from cutline.readers import Predictions
 
-from ..core.arrays import Bools
 from ..core.cache import cached_property
 from ..core.threads import side_by_side
 from ..errors import InputError, Note, counted, quote, quote_all
 from ..text import notes as notes_on
 from ..trust.difference import MOST_MODELS
-from .arguments import words_of
+from .arguments import goal_of, words_of
 from .choices import Choices
 from .comparison import ClassComparison, Comparison
 from .confirming import Confirming
@@ -47,15 +46,8 @@ class Results:
         self.has_many_classes = not isinstance(self.predictions, Predictions)
         self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
         is_tested = self.is_on_new_cases and self._has_saved_threshold
-        tuning = {rows.name: rows for rows in loaded.tuning.binary} if loaded.tuning else {}
         self.models: list[ModelResult] = [
-            BinaryResult(
-                rows,
-                spec,
-                chosen_elsewhere=is_tested,
-                tuning=tuning.get(rows.name),
-                baseline=_shared_baseline(spec, loaded),
-            )
+            BinaryResult(rows, spec, loaded, chosen_elsewhere=is_tested)
             if isinstance(rows, BinaryRows)
             else ClassResult(rows, spec)
             for rows in loaded.models
@@ -164,7 +156,7 @@ class Results:
     def notes(self) -> list[Note]:
         """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
-        notes += self.what_if_notes + self.date_notes + self.baseline_notes
+        notes += self.what_if_notes + self.date_notes + self.baseline_notes + self.capacity_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.models):
             message = f"Only the first {len(self.compared)} models are compared with each other."
@@ -178,6 +170,19 @@ class Results:
     @property
     def baseline_notes(self) -> list[Note]:
         return [self.loaded.baseline(name)[1] for name in self.spec.rule_columns if self.binary]
+
+    @property
+    def capacity_notes(self) -> list[Note]:
+        """How a capacity for all the rows was shared between the two parts."""
+        chosen, spec = self.chosen, self.spec
+        if not isinstance(chosen, BinaryResult) or chosen.share == 1:
+            return []
+        capacities = spec.max_flagged, goal_of(spec).max_reviewed, spec.top
+        return [
+            notes_on.shared_capacity(most, chosen.share, what)
+            for most, what in zip(capacities, ("flags", "reviews", "flags"), strict=True)
+            if most
+        ]
 
     @property
     def date_notes(self) -> list[Note]:
@@ -211,14 +216,3 @@ class Results:
             message = f"The saved threshold was chosen for another model than {quote_all(new, 5)}."
             notes.append(Note("threshold_borrowed", message, warning=True))
         return notes
-
-
-def _shared_baseline(spec: Spec, loaded: Loaded) -> Callable[[], Bools] | None:
-    """Today's rule, where it is the same for every model."""
-    rule = spec.baseline
-    if isinstance(rule, str):
-        return lambda: loaded.baseline(rule)[0]
-    if rule is None or spec.baseline_model is None:
-        return None
-    rows = loaded.binary[loaded.names.index(spec.baseline_model)]
-    return lambda: rows.model.ranking.flags(rows.model.threshold_in_force(rule))

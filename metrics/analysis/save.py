@@ -3,20 +3,32 @@
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 
-from cutline.readers.rule import Rule
+from cutline.readers.column import label_keys
 
 from ..confirm.performance import Performance
 from ..confusion import OUTCOMES
-from ..model import Model
-from ..text.reading import real_classes
+from ..core.labels import class_key
+from ..decision.assessment import Assessment
 from ..uncertainty.intervals import Estimate
-from .arguments import costs_of
+from .arguments import prices_of
 from .fixing import with_all_fixed
 from .model_result import ModelResult
-from .model_rows import BinaryRows, ClassRows
 from .results import Results
-from .saved import Counts, Data, Measured, Reference, SavedAnalysis
+from .saved import (
+    NO_REVIEWS,
+    PLAINLY_WRITTEN,
+    Counts,
+    Data,
+    Measured,
+    Reference,
+    SavedAnalysis,
+    SavedScore,
+    Written,
+)
+
+_MOST_SPELLINGS = 50
 
 
 def to_save(results: Results) -> SavedAnalysis:
@@ -33,47 +45,86 @@ def to_carry(results: Results) -> SavedAnalysis:
     if earlier is None or results.loaded.tuning is not None:
         return now
     uses = (
-        (s.spec.positive, s.spec.only, [(r.model, r.counted_at, r.rule) for r in s.reference])
+        (
+            s.spec.positive,
+            s.spec.only,
+            [(r.model, r.counted_at, r.review_from, r.score) for r in s.reference],
+        )
         for s in (now, earlier)
     )
     if next(uses) != next(uses):
         return now
     # The saved totals of cost hold only at the saved prices.
-    is_alike = costs_of(now.spec) == costs_of(earlier.spec)
+    is_alike = prices_of(now.spec) == prices_of(earlier.spec)
     kept = (r if is_alike else msgspec.structs.replace(r, cost=None) for r in earlier.reference)
     return SavedAnalysis(now.spec, earlier.data, tuple(kept))
 
 
 def _reference(result: ModelResult) -> Reference:
-    model, threshold = result.observed, result.threshold
-    is_uneven = model.ranking.sample.weighted or model.ranking.sample.groups is not None
+    assessed, model = result.as_observed, result.observed
+    sample = model.ranking.sample
     scores = model.ranking.turned(model.ranking.distinct_scores)
     return Reference(
         result.name,
-        threshold if model.has_scores else None,
-        Counts(**vars(model.at(threshold))),
-        _effective_counts(model, threshold) if model.ranking.sample.weighted else None,
+        result.rule.threshold if model.has_scores else None,
+        Counts(**vars(assessed.counts)),
+        _effective_counts(assessed) if sample.weighted else None,
         _measured(model.roc_auc),
-        _measured(model.metric("cost", threshold)),
-        dict(Performance.of(model, threshold).sizes) if is_uneven else None,
-        rule_of(result.rows),
+        _measured(assessed.cost),
+        dict(Performance.of(assessed).sizes)
+        if sample.weighted or sample.groups is not None
+        else None,
+        _saved_score(result),
         bool(scores.min() >= 0 and scores.max() <= 1),
+        result.rule.review_from,
+        # The file leaves out what is the very default.
+        assessed.bands.counts["review"] if assessed.reviews else NO_REVIEWS,
+        PLAINLY_WRITTEN if (cells := written(result)) == PLAINLY_WRITTEN else cells,
     )
 
 
-def rule_of(rows: BinaryRows | ClassRows) -> Rule:
-    data, rule = rows.predictions, rows.output.rule
-    first = int(data.positions_of(rows.output)[0])
-    stacked = (data.table.columns[name] for name in data.roles.model_columns or ())
-    where = tuple((column.name, column.text(first)) for column in stacked)
-    return replace(rule, classes=real_classes(data), where=where)
+def _saved_score(result: ModelResult) -> SavedScore:
+    score, roles = result.rule.score, result.rows.predictions.roles
+    return SavedScore(
+        score.kind,
+        tuple(tuple(map((roles.scores or ()).index, score.parts_of(c))) for c in score.columns),
+        None if score.answer is None else (roles.predictions or ()).index(score.answer),
+        score.scale,
+        score.classes,
+        result.rows.where,
+        score.positive,
+        roles.scores_for,
+    )
 
 
-def _effective_counts(model: Model, threshold: float) -> Counts:
-    truth, flagged = model.ranking.truth, model.ranking.flags(threshold)
+def written(result: ModelResult) -> Written:
+    rule, data = result.rule, result.rows.predictions
+    table, score = data.table, rule.score
+    numbers = [part for name in score.columns for part in score.parts_of(name)]
+    values: dict[str, tuple[str, ...]] = {name: (value,) for name, value in rule.rows}
+    values |= {} if score.answer is None else {score.answer: score.classes}
+    spellings = {}
+    for name, own in values.items():
+        if (column := table.get(name)) is not None and column.holds_classes:
+            # Other cells may be a case's own words, which a saved analysis never holds.
+            keys, cells = {*map(class_key, own)}, column.categories(data.positions[:0]).categories
+            pairs = zip(map(str, cells), label_keys(column.spellings), strict=True)
+            if odd := [cell for cell, key in pairs if key in keys and cell not in own]:
+                spellings[name] = tuple(odd[:_MOST_SPELLINGS])
+    first = table.columns[numbers[0]].sampled_numbers if numbers else np.empty(0)
+    with np.errstate(over="ignore"):
+        are_singles = np.array_equal(first, first.astype(np.float32), equal_nan=True)
+    origins = {name: table.origins[name] for name in (*numbers, *values) if name in table.origins}
+    in_percent = any(table.columns[name].is_headed_as_percent for name in numbers)
+    return Written(origins, spellings, bool(numbers) and are_singles, in_percent)
+
+
+def _effective_counts(assessed: Assessment) -> Counts:
+    truth, acted_on = assessed.model.ranking.truth, assessed.acted_on
+    size_of = assessed.model.uncertainty.effective_size
     sizes = {
-        str(cell): model.uncertainty.effective_size((truth == o.positive) & (flagged == o.flagged))
-        for cell, o in OUTCOMES.items()
+        str(cell): size_of((truth == outcome.positive) & (acted_on == outcome.flagged))
+        for cell, outcome in OUTCOMES.items()
     }
     return Counts(**sizes)
 

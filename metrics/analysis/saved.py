@@ -8,13 +8,14 @@ from typing import Annotated, Any
 
 import msgspec
 
-from cutline.readers.rule import Rule
-
+from ..core.score import Kind, Pairs, Scale
 from ..errors import InputError, quote
+from .arguments import goal_of
+from .saved_version_1 import RuleOfVersion1
 from .spec import OPTIONS, Spec
 
 FORMAT = "cutline-analysis"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_BYTES = 1_000_000
 # A report carries its analysis ahead of its scripts, so that only its start need be read.
 MOST_READ = 2 * MOST_BYTES
@@ -22,6 +23,7 @@ MOST_READ = 2 * MOST_BYTES
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _IN_REPORT = re.compile(rf'<script type="application/json" id="{FORMAT}">([^<]*)</script>')
 _REMEDY = "Save it again, or ask its sender for another copy."
+_Place = Annotated[int, msgspec.Meta(ge=0)]
 _Amount = Annotated[float, msgspec.Meta(ge=0)]
 
 
@@ -50,12 +52,52 @@ class Measured(_Record, frozen=True):
     se: _Amount | None = None
 
 
+class SavedScore(_Record, frozen=True):
+    """A `Score`, with its columns as places in the settings, which alone name them.
+
+    Each of the `columns` is a sum of some. Where models are stacked, it is for the rows that have
+    the values in `where`. It holds for the `positive` and `scores_for` that it was made under.
+    """
+
+    kind: Kind
+    columns: tuple[tuple[_Place, ...], ...] = ()
+    answer: _Place | None = None
+    scale: Scale | None = None
+    classes: tuple[str, ...] = ()
+    where: Pairs = ()
+    positive: str | None = None
+    scores_for: str | None = None
+
+    @property
+    def is_one_column(self) -> bool:
+        return self.positive is not None and [*map(len, self.columns)] == [1]
+
+
+class Written(_Record, frozen=True):
+    """How the file wrote the rule's cells, which code for the same table has to follow.
+
+    `origins` has the header, and the part of a cell, of a column that is not there by its name.
+    `spellings` are a column's ways to write a class or a filter's value. With `exact_singles`,
+    the scores were 32-bit numbers that had been written out with all their 64-bit digits.
+    They are `in_percent` where their header says so.
+    """
+
+    origins: dict[str, tuple[str, str]] = {}
+    spellings: dict[str, tuple[str, ...]] = {}
+    exact_singles: bool = False
+    in_percent: bool = False
+
+
+PLAINLY_WRITTEN, NO_REVIEWS = Written(), (0.0, 0.0)
+
+
 class Reference(_Record, frozen=True):
     """What a model did on the cases that were really seen, for later ones to be held against.
 
     Under weights, `effective_counts` are the sample sizes that the counts rest on. Under weights
-    or groups, `sizes` are the independent cases behind each rate. `rule` is for new rows.
-    `in_unit_range` says whether every score lay within 0 and 1.
+    or groups, `sizes` are the independent cases behind each rate. `in_unit_range` says whether
+    every score lay within 0 and 1. The counts are those after the reviews from `review_from`,
+    which took the positives and the negatives that are `reviewed`.
     """
 
     model: str
@@ -65,8 +107,24 @@ class Reference(_Record, frozen=True):
     roc_auc: Measured | None = None
     cost: Measured | None = None
     sizes: dict[str, _Amount] | None = None
-    rule: Rule | None = None
+    score: SavedScore | None = None
     in_unit_range: bool | None = None
+    review_from: float | None = None
+    reviewed: tuple[_Amount, _Amount] = NO_REVIEWS
+    written: Written = PLAINLY_WRITTEN
+
+
+class _ReferenceOfVersion1(Reference, frozen=True):
+    rule: RuleOfVersion1 | None = None
+
+    def migrated(self, spec: Spec, model: int) -> Reference:
+        own = {name: getattr(self, name) for name in Reference.__struct_fields__}
+        if (rule := self.rule) is not None:
+            columns, answer = rule.places(spec, model)
+            as_saved = rule.scale, rule.classes, rule.where
+            sides = spec.positive, spec.scores_for
+            own["score"] = SavedScore(rule.kind, columns, answer, *as_saved, *sides)
+        return Reference(**own)
 
 
 @dataclass(frozen=True)
@@ -106,6 +164,10 @@ class _Document(_Record, frozen=True):
     settings: _Settings  # type: ignore[valid-type]
     data: Data
     reference: tuple[Reference, ...]
+
+
+class _ReferencesOfVersion1(_Record, frozen=True):
+    reference: tuple[_ReferenceOfVersion1, ...]
 
 
 def is_report(content: bytes) -> bool:
@@ -149,6 +211,12 @@ def _decode(text: str) -> SavedAnalysis:
         )
     document = msgspec.json.decode(text, type=_Document)
     spec = Spec(**msgspec.structs.asdict(document.settings))
+    if found == 1:
+        old = msgspec.json.decode(text, type=_ReferencesOfVersion1).reference
+        references = tuple(each.migrated(spec, model) for model, each in enumerate(old))
+        # Without its cost, a cut for reviews was not in force.
+        spec = spec if goal_of(spec).cost_review is not None else spec.without("review_from")
+        return SavedAnalysis(spec, document.data, references)
     return SavedAnalysis(spec, document.data, document.reference)
 
 

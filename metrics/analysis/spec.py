@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any
 
 from cutline.readers.options import ColumnRoles, Roles
+from cutline.readers.vocabulary import spaced
 
 from ..core.options import (
     Group,
@@ -21,6 +22,7 @@ from ..core.options import (
     read_pin,
     read_review_from,
     read_switch,
+    read_threshold,
     write_pin,
 )
 from ..errors import Answer
@@ -102,7 +104,7 @@ class Spec(ColumnRoles):
     )
 
     threshold: float | None = option(
-        Group.THRESHOLD, "T", "flag the cases with score >= T", read=read_number
+        Group.THRESHOLD, "T", "flag the cases with score >= T, or none", read=read_threshold
     )
     top: float | None = _search(
         "N", "flag each model's N highest scores", read=read_cases, searches=True
@@ -118,6 +120,14 @@ class Spec(ColumnRoles):
         read=read_model_threshold,
         flag="model_threshold",
         repeats=True,
+    )
+    same_scale: bool = option(
+        Group.THRESHOLD,
+        None,
+        "the scores are on the saved analysis's scale, whatever their range",
+        False,
+        read=read_switch,
+        searches=True,
     )
     aim: str | None = _search("AIM", "what a given threshold was chosen for", read=str.lower)
     max_flagged: float | None = _search(
@@ -220,6 +230,8 @@ class Spec(ColumnRoles):
         cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
         if own := changes.get("model_thresholds"):
             changes["model_thresholds"] = tuple(dict([*cleared.model_thresholds, *own]).items())
+        if changes.get("cost_review", self.cost_review) is None and self.cost_review is not None:
+            cleared = cleared.without("review_from")
         for kind, other in permutations((OUTCOME_COSTS, ACTION_COSTS)):
             if any(changes.get(name) is not None for name in kind):
                 cleared = cleared.without(*other)
@@ -239,6 +251,12 @@ class Spec(ColumnRoles):
     def as_start_for(self, asked: "Spec") -> "Spec":
         """A demo's roles belong to its own truth and scores, and go where others are asked for."""
         return self if asked.label in (None, self.label) and not asked.predictions else DEFAULTS
+
+    @property
+    def case_filters(self) -> tuple[tuple[str, str], ...]:
+        """Those that describe cases. One on the column that is tuned on picks a part of a file."""
+        split = spaced(self.tune_on[0]) if self.tune_on else None
+        return tuple(each for each in self.only if spaced(each[0]) != split)
 
     @property
     def cost_columns(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from ..text.headlines import confidence_headline, headline
 from ..text.number_formats import format_count
 from ..text.plain_notes import WIDTH, Spelling, with_notes
 from ..text.reading import real_classes
+from ..text.rules import after_reviews
 from ..text.tables import Entry, TextTable
 from ..text.terminal import laid_out
 from .model_result import BinaryResult, ClassResult, ModelResult
@@ -44,9 +45,7 @@ def summary(results: Results, spelled: Spelling) -> str:
         blocks.append(f"Comparison\n{_prose(*comparison.verdict)}")
         currency = results.words.currency
         if results.spec.compare_at != "own":
-            blocks.append(
-                laid_out(tables.models(comparison.models_in_play, comparison.thresholds, currency))
-            )
+            blocks.append(laid_out(tables.models(comparison.assessed, currency)))
         blocks.append(laid_out(tables.differences(comparison.differences, currency)))
     if compared := results.class_comparison:
         blocks.append(f"Comparison\n{_prose(*compared.verdict)}")
@@ -74,7 +73,7 @@ def _prose(*sentences: str) -> str:
 def _binary_model(result: BinaryResult) -> Iterator[str]:
     model, threshold, advice = result.model, result.threshold, result.advice
     words = advice.words
-    bands, reasons = result.assessment.bands, result.reasons
+    bands, reasons = result.review_from is not None, result.reasons
     opening = (
         [advice.action(), advice.outcome()]
         if reasons or bands
@@ -94,8 +93,8 @@ def _binary_model(result: BinaryResult) -> Iterator[str]:
         )
     ]
     matrix = TextTable(["", "flagged", "not flagged"], rows)
-    yield laid_out(options.three_bands(bands) if bands else matrix)
-    yield options.BEFORE_REVIEWS * bool(bands)
+    yield laid_out(options.three_bands(result.assessment) if bands else matrix)
+    yield after_reviews(result.rule)
     yield laid_out(tables.metrics(result.assessment.metrics, currency=words.currency), asides=False)
     if found := result.calibration:
         verdict, example = calibration_text.verdict(found), calibration_text.example(found, words)

@@ -9,8 +9,9 @@ import pandas as pd
 
 from ..confirm.confirmation import Confirmation
 from ..core.definitions import NO_COSTS
+from ..core.options import NOBODY
 from ..decision import Decision, gains_table
-from ..decision.bands import Bands
+from ..decision.assessment import Assessment
 from ..errors import Note
 from ..model import Model
 from ..trust import Calibration, Segment
@@ -50,7 +51,8 @@ def notes_of(notes: Iterable[Note]) -> list[dict[str, Any]]:
 
 def _model(results: Results, result: ModelResult) -> dict[str, Any]:
     threshold = result.threshold if result.observed.has_scores else None
-    head = {"name": result.name, "threshold": threshold}
+    head: dict[str, Any] = {"name": result.name, "threshold": threshold}
+    head["flags_nobody"] = result.rule.threshold == NOBODY
     if isinstance(result, BinaryResult):
         aside = {"set_aside": result.name in results.set_aside}
         return head | aside | _binary_model(result) | _confirming(results.confirming[result.name])
@@ -65,31 +67,33 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
         "metrics": _estimates(result.assessment.metrics),
         "decision": decision and _decision(decision, result),
         "savings": _estimates(result.assessment.savings),
-        "bands": result.assessment.bands and _bands(result.assessment.bands),
+        "bands": None if result.review_from is None else _bands(result.assessment),
         "ks": ks and ks[0],
         "deciles": _records(gains_table(result.model)) if result.has_curves else [],
         "calibration": calibration and _calibration(calibration),
         "segments": [
-            _segment(segment, result.threshold) | _gaps(segment, breakdown)
+            _segment(segment, result.as_observed) | _gaps(segment, breakdown)
             for breakdown in result.breakdowns
             for segment in breakdown.segments
         ],
-        "weak_segments": [_segment(segment, result.threshold) for segment in result.weak_segments],
+        "weak_segments": [
+            _segment(segment, result.as_observed) for segment in result.weak_segments
+        ],
         "not_scanned": {} if result.segment_columns else result.rows.predictions.unscanned,
     }
 
 
 def _confirming(confirming: Confirming) -> dict[str, Any]:
-    found, timeline, at = confirming.confirmation, confirming.timeline, confirming.result.threshold
+    found, timeline = confirming.confirmation, confirming.timeline
     periods = [
-        {"start": period.start, **_part(period.model, at)}
+        {"start": period.start, **_part(period.assessment.model, period.assessment)}
         | {"changed": bool(period.changes), "changes": period.changes}
         | {"reference": period.is_reference}
         for period in (timeline.periods if timeline else [])
     ]
     folds = [
-        {"value": fold.value, "threshold": fold.threshold if fold.model.has_scores else None}
-        | {"reason": fold.reason, **_part(fold.model, fold.threshold)}
+        {"value": fold.value, **_cuts(fold.assessment), "reason": fold.reason}
+        | _part(fold.model, fold.assessment)
         for fold in confirming.folds
     ]
     return {
@@ -100,12 +104,18 @@ def _confirming(confirming: Confirming) -> dict[str, Any]:
     }
 
 
-def _part(model: Model, threshold: float | None) -> dict[str, Any]:
-    rows = {"rows": model.ranking.sample.cases}
-    if threshold is None:
-        return rows | {"confusion": None, "metrics": None}
-    metrics = model.shares(threshold) | model.metrics(threshold)
-    return rows | {"confusion": asdict(model.at(threshold)), "metrics": _estimates(metrics)}
+def _cuts(assessed: Assessment | None) -> dict[str, float | None]:
+    if assessed is None or not assessed.model.has_scores:
+        return {"threshold": None, "review_from": None}
+    return {"threshold": assessed.threshold, "review_from": assessed.rule.review_from}
+
+
+def _part(model: Model, assessed: Assessment | None) -> dict[str, Any]:
+    return {
+        "rows": model.ranking.sample.cases,
+        "confusion": assessed and asdict(assessed.counts),
+        "metrics": assessed and _estimates(assessed.estimates),
+    }
 
 
 def _confirmation(found: Confirmation) -> dict[str, Any]:
@@ -121,35 +131,37 @@ def _confirmation(found: Confirmation) -> dict[str, Any]:
 def _comparisons(results: Results) -> list[dict[str, Any]]:
     at, comparison = {}, results.comparison or results.class_comparison
     if isinstance(comparison, Comparison):
-        pairs = zip(comparison.models_in_play, comparison.thresholds, strict=True)
-        at = {model.name: threshold if model.has_scores else None for model, threshold in pairs}
+        at = {each.model.name: _cuts(each)["threshold"] for each in comparison.assessed}
     return [
         asdict(each) | {"threshold_a": at.get(each.a), "threshold_b": at.get(each.b)}
         for each in (comparison.differences if comparison else [])
     ]
 
 
-def _bands(bands: Bands) -> dict[str, Any]:
+def _bands(assessed: Assessment) -> dict[str, Any]:
+    bands = assessed.bands
     low, high = sorted((bands.review_from, bands.threshold))
     counts = {
         name: {"cases": positives + negatives, "positives": positives, "negatives": negatives}
         for name, (positives, negatives) in bands.counts.items()
     }
-    return {"low": low, "high": high, "cost": bands.course.cost.value, **counts}
+    return {"low": low, "high": high, "cost": assessed.cost.value, **counts}
 
 
 def _options(results: Results) -> list[dict[str, Any]]:
     if results.has_many_classes or not (results.spec.pins or results.spec.baseline is not None):
         return []
-    choices, names = results.choices, ("name", "model", "threshold", "review_from", "column")
+    choices = results.choices
     return [
-        {name: getattr(option, name) for name in names}
+        {"name": option.name, "model": option.rule.model or None, **_cuts(option.assessment)}
+        | {"column": option.column}
         | {
             "selected": option is choices.selected,
-            "confusion": asdict(option.course.counts),
-            "reviewed": option.course.reviews,
-            "cost": _estimate(option.course.cost),
-            "saving": choices.today and _estimate(option.course.saving(choices.today.course)),
+            "confusion": asdict(option.assessment.counts),
+            "reviewed": option.assessment.reviews,
+            "cost": _estimate(option.assessment.cost),
+            "saving": choices.today
+            and _estimate(option.assessment.saving(choices.today.assessment)),
         }
         for option in choices.for_the_meeting
     ]
@@ -178,11 +190,12 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
     }
 
 
-def _segment(segment: Segment, threshold: float) -> dict[str, Any]:
+def _segment(segment: Segment, whole: Assessment) -> dict[str, Any]:
+    own = whole.on(segment.model)
     names = ("column", "value", "rows", "weak", "too_small", "others_auc", "p", "p_adjusted")
     return {name: getattr(segment, name) for name in (*names, "restates", "mean_score")} | {
-        "confusion": asdict(segment.model.at(threshold)),
-        "metrics": _estimates(segment.metrics(threshold)),
+        "confusion": asdict(own.counts),
+        "metrics": _estimates(own.estimates),
     }
 
 

@@ -1,38 +1,43 @@
-"""Each fold of a cross-validation, judged at a threshold that the other folds chose."""
+"""Each fold of a cross-validation, judged by a rule that the other folds chose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..core.levels import Levels
 from ..core.threads import side_by_side
 from ..decision import Decision, Goal
+from ..decision.assessment import Assessment
 from ..errors import InputError
 from ..model import Model
 
 
 @dataclass(frozen=True)
 class Fold:
-    """It has a `reason` instead of a `threshold` if the other folds cannot keep the limits."""
+    """It has a `reason` instead of an `assessment` if the other folds cannot keep the limits."""
 
     value: str
     model: Model
-    threshold: float | None
+    assessment: Assessment | None
     reason: str | None = None
 
 
-def cross_validate(model: Model, folds: Levels, goal: Goal | float) -> list[Fold]:
-    """`goal` may instead be one threshold for them all."""
+def cross_validate(whole: Assessment, folds: Levels, goal: Goal | None) -> list[Fold]:
+    """The `goal`'s capacities are for all the cases. Without one, every fold gets the same rule."""
 
     def judged(code: int) -> Fold:
         is_own = folds.codes == code
-        name, own = folds.names[code], model.among(np.flatnonzero(is_own))
-        own.name = f"Fold {name}" if name.isdigit() else name
-        if not isinstance(goal, Goal):
-            return Fold(name, own, goal)
+        name, own = folds.names[code], whole.among(np.flatnonzero(is_own))
+        own.model.name = f"Fold {name}" if name.isdigit() else name
+        if goal is None:
+            return Fold(name, own.model, own)
+        others = whole.model.among(np.flatnonzero(~is_own))
         try:
-            return Fold(name, own, Decision(model.among(np.flatnonzero(~is_own)), goal).threshold)
+            best = Decision(
+                others, goal.for_share(others.ranking.total / whole.model.ranking.total)
+            )
         except InputError as error:
-            return Fold(name, own, None, error.cause)
+            return Fold(name, own.model, None, error.cause)
+        return Fold(name, own.model, replace(own, rule=own.rule.at(*best.rule.cuts)))
 
     return side_by_side(judged, range(len(folds.names)), len(folds.codes))

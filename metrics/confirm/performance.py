@@ -9,8 +9,8 @@ from scipy.special import ndtr, xlogy
 
 from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
 from ..confusion import Confusion
-from ..core.definitions import NO_COSTS, Metric, Ratio
-from ..model import Model
+from ..core.definitions import Metric, Ratio
+from ..decision.assessment import Assessment
 from ..uncertainty.intervals import Estimate, Z, around, newcombe, on_logit_scale, wilson
 
 RATES: dict[str, Ratio] = {
@@ -42,8 +42,9 @@ class Performance:
     low_is_positive: bool = False
 
     @classmethod
-    def of(cls, model: Model, threshold: float) -> "Performance":
-        truth, flagged = model.ranking.truth, model.ranking.flags(threshold)
+    def of(cls, assessed: Assessment) -> "Performance":
+        model = assessed.model
+        truth, flagged = model.ranking.truth, assessed.acted_on
         every = np.ones_like(truth)
         parts = {
             "recall": (flagged, truth),
@@ -53,13 +54,8 @@ class Performance:
             "prevalence": (truth, every),
         }
         sizes = {key: model.uncertainty.size_behind(*rows) for key, rows in parts.items()}
-        total = (
-            model.cost_model.cost(threshold)
-            if model.cost_model
-            else Estimate(None, reason=NO_COSTS)
-        )
-        cost = per_case(total, model.ranking.total)
-        return cls(model.at(threshold), sizes, cost, model.roc_auc, model.ranking.low_is_positive)
+        cost = per_case(assessed.cost, model.ranking.total)
+        return cls(assessed.counts, sizes, cost, model.roc_auc, model.ranking.low_is_positive)
 
     def estimate(self, key: str) -> Estimate:
         if key == "roc_auc" and (auc := self.roc_auc).value is not None and auc.low is None:

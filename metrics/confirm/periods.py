@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.dates import Calendar
 from ..core.threads import side_by_side
-from ..model import Model
+from ..decision.assessment import Assessment
 from ..uncertainty.multiple import holm
 from .confirmation import causes
 from .performance import Change, Performance, change
@@ -25,7 +25,7 @@ class Period:
 
     start: str
     name: str
-    model: Model
+    assessment: Assessment
     is_reference: bool
     metrics: Mapping[str, Change]
 
@@ -53,12 +53,12 @@ class Timeline:
         return [period for period in self.periods if period.changes]
 
 
-def follow(model: Model, threshold: float, calendar: Calendar, given: Against | None) -> Timeline:
+def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Timeline:
     """The tests are two-sided, and adjusted over all periods and metrics together."""
-    rows, first = calendar.rows, 0
+    model, rows, first = whole.model, calendar.rows, 0
 
     def together(some: list[int]) -> Performance:
-        return Performance.of(model.among(np.concatenate([rows[at] for at in some])), threshold)
+        return Performance.of(whole.among(np.concatenate([rows[at] for at in some])))
 
     if given is None:
         cases = np.cumsum([model.ranking.sample.among(each).cases for each in rows])
@@ -66,8 +66,8 @@ def follow(model: Model, threshold: float, calendar: Calendar, given: Against | 
     against, reference = given or ("earliest", together(list(range(first))))
 
     def period(at: int) -> Period:
-        part = model.among(rows[at])
-        own = Performance.of(part, threshold)
+        part = whole.among(rows[at])
+        own = Performance.of(part)
         metrics = {key: change(key, reference, own) for key in FOLLOWED}
         return Period(calendar.starts[at], calendar.names[at], part, at < first, metrics)
 

@@ -27,6 +27,23 @@ def widened(singles: ArrayLike) -> Floats:
     return np.asarray(singles, np.float32).astype(str).astype(float)
 
 
+def hundredths(values: Floats) -> Floats:
+    """Percentages as shares: 29.09 becomes the same float as a typed 0.2909."""
+    return _keep_short(values, 13, values / 100)
+
+
+def complement(probabilities: Floats) -> Floats:
+    """One minus each: 0.9 becomes the same float as a typed 0.1."""
+    return _keep_short(probabilities, 15, 1 - probabilities)
+
+
+def _keep_short(given: Floats, decimals: int, result: Floats) -> Floats:
+    # Rounding error would put a score on the wrong side of a threshold that equals it.
+    with np.errstate(over="ignore", invalid="ignore"):
+        short = (np.abs(given) <= 100) & (given.round(decimals) == given)
+        return np.where(short, result.round(15), result)
+
+
 def rising_order(values: Floats) -> Ints:
     """The indices that sort finite values, in about half the time of `np.argsort`.
 

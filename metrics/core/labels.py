@@ -9,7 +9,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from ..errors import InputError, quote, quote_all
+from ..errors import Answer, InputError, quote, quote_all
 from .arrays import Bools, Floats, Ints
 
 # Each word for "yes" beside its opposite.
@@ -275,9 +275,12 @@ def choose_positive(
     if requested is not None:
         if found := find_class(requested, {*keys, *implied, *filter(None, [conventional])}):
             return found, ""
+        first = classes.name_of(choose_positive(classes)[0]) if len(keys) == 2 else None
+        pair = sorted(classes.names, key=lambda name: name != first) if first else []
         raise InputError(
             f"There is no class {quote(requested)}. Choose one of {quote_all(classes.names)}.",
             option="positive",
+            answers=[Answer(f"It is {quote(n)}", positive=n) for n in pair],
         )
     if len(keys) > 2:
         raise InputError(

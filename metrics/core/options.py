@@ -15,6 +15,9 @@ from typing import Any
 
 from ..errors import InputError, quote
 
+# The threshold that flags no case, in either direction. No score may be this large.
+NOBODY = 1e308
+
 
 class Group(Enum):
     """The headings of `--help`. The first three decide how a file becomes predictions."""
@@ -90,6 +93,10 @@ def read_number(text: str) -> float:
     return number
 
 
+def read_threshold(text: str) -> float:
+    return NOBODY if text.strip().lower() == "none" else read_number(text)
+
+
 def read_cases(text: str) -> float:
     """
     >>> [read_cases(text) for text in ("1,000", "1.000", "1 000", "12.5")]
@@ -163,7 +170,7 @@ def read_model_threshold(text: str) -> tuple[str, float]:
     name, equals, threshold = text.rpartition("=")
     if not equals:
         raise InputError(f"{quote(text)} names no model. Write it as forest=0.4.")
-    return name, read_number(threshold)
+    return name, read_threshold(threshold)
 
 
 def read_review_from(text: str) -> tuple[str, float]:
@@ -184,11 +191,12 @@ def read_pin(text: str) -> tuple[str, str, float, float | None]:
             f"{quote(text)} is not an option. Write it as Careful,0.7 or Careful,forest,0.7."
         )
     name, model, *cuts = [parts[0], "", parts[1]] if len(parts) == 2 else parts
-    return name.strip(), model, read_number(cuts[0]), read_number(cuts[1]) if cuts[1:] else None
+    lower = read_number(cuts[1]) if cuts[1:] else None
+    return name.strip(), model, read_threshold(cuts[0]), lower
 
 
 def write_pin(pin: tuple[str, str, float, float | None]) -> str:
-    return write_list(tuple(str(part) for part in pin if part is not None))
+    return write_list(tuple("none" if p == NOBODY else str(p) for p in pin if p is not None))
 
 
 def read_switch(text: str) -> bool:

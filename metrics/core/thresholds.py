@@ -63,6 +63,11 @@ def _short_score_at(ranking: Ranking, index: int) -> float:
     return shortest_decimal(highest, max(highest + margin, math.nextafter(highest, math.inf)))
 
 
+def past_every_score(ranking: Ranking) -> float:
+    """Return a threshold that flags none of these scores, and for probabilities none at all."""
+    return 1.01 if ranking.is_probability else cut_at(ranking, len(ranking.distinct_scores))
+
+
 def flagging_from(ranking: Ranking, score: float) -> float:
     """The shortest threshold that flags this one of the ranking's scores, and all above it."""
     return cut_at(ranking, int(np.searchsorted(ranking.distinct_scores, score)))

@@ -8,19 +8,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.arrays import Bools, divide
+from ..core.arrays import divide
 from ..core.cache import cached_property
 from ..core.display import Displayed, Estimates
+from ..core.options import NOBODY
 from ..core.thresholds import cut_at
 from ..costs import Costs
 from ..errors import InputError, quote
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, Estimate
 from .assessment import Assessment
-from .bands import Bands, best_pair
 from .goal import Goal, best_of
 from .guarantee import Worth
-from .search import Cuts
+from .rule import DecisionRule
+from .search import Search
 from .stability import Stability, stability
 
 # The step by which more capacity is valued.
@@ -53,23 +54,18 @@ class Decision(Displayed):
     """The best threshold for a goal. Of equally good cuts, it is the one that flags fewest.
 
     A goal with reviews gives `bands`, and `threshold` is then the cut from which cases are
-    flagged unseen. `baseline` are the rows that today's rule flags.
+    flagged unseen. `today` is the rule in use.
     """
 
-    def __init__(self, model: Model, goal: Goal, baseline: Bools | None = None) -> None:
-        cuts = Cuts(model, goal)
-        self.model, self.goal = model, (goal := _with_worth(model, goal, cuts))
-        self._baseline = baseline
-        lower, self._index = (
-            (None, cuts.best(goal)) if goal.cost_review is None else best_pair(cuts, goal)
-        )
-        self.threshold = cut_at(model.ranking, self._index)
-        self.counts = model.at(self.threshold)
-        self.bands = None
-        if lower is not None:
-            review_from = cut_at(model.ranking, lower)
-            self.bands = Bands(model, review_from, self.threshold, goal.cost_review or 0)
-        self.extensions = [] if self.bands else self._extensions(cuts)
+    def __init__(self, model: Model, goal: Goal, today: Assessment | None = None) -> None:
+        search = Search(model, goal)
+        self.model, self.goal = model, (goal := _with_worth(model, goal, search))
+        lower, self._index = search.best(goal)
+        self.rule = _rule_at(model, lower, self._index)
+        self.assessment = Assessment(model, self.rule, goal.cost_review or 0, today)
+        self.threshold, self.counts = self.assessment.threshold, self.assessment.counts
+        self.bands = None if goal.cost_review is None else self.assessment.bands
+        self.extensions = [] if self.bands else self._extensions(search)
 
     def __repr__(self) -> str:
         return f"<Decision: {self.goal.objective} at {self.threshold!r}, {self.counts}>"
@@ -90,7 +86,7 @@ class Decision(Displayed):
     def value(self) -> float | None:
         """The objective at the threshold, on the cases that it was tuned on."""
         if self.bands is not None:
-            return self.bands.course.cost.value
+            return self.assessment.cost.value
         cost_model = self.model.cost_model
         cost = None if cost_model is None else cost_model.by_cell(self.threshold).total
         value = float(self.goal.value(self.counts.as_arrays(), cost))
@@ -99,7 +95,7 @@ class Decision(Displayed):
     @cached_property
     def savings(self) -> dict[str, Estimate]:
         """What it saves against today's rule, acting on nobody or everybody, and the default."""
-        return Estimates(Assessment(self.model, self.threshold, self.bands, self._baseline).savings)
+        return Estimates(self.assessment.savings)
 
     @cached_property
     def stability(self) -> Stability | None:
@@ -110,28 +106,28 @@ class Decision(Displayed):
     def guaranteed(self) -> "Decision | str | None":
         """The same goal, with its floors kept on new cases at 95%, or why that cannot be.
 
-        None if there is no floor, or a guarantee already, or two cuts.
+        None if there is no floor, or a guarantee already.
         """
-        if self.goal.guarantee is not None or not self.goal.has_floor or self.bands:
+        if self.goal.guarantee is not None or not self.goal.has_floor:
             return None
         try:
-            return Decision(self.model, replace(self.goal, guarantee=LEVEL))
+            return Decision(self.model, replace(self.goal, guarantee=LEVEL), self.assessment.today)
         except InputError as error:
             return str(error)
 
     @cached_property
     def tolerance(self) -> Tolerance | None:
         """None unless cost is the objective, and both mistakes cost more than being right."""
-        cuts, ranking = Cuts(self.model, self.goal), self.model.ranking
-        if cuts.money is None or self.bands:
+        search, ranking = Search(self.model, self.goal), self.model.ranking
+        if search.money is None or self.bands:
             return None
-        of_positives, of_negatives = cuts.money.positives, cuts.money.negatives
+        of_positives, of_negatives = search.money.positives, search.money.negatives
         miss = float(divide(of_positives[-1] - of_positives[0], ranking.positives.total))
         alarm = float(divide(of_negatives[0] - of_negatives[-1], ranking.negatives.total))
         if not (miss > 0 and alarm > 0):
             return None
         # With the positives' stakes times f, another cut is cheaper where f × slope + offset < 0.
-        allowed = self.goal.allows(cuts.counts)
+        allowed = self.goal.allows(search.counts)
         slope, offset = ((m - m[self._index])[allowed] for m in (of_positives, of_negatives))
         even = divide(-offset, slope)
         low, high = even[slope > 0].max(initial=0), even[slope < 0].min(initial=np.inf)
@@ -140,18 +136,18 @@ class Decision(Displayed):
         highest = None if np.isinf(high) else ratio * max(float(high), 1)
         return Tolerance(ratio, ratio * min(float(low), 1) + 0.0, highest, regret + 0.0)
 
-    def _extensions(self, cuts: Cuts) -> list[Extension]:
+    def _extensions(self, search: Search) -> list[Extension]:
         """If the limit on flags binds: what a tenth more would add, and what no limit would."""
         if self.goal.max_flagged is None:
             return []
         limits = (math.ceil(round(self.goal.max_flagged * _MORE, 6)), None)
-        allowed = (replace(self.goal, max_flagged=limit).allows(cuts.counts) for limit in limits)
-        indices = dict.fromkeys(int(best_of(cuts.merit, each)) for each in allowed)
+        allowed = (replace(self.goal, max_flagged=limit).allows(search.counts) for limit in limits)
+        indices = dict.fromkeys(int(best_of(search.merit, each)) for each in allowed)
         cost_model, thresholds = self.model.cost_model, self.model.ranking.every_cut
         return [
             Extension(
-                float(cuts.counts.flagged[index]),
-                float(cuts.counts.tp[index]) - self.counts.tp,
+                float(search.counts.flagged[index]),
+                float(search.counts.tp[index]) - self.counts.tp,
                 None
                 if cost_model is None
                 else cost_model.saving(thresholds[index], self.threshold).value,
@@ -161,13 +157,19 @@ class Decision(Displayed):
         ]
 
 
-def _with_worth(model: Model, goal: Goal, cuts: Cuts) -> Goal:
+def _rule_at(model: Model, lower: int, upper: int) -> DecisionRule:
+    last = len(model.ranking.distinct_scores)
+    cuts = (NOBODY if index == last else cut_at(model.ranking, index) for index in (upper, lower))
+    return DecisionRule.of(model, *cuts)
+
+
+def _with_worth(model: Model, goal: Goal, search: Search) -> Goal:
     """Weights and groups make a count less sure than its size says. That is gauged at one cut."""
     sample = model.ranking.sample
     if goal.guarantee is None or not (sample.weighted or sample.groups is not None):
         return goal
-    at = cuts.best(replace(goal, guarantee=None))
-    flagged = model.ranking.flags(model.ranking.every_cut[at])
+    rule = _rule_at(model, *search.best(replace(goal, guarantee=None)))
+    flagged = Assessment(model, rule).acted_on
     sizes = [
         float(divide(model.uncertainty.size_behind(hits, among), sample.amounts[among].sum(), 1))
         for hits, among in ((flagged, sample.truth), (sample.truth, flagged))
@@ -201,17 +203,17 @@ def decide(
         raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
     if max_reviewed is not None and cost_review is None:
         raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
-    today = None if baseline is None else _flagged_today(model, np.asarray(baseline))
-    return Decision(model if costs is None else model.with_costs(costs), goal, today)
+    model = model if costs is None else model.with_costs(costs)
+    return Decision(model, goal, None if baseline is None else _today(model, np.asarray(baseline)))
 
 
-def _flagged_today(model: Model, baseline: NDArray[Any]) -> Bools:
+def _today(model: Model, baseline: NDArray[Any]) -> Assessment:
     rows = len(model.ranking.truth)
     if baseline.ndim == 0 and baseline.dtype.kind in "iuf" and not np.isnan(baseline):
-        return model.ranking.flags(model.threshold_in_force(float(baseline)))
+        return Assessment.at(model, float(baseline))
     if baseline.shape != (rows,) or not pd.Series(baseline).isin([0, 1]).all():
         raise InputError(
             f"Give today's rule as a threshold, or as True or False for each of the {rows:,} rows.",
             option="baseline",
         )
-    return baseline.astype(bool)
+    return Assessment.at(model.answering(lambda _: baseline.astype(bool)))

@@ -1,7 +1,7 @@
 """What a threshold is chosen for, and the limits that it must keep."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -73,12 +73,17 @@ class Goal:
             raise InputError(f"A review costs from 0 to {LARGEST_COST:g}.", option="cost_review")
         if self.objective != "cost":
             raise InputError("Two cuts are chosen for the lowest cost alone.", option="cost_review")
-        if self.guarantee is not None:
-            raise InputError(
-                "A floor can be guaranteed for one cut, but not for two. Drop the guarantee or "
-                "the reviews.",
-                option="guarantee",
-            )
+
+    def for_share(self, share: float) -> "Goal":
+        """Return the goal for a part of the cases, which gets that share of each capacity."""
+        flags, reviews = (most and most * share for most in (self.max_flagged, self.max_reviewed))
+        return replace(self, max_flagged=flags, max_reviewed=reviews)
+
+    @property
+    def limits(self) -> list[str]:
+        """The names of those that are set."""
+        capacities = [n for n in ("max_flagged", "max_reviewed") if getattr(self, n) is not None]
+        return [*capacities, *(n for n in ("min_recall", "min_precision") if getattr(self, n))]
 
     @property
     def has_floor(self) -> bool:

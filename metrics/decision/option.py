@@ -1,22 +1,24 @@
-"""A course with a name, for the table of options."""
+"""A rule with a name, for the table of options."""
 
 from dataclasses import dataclass
 
-from .course import Course
+from .assessment import Assessment
+from .rule import DecisionRule
 
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """It is a `model` at a `threshold`, or a `column` of the file. `mark` is its letter."""
+    """`mark` is its letter on the chart."""
 
     name: str
     mark: str
-    course: Course
-    model: str | None = None
-    threshold: float | None = None
-    review_from: float | None = None
-    column: str | None = None
+    assessment: Assessment
 
     @property
-    def rule(self) -> tuple[str | None, float | None, float | None]:
-        return self.model, self.threshold, self.review_from
+    def rule(self) -> DecisionRule:
+        return self.assessment.rule
+
+    @property
+    def column(self) -> str | None:
+        """The column that says yes or no, for a rule that is no model's."""
+        return None if self.rule.model else self.rule.score.answer

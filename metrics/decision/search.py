@@ -1,23 +1,26 @@
 """The exact search over every cut, and what to say when no cut keeps the limits."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from ..catalogue import PRECISION, RECALL
 from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, spread
+from ..core.arrays import Floats, Ints, spread
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
 from ..errors import InputError
 from ..model import Model
 from ..text.number_formats import format_confidence, format_count, format_percent
 from .goal import Goal, best_of
 from .guarantee import clears, fewest_cases
+from .two_cuts import cheapest_pair, partners
 
 
-class Cuts:
+class Search:
     """The counts and the cost of every cut, from flagging everything to flagging nothing."""
 
     def __init__(self, model: Model, goal: Goal) -> None:
@@ -28,15 +31,37 @@ class Cuts:
         self.money = model.cost_model.by_cell(thresholds) if model.cost_model and priced else None
         self.merit = goal.merit(self.counts, None if self.money is None else self.money.total)
 
-    def best(self, goal: Goal) -> int:
-        """The index of the best cut under `goal`'s limits."""
-        allowed = goal.allows(self.counts) & _is_beyond_luck(goal, self.counts)
-        if not allowed.any() and goal.guarantee is not None:
+    def best(self, goal: Goal) -> tuple[int, int]:
+        """Return the indices of the best cuts for reviews and for flags. One cut is both."""
+        first, _, _ = self._allowed(goal)
+        if goal.guarantee is not None and not (len(first) and self._is_beyond_luck(goal)):
             self.best(replace(goal, guarantee=None))
             raise InputError(self._why_unguaranteed(goal, goal.guarantee), option="guarantee")
-        if not allowed.any():
-            raise InputError(self._nearest(goal), option=next(iter(goal.kept(self.counts))))
-        return int(best_of(self.merit, allowed))
+        if not len(first):
+            option = next(limit for limit in goal.limits if limit != "max_reviewed")
+            raise InputError(self._nearest(goal), option=option)
+        if goal.cost_review is not None and self.money is not None:
+            return cheapest_pair(self.counts, self.money, goal)
+        index = int(best_of(self.merit, np.bincount(first, minlength=len(self.merit)) > 0))
+        return index, index
+
+    def _allowed(self, goal: Goal) -> tuple[Ints, Ints, Ints]:
+        """Return the first cuts that can keep the limits, and each one's first and last partner."""
+        if goal.cost_review is None:
+            first = np.flatnonzero(goal.allows(self.counts))
+            return first, first, first
+        start, end = partners(self.counts, goal)
+        first = np.flatnonzero(start < end)
+        return first, start[first], end[first] - 1
+
+    def _at_best(self, goal: Goal) -> Confusion[Floats]:
+        """Return the counts of each first cut that is allowed, with as many reviews as are."""
+        (first, _, last), counts = self._allowed(goal), self.counts
+        return Confusion(counts.tp[first], counts.fp[last], counts.fn[first], counts.tn[last])
+
+    def _is_beyond_luck(self, goal: Goal) -> bool:
+        unlimited = _only(goal, ["max_reviewed"])
+        return not goal.min_precision or _is_beyond_luck(goal, self._at_best(unlimited))
 
     def _why_unguaranteed(self, goal: Goal, confidence: float) -> str:
         """For limits that some cut keeps on these cases."""
@@ -51,10 +76,10 @@ class Cuts:
                 f"To guarantee a recall of {format_percent(goal.min_recall)} {sure} takes at least "
                 f"{needed:,} positive cases, and there are {format_count(counts.tp[0])}. {remedy}"
             )
-        plain, enough = replace(goal, guarantee=None).allows(counts), ""
-        near = np.flatnonzero(plain)[spread(int(plain.sum()), 2000)]
+        plain, enough = self._at_best(replace(goal, guarantee=None)), ""
+        near = spread(len(plain.tp), 2000)
         for times in (1.25, 1.5, 2, 3, 5, 10, 20, 50, 100):
-            more = Confusion(*(times * cell[near] for cell in vars(counts).values()))
+            more = Confusion(*(times * cell[near] for cell in vars(plain).values()))
             if replace(goal, max_flagged=None).allows(more).any() and _is_beyond_luck(goal, more):
                 needed = math.ceil(times * counts.total[0])
                 enough = f" About {needed:,} cases would do, if they looked like these."
@@ -62,34 +87,52 @@ class Cuts:
         return f"These cases keep the limits, but too narrowly to say so {sure}.{enough} {remedy}"
 
     def _nearest(self, goal: Goal) -> str:
-        kept, counts = goal.kept(self.counts), self.counts
         asked = {
             "max_flagged": f"at most {format_count(goal.max_flagged or 0)} flagged",
+            "max_reviewed": f"at most {format_count(goal.max_reviewed or 0)} reviewed",
             "min_recall": f"a recall of at least {format_percent(goal.min_recall or 0)}",
             "min_precision": f"a precision of at least {format_percent(goal.min_precision or 0)}",
         }
-        measures: dict[str, Floats] = {
-            "max_flagged": -counts.flagged,
-            "min_recall": RECALL.of(counts),
-            "min_precision": PRECISION.of(counts),
-        }
         remedies = []
-        for limit in kept:
-            others, reachable = _most_of_the_others(kept, limit, ~np.isnan(measures[limit]))
-            best = float(measures[limit][reachable].max())
+        for limit in goal.limits:
+            others, best = self._best_beside(goal, limit)
             # Rounded down, so that the figure shown can itself be asked for.
             share = format_percent(math.floor(max(best, 0) * 1000 + 1e-9) / 1000)
             nearest = (
-                f"the fewest flagged is {format_count(-best)}"
-                if limit == "max_flagged"
+                f"the fewest {limit.removeprefix('max_')} is {format_count(0 - best)}"
+                if limit.startswith("max_")
                 else f"the highest {limit.removeprefix('min_')} is {share}"
             )
             given = " and ".join(asked[name] for name in others)
-            remedies.append(
-                f"With {given}, {nearest}." if given else f"At any threshold, {nearest}."
+            # A capacity that nothing else presses on is kept by doing nothing.
+            if given or limit.startswith("min_"):
+                remedies.append(f"{f'With {given}' if given else 'At any threshold'}, {nearest}.")
+        wanted = " and ".join(asked[limit] for limit in goal.limits)
+        none = "No threshold gives" if goal.cost_review is None else "No two cuts give"
+        return " ".join([f"{none} {wanted}.", *remedies, "Loosen a limit."])
+
+    def _best_beside(self, goal: Goal, limit: str) -> tuple[tuple[str, ...], float]:
+        """Return as many other limits as can be kept, and this one's best then; more is better."""
+        others = [name for name in goal.limits if name != limit]
+        for some in (c for n in range(len(others), -1, -1) for c in combinations(others, n)):
+            counts, (first, start, _) = (
+                self._at_best(rest := _only(goal, some)),
+                self._allowed(rest),
             )
-        wanted = " and ".join(asked[limit] for limit in kept)
-        return " ".join([f"No threshold gives {wanted}.", *remedies, "Loosen a limit."])
+            measure = {
+                "max_flagged": -counts.flagged,
+                "max_reviewed": self.counts.flagged[start] - self.counts.flagged[first],
+                "min_recall": RECALL.of(counts),
+                "min_precision": PRECISION.of(counts),
+            }[limit]
+            if not np.isnan(measure).all():
+                return some, float(np.nanmax(measure))
+        return (), 0.0
+
+
+def _only(goal: Goal, limits: Collection[str]) -> Goal:
+    dropped: dict[str, Any] = {name: None for name in goal.limits if name not in limits}
+    return replace(goal, **dropped)
 
 
 def _is_beyond_luck(goal: Goal, counts: Confusion[Floats]) -> bool:
@@ -102,18 +145,6 @@ def _is_beyond_luck(goal: Goal, counts: Confusion[Floats]) -> bool:
     tries = 3 * math.log(max(float(counts.total[0]) * goal.worth.precision, 3))
     tallies = goal.worth.precision * counts.tp, goal.worth.precision * counts.fp
     return bool(clears(*tallies, goal.min_precision, 1 - (1 - goal.guarantee) / tries).any())
-
-
-def _most_of_the_others(
-    kept: dict[str, Bools], limit: str, defined: Bools
-) -> tuple[tuple[str, ...], Bools]:
-    """As many of the other limits as can be kept together, and the cuts that keep them."""
-    others = [name for name in kept if name != limit]
-    for size in range(len(others), 0, -1):
-        for some in combinations(others, size):
-            if (cuts := np.logical_and.reduce([defined, *(kept[name] for name in some)])).any():
-                return some, cuts
-    return (), defined
 
 
 def _check(model: Model, goal: Goal) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..analysis.model_result import BinaryResult
 from ..analysis.results import Results
-from ..decision.course import Course
+from ..decision.assessment import Assessment
 from ..errors import quote
 from ..plots.decision import workload_figure
 from .drawing import drawing
@@ -18,15 +18,14 @@ def for_deciding(
     result, choices = results.chosen, results.choices
     assert isinstance(result, BinaryResult)
     marked = [each for each in choices.every if each.mark]
-    points = [_point(each.course) for each in marked]
-    most, lower = result.spec.max_flagged, result.review_from
+    points = [_point(each.assessment) for each in marked]
+    most, lower = result.goal.max_flagged, result.review_from
     opening = result.model.at(threshold).flagged
     figure = workload_figure(result.model, results.words, points, opening, most)
     live = live_data(result.rows).variant(result.model, results.words)
     # With two cuts, one threshold does not bring an option back.
     best = choices.recommended if has_presets and lower is None else None
-    is_own = best is not None and best.model == result.name and best.threshold is not None
-    cuts = [best.threshold] if best and is_own else []
+    cuts = [best.assessment.threshold] if best else []
     why = "The best threshold for your goal"
     return live.at(threshold, *(cut for cut in (lower, *cuts) if cut is not None)) | {
         "presets": [{"label": "Recommended", "threshold": cut, "help": why} for cut in cuts],
@@ -42,6 +41,6 @@ def for_deciding(
     }
 
 
-def _point(course: Course) -> tuple[float, float]:
-    cost = course.cost.value
-    return course.counts.flagged, course.counts.tp if cost is None else cost
+def _point(assessed: Assessment) -> tuple[float, float]:
+    cost = assessed.cost.value
+    return assessed.counts.flagged, assessed.counts.tp if cost is None else cost

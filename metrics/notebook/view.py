@@ -151,9 +151,11 @@ class View:
             true, taken = (result.model.against_rest(name).name for name in (cell, predicted))
             return result.rows.rows_in(true, taken)
         assert isinstance(result, BinaryResult)
-        for known in OUTCOMES:
+        for known, outcome in OUTCOMES.items():
             if str(cell).lower() == known and predicted is None:
-                return result.rows.rows_in(known, result.threshold)
+                # A review finds the positives, and clears the negatives.
+                lower = result.rule.review_from if outcome.positive else None
+                return result.rows.rows_in(known, result.threshold if lower is None else lower)
         raise InputError(f"There is no such cell. Choose one of {quote_all(OUTCOMES)}.")
 
     def report(self, path: str | PathLike[str] = "report.html", *, one_page: bool = False) -> None:

@@ -104,11 +104,11 @@ def folds_figure(folds: Sequence[Fold]) -> go.Figure:
     figure = roc_figure(*(fold.model for fold in folds))
     for trace in figure.data:
         trace.showlegend = bool(trace.name) and len(folds) <= len(style.LINE_COLOURS)
-    judged = [fold for fold in folds if fold.threshold is not None]
+    judged = {fold.value: fold.assessment for fold in folds if fold.assessment}
     return figure.add_scatter(
-        x=[fold.model.metric("fpr", fold.threshold).value for fold in judged],
-        y=[fold.model.metric("recall", fold.threshold).value for fold in judged],
-        text=[style.plain(fold.value) for fold in judged],
+        x=[each.metric("fpr").value for each in judged.values()],
+        y=[each.metric("recall").value for each in judged.values()],
+        text=[*map(style.plain, judged)],
         hoverinfo="text",
         name="At its threshold",
         mode="markers",

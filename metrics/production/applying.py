@@ -13,14 +13,19 @@ from cutline.readers import Table
 from cutline.readers.formats.header import usable_names
 from cutline.readers.long_texts import restored
 from cutline.readers.roles.filters import in_words
-from cutline.readers.table import TEXT
+from cutline.readers.table import COUNT_COLUMN
 
+from ..analysis.saved import SavedAnalysis
+from ..analysis.saved_rule import saved_rule
+from ..analysis.scales import check_scale
+from ..analysis.spec import Spec
 from ..confirm.performance import likelihood_ratio_z
 from ..core.sample import amounts_of
+from ..decision.rule import FLAG, REVIEW, UNDECIDED
 from ..errors import InputError, Note, counted, quote_all
 from ..io.export import write_csv
 from ..text.number_formats import format_percent
-from .policy import REVIEW, Policy
+from .deciding import decide_rows
 
 COLUMN = "decision"
 # A move must be beyond chance at 1%, and by more than this part of the share itself.
@@ -30,9 +35,10 @@ _ROWS_WITH_LONG_TEXTS = 100
 
 @dataclass
 class Run:
-    """The tallies of one pass over some rows."""
+    """The tallies of one pass over some rows, under the rule that `saved` and `spec` give."""
 
-    policy: Policy
+    saved: SavedAnalysis
+    spec: Spec
     rows: int = 0
     flagged: int = 0
     reviewed: int = 0
@@ -42,23 +48,27 @@ class Run:
     amounts: tuple[float, float] = (0, 0)
     reading: dict[Note, None] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.rule, self.reference = saved_rule(self.saved, self.spec)
+
     def tally(self, table: Table) -> pa.Array:
-        """Each row's decision."""
-        found = self.policy.decide(table)
-        # A row with more cells than the header has them under the wrong names.
-        is_sound = ~np.isin(table.row_numbers, table.overlong)
-        decisions = np.where(is_sound, found.decisions, "")
-        factors = (c.numbers.values for c in map(table.get, self.policy.amounts) if c)
-        each = np.nan_to_num(amounts_of(len(table), *factors), posinf=0).clip(0) * (decisions != "")
-        self.amounts = self.amounts[0] + each[found.flagged].sum(), self.amounts[1] + each.sum()
+        """Return each row's decision, or null."""
+        found = decide_rows(self.rule, table)
+        # Later pieces may be too small to show a scale.
+        if not self.judged:
+            check_scale(self.rule, found.scores, self.spec, self.reference, is_alone=True)
+        is_flagged, is_decided = found.codes == FLAG, found.codes != UNDECIDED
+        names = filter(None, (self.spec.count or COUNT_COLUMN, self.spec.weight))
+        factors = (column.numbers.values for column in map(table.get, names) if column)
+        each = np.nan_to_num(amounts_of(len(table), *factors), posinf=0).clip(0)
+        self.amounts = self.amounts[0] + each @ is_flagged, self.amounts[1] + each @ is_decided
         self.rows += len(table)
-        self.flagged += int(np.sum(found.flagged & is_sound))
-        if self.policy.review_from is not None:
-            self.reviewed += int(np.sum(decisions == REVIEW))
+        self.flagged += int(is_flagged.sum())
+        self.reviewed += int(np.sum(found.codes == REVIEW))
         self.outside += int(found.outside.sum())
-        self.unscored += int(np.sum((decisions == "") & ~found.outside))
+        self.unscored += int(np.sum(~is_decided & ~found.outside))
         self.reading |= dict.fromkeys(n for n in table.notes if n.code != "texts_shortened")
-        return pa.array(decisions, TEXT)
+        return found.words
 
     def _decided(self, tables: Iterable[Table]) -> Iterator[pa.Table]:
         for table in tables:
@@ -80,9 +90,13 @@ class Run:
                     writer.write_table(piece)
         else:
             write_csv(chain([first], alike), file)
+        self.check()
+
+    def check(self) -> None:
+        """Refuses a finished pass in which no row was decided."""
         if self.outside == self.rows:
             raise InputError(
-                f"The analysis is of the rows where {in_words(self.policy.only)}, and there is "
+                f"The analysis is of the rows where {in_words(self.rule.rows)}, and there is "
                 "none. Correct the file, or give another filter; '' stands for none.",
                 option="only",
             )
@@ -96,8 +110,8 @@ class Run:
     @property
     def summary(self) -> str:
         share = f" ({format_percent(self.flagged / self.judged)})" if self.judged else ""
-        done = "flagged" if self.policy.positive else "answered without a review"
-        reviews = f" and {self.reviewed:,} go to review" * (self.policy.review_from is not None)
+        done = "flagged" if self.rule.score.positive else "answered without a review"
+        reviews = "" if self.rule.review_from is None else f" and {self.reviewed:,} go to review"
         return f"Of {counted(self.judged, 'row')}, {self.flagged:,}{share} are {done}{reviews}."
 
     @property
@@ -109,18 +123,23 @@ class Run:
         if self.outside:
             message = (
                 f"No decision for {counted(self.outside, 'row')}, since the analysis is only of "
-                f"those where {in_words(self.policy.only)}."
+                f"those where {in_words(self.rule.rows)}."
             )
             notes.append(Note("rows_outside", message, warning=True))
         return notes
 
     def _moved(self) -> list[Note]:
-        reference = self.policy.reference
-        counts = reference.counts
+        reference, counts = self.reference, self.reference.counts
         total = counts.tp + counts.fp + counts.fn + counts.tn
-        if not (self.amounts[1] and total) or self.policy.threshold != reference.counted_at:
+        if not (self.amounts[1] and total) or reference.counted_at not in (
+            None,
+            self.rule.threshold,
+        ):
             return []
-        then, now = (counts.tp + counts.fp) / total, self.amounts[0] / self.amounts[1]
+        then, now = (
+            (counts.tp + counts.fp - reference.reviewed[0]) / total,
+            self.amounts[0] / self.amounts[1],
+        )
         size = (reference.sizes or {}).get("share_flagged", total)
         # Rows that went together then are taken to go together now.
         now_size = self.judged * (1 if reference.effective_counts else min(1.0, size / total))

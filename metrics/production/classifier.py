@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from cutline.readers.numbers import complement
-
 from ..analysis.saved import SavedAnalysis
+from ..analysis.saved_rule import saved_rule
+from ..core.arrays import complement
 from ..core.labels import class_key, same_class
+from ..core.options import NOBODY
+from ..decision.rule import DecisionRule
 from ..errors import InputError, quote, quote_all
-from .policy import Policy
 
 _METHODS = ("predict_proba", "decision_function")
 
@@ -29,19 +30,22 @@ def at_saved_threshold(
     if model is None and name not in known and len(known) > 1:
         message = f"The analysis has the models {quote_all(known)}. Say which this estimator is."
         raise InputError(message, option="model")
-    policy = Policy.of(saved, saved.spec.but(model=model or (name if name in known else None)))
-    method = _method(estimator, name, method, policy.reference.in_unit_range)
-    threshold = _one_cut(policy, len(classes))
+    spec = saved.spec.but(model=model or (name if name in known else None))
+    rule, reference = saved_rule(saved, spec)
+    method = _method(estimator, name, method, reference.in_unit_range)
+    threshold, score = _one_cut(rule, len(classes)), rule.score
     keys = [class_key(each) for each in classes]
-    if (key := same_class(class_key(policy.positive), keys)) is None:
+    if (key := same_class(class_key(score.positive), keys)) is None:
         raise InputError(
-            f"The analysis flags {quote(policy.positive)}, but {quote(name)} knows "
+            f"The analysis flags {quote(score.positive)}, but {quote(name)} knows "
             f"{quote_all(classes)}. Use the estimator whose scores were judged."
         )
     side, frozen = keys.index(key), FrozenEstimator(estimator)
-    if policy.low_is_positive or policy.rule.kind == "one_minus":
+    if threshold == NOBODY:
+        frozen = FrozenAt64Bits(estimator)
+    elif score.low_is_positive or score.kind == "one_minus":
         # The scores were the other class's, and a tie with the cut must fall as it does there.
-        side, threshold = 1 - side, _lowest_passed(policy, threshold)
+        side, threshold = 1 - side, _lowest_passed(rule)
         frozen = FrozenAt64Bits(estimator)
     return FixedThresholdClassifier(
         frozen,
@@ -65,23 +69,24 @@ def _method(estimator: Any, name: str, wanted: str | None, in_unit_range: bool |
     return method
 
 
-def _one_cut(policy: Policy, classes: int) -> float:
-    if policy.positive is None or classes > 2:
+def _one_cut(rule: DecisionRule, classes: int) -> float:
+    if rule.score.positive is None or classes > 2:
         lack = "decides between two classes only"
-    elif policy.threshold is None:
+    elif not rule.score.has_numbers:
         lack = "needs a threshold, and this analysis is of predicted classes"
-    elif policy.review_from not in (None, policy.threshold):
+    elif rule.review_from is not None:
         lack = "has one cut, and this analysis sends some cases for review"
-    elif policy.low_is_positive and policy.rule.kind != "score":
+    elif rule.score.low_is_positive and rule.score.kind != "score":
         lack = "cannot turn the scores round twice"
     else:
-        return policy.threshold
+        return rule.threshold
     raise InputError(f"A FixedThresholdClassifier {lack}. Use cutline apply instead.")
 
 
-def _lowest_passed(policy: Policy, threshold: float) -> float:
+def _lowest_passed(rule: DecisionRule) -> float:
     """Of the other class's scores."""
-    if policy.low_is_positive:
+    threshold = rule.threshold
+    if rule.score.low_is_positive:
         return math.nextafter(threshold, math.inf)
     flagged, passed = -1.0, 2.0
     while flagged < (middle := (flagged + passed) / 2) < passed:

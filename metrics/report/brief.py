@@ -86,11 +86,15 @@ def brief_of(results: Results) -> Brief:
         worth=_joined(*savings),
         table=table,
         counts={
-            name_of(each) if each.mark not in ("", "R") else "Proposed": whole(each.course.counts)
+            name_of(each) if each.mark not in ("", "R") else "Proposed": whole(
+                each.assessment.counts
+            )
             for each in choices.for_the_meeting
         },
         pictures=[
-            _picture("Today" if each is choices.today else "Proposed", each.course.counts, cases)
+            _picture(
+                "Today" if each is choices.today else "Proposed", each.assessment.counts, cases
+            )
             for each in compared
         ],
         caveat=_joined(advice.breach(), _caveat(results, result)),

@@ -22,7 +22,7 @@ from ..text import confirming as confirming_text
 from ..text import confusions, segment_tables, tables
 from ..text import segments as segment_text
 from ..text.comparison import HOW_TO_READ
-from ..text.options import BEFORE_REVIEWS
+from ..text.rules import after_reviews
 from ..text.tables import TextTable
 from ..text.terms import Words
 
@@ -88,7 +88,7 @@ def _statistics(result: BinaryResult, words: Words) -> Iterator[Section]:
     estimates = result.assessment.metrics
     yield Section(
         "All metrics",
-        [_INTERVALS, _assumed(result), BEFORE_REVIEWS * (result.review_from is not None)],
+        [_INTERVALS, _assumed(result), after_reviews(result.rule)],
         tables=[tables.metrics(estimates, currency=words.currency)],
     )
 
@@ -110,7 +110,7 @@ def _confirming(results: Results) -> Iterator[Section]:
 def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
     words = results.words
     if comparison := results.comparison:
-        models, thresholds = comparison.models, comparison.thresholds
+        models = comparison.models
         yield Section(
             "The models compared",
             [
@@ -124,7 +124,7 @@ def _trust(results: Results, result: BinaryResult) -> Iterator[Section]:
                 if comparison.has_curves
             ],
             tables=[
-                tables.models(comparison.models_in_play, thresholds, words.currency),
+                tables.models(comparison.assessed, words.currency),
                 tables.differences(comparison.differences, words.currency),
             ],
         )

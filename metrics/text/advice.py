@@ -6,7 +6,6 @@ from ..confusion import Confusion
 from ..core.whole_cases import whole
 from ..costs import Costs, Stakes
 from ..decision.assessment import Assessment
-from ..decision.course import Course
 from ..decision.goal import Goal
 from ..errors import quote
 from ..model import Model
@@ -39,21 +38,19 @@ class Advice:
 
     @property
     def _counts(self) -> Confusion[float]:
-        return whole(self.assessment.course.counts)
+        return whole(self.assessment.counts)
 
     def action(self) -> str:
-        counts, cases, bands = (
-            whole(self.assessment.counts),
-            self.words.cases,
-            self.assessment.bands,
-        )
+        counts, cases = whole(self.assessment.before_reviews), self.words.cases
         verb = self.words.action[:1].upper() + self.words.action[1:]
         flagged, total = format_cases(counts.flagged), format_cases(counts.total)
         further = "less" if self.model.ranking.low_is_positive else "more"
         cut = format_threshold(self.assessment.threshold)
         rule = f"with a score of {cut} or {further}"
-        if bands is not None and (reviews := self.assessment.course.reviews):
-            start, reviewed = format_threshold(bands.review_from), cases.counted(reviews)
+        if (lower := self.assessment.rule.review_from) is not None and (
+            reviews := self.assessment.reviews
+        ):
+            start, reviewed = format_threshold(lower), cases.counted(reviews)
             if counts.flagged == 0:
                 return f"Have a person check the {reviewed} with a score of {start} or {further}."
             return (
@@ -67,7 +64,7 @@ class Advice:
 
     def outcome(self) -> str:
         counts, cases = self._counts, self.words.cases
-        opening = "Once the checks are done, that" if self.assessment.course.reviews else "That"
+        opening = "Once the checks are done, that" if self.assessment.reviews else "That"
         wrongly = (
             f"{cases.counted(counts.fp)} that you {self.words.action} "
             f"{'is a false alarm' if counts.fp == 1 else 'are false alarms'}"
@@ -79,7 +76,7 @@ class Advice:
         )
 
     def against_today(self) -> str:
-        if (rule := self.assessment.rivals.get("baseline")) is None:
+        if (rule := self.assessment.today) is None:
             return ""
         now, today = self._counts, whole(rule.counts)
         gained, raised = now.tp - today.tp, now.fp - today.fp
@@ -114,9 +111,9 @@ class Advice:
         )
 
     def _review_cost(self) -> str:
-        if (bands := self.assessment.bands) is None:
+        if self.assessment.rule.review_from is None and self.goal.cost_review is None:
             return ""
-        return f"A person's check {self._amount(bands.review_cost)}, and is always right."
+        return f"A person's check {self._amount(self.assessment.review_cost)}, and is always right."
 
     def _limits(self) -> str:
         goal, limits = self.goal, []
@@ -131,30 +128,30 @@ class Advice:
             limits.append(f"must be right at least {floor} of the time")
         return f"You {' and '.join(limits)}." * bool(limits)
 
-    def keeps_limits(self, course: Course) -> bool:
+    def keeps_limits(self, assessed: Assessment) -> bool:
         """On these cases."""
         most = self.goal.max_reviewed
-        if most is not None and course.reviews > most * (1 + 1e-9):
+        if most is not None and assessed.reviews > most * (1 + 1e-9):
             return False
-        return bool(replace(self.goal, guarantee=None).allows(course.counts.as_arrays()))
+        return bool(replace(self.goal, guarantee=None).allows(assessed.counts.as_arrays()))
 
     def breach(self) -> str:
-        return "" if self.keeps_limits(self.assessment.course) else "This option breaks the limits."
+        return "" if self.keeps_limits(self.assessment) else "This option breaks the limits."
 
     def savings(self) -> list[str]:
-        """Against today's rule first, then against each other course that the limits allow."""
+        """Against today's rule first, then against each other rule that the limits allow."""
         names = {
             "baseline": "today's rule",
             "nobody": "acting on nobody",
             "everybody": "acting on everybody",
             "default": f"a threshold of {format_threshold(self.model.default_threshold)}",
         }
-        assessment, cost = self.assessment, self.assessment.course.cost
-        is_default = assessment.threshold == self.model.default_threshold and not assessment.bands
+        assessment, cost = self.assessment, self.assessment.cost
+        is_default = assessment.rule.cuts == (self.model.default_threshold, None)
         sentences = [
             f"It {self._against(names[rival], saving)}."
             for rival, saving in assessment.savings.items()
-            if rival == "baseline" or self.keeps_limits(assessment.rivals[rival])
+            if rival == "baseline" or self.keeps_limits(assessment.alternatives[rival])
             if not (rival == "default" and is_default)
         ]
         if cost.value is not None and not sentences:

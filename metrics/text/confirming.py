@@ -10,9 +10,12 @@ from ..confirm.folds import Fold
 from ..confirm.performance import KINDS, Change
 from ..confirm.periods import FOLLOWED, Timeline
 from ..core.definitions import NO_COSTS, NO_SCORES
+from ..core.options import NOBODY
+from ..decision import Goal
 from ..errors import counted, quote
 from .number_formats import format_count, format_threshold, format_value
-from .tables import Entry, TextTable, entry, gap_entry
+from .rules import after_reviews, at_cuts
+from .tables import Entry, TextTable, cuts_entry, entry, gap_entry
 from .terms import Words
 
 if TYPE_CHECKING:
@@ -50,13 +53,17 @@ def parts(confirming: "Confirming", words: Words) -> Iterator[Part]:
     """Whichever were asked for, the weightiest first."""
     is_what_if = confirming.result.model.observed is not None
     aside = ["These figures are of the real cases, and not of the what-if."] * is_what_if
+    aside += filter(None, [after_reviews(confirming.result.rule)])
     return (replace(part, more=[*part.more, *aside]) for part in _parts(confirming, words))
 
 
 def _parts(confirming: "Confirming", words: Words) -> Iterator[Part]:
     result = confirming.result
-    at = f" of {format_threshold(result.threshold)}" * result.observed.has_scores
-    subject = f"The threshold{at}" if at else "The model"
+    rule, subject = result.rule, "The model"
+    if result.observed.has_scores:
+        is_one_cut = rule.review_from is None and rule.threshold != NOBODY
+        at = format_threshold(result.threshold)
+        subject = f"The threshold of {at}" if is_one_cut else f"The rule {at_cuts(rule)}"
     if found := confirming.confirmation:
         verdict, *more = _of_confirmation(found, subject, words)
         yield Part("confirmation", verdict, more, _changes(found, words) if found.changes else None)
@@ -64,7 +71,7 @@ def _parts(confirming: "Confirming", words: Words) -> Iterator[Part]:
         verdict, *more = _of_timeline(timeline)
         yield Part("timeline", verdict, more, _periods(timeline, words))
     if folds := confirming.folds:
-        verdict, *more = _of_folds(folds, is_tuned=confirming.is_tuned_by_fold)
+        verdict, *more = _of_folds(folds, confirming.goal_of_folds)
         yield Part("folds", verdict, more, _folds(folds, words))
 
 
@@ -196,7 +203,7 @@ def _periods(timeline: Timeline, words: Words) -> TextTable:
     rows = [
         [
             Entry(p.name, "reference" if p.is_reference else "changed" * bool(p.changes)),
-            Entry(format_count(p.model.ranking.sample.cases)),
+            Entry(format_count(p.assessment.model.ranking.sample.cases)),
             *(cell(key, p.metrics[key]) for key in keys),
         ]
         for p in timeline.periods
@@ -204,23 +211,25 @@ def _periods(timeline: Timeline, words: Words) -> TextTable:
     return TextTable([timeline.every.capitalize(), "Cases", *(KINDS[k].name for k in keys)], rows)
 
 
-def _of_folds(folds: Sequence[Fold], *, is_tuned: bool) -> list[str]:
-    judged = [(fold.model, fold.threshold) for fold in folds if fold.threshold is not None]
+def _of_folds(folds: Sequence[Fold], goal: Goal | None) -> list[str]:
+    judged = [fold.assessment for fold in folds if fold.assessment]
     if not judged:
         return ["No fold has a threshold that keeps the limits.", folds[0].reason or ""]
 
     def span(key: str) -> str:
-        found = (model.metric(key, threshold).value for model, threshold in judged)
+        found = (each.metric(key).value for each in judged)
         values = sorted(value for value in found if value is not None)
         ends = [format_value(CATALOGUE[key], value) for value in values[:1] + values[-1:]]
         return f"{key} runs from {' to '.join(ends)}" if ends else f"{key} is undefined"
 
-    low, *_, high = map(format_threshold, sorted([threshold for _, threshold in judged] * 2))
+    low, *_, high = map(format_threshold, sorted([each.threshold for each in judged] * 2))
     how = (
         f"Each fold is judged at the threshold tuned on the others: from {low} to {high}."
-        if is_tuned
+        if goal
         else "Every fold is judged at the threshold in force."
     )
+    if goal and (goal.max_flagged or goal.max_reviewed):
+        how += " The capacity is for all the rows, so those folds get their share of it."
     return [f"Over {counted(len(judged), 'fold')}, {span('recall')}, and {span('precision')}.", how]
 
 
@@ -229,12 +238,10 @@ def _folds(folds: Sequence[Fold], words: Words) -> TextTable:
     keys = [key for key in _OF_FOLDS if first.metric(key).reason not in (NO_COSTS, NO_SCORES)]
     rows = []
     for fold in folds:
-        model, at = fold.model, fold.threshold
-        cut = "none" if at is None or not model.has_scores else format_threshold(at)
-        cells = [
-            Entry("") if at is None else entry(CATALOGUE[k], model.metric(k, at), words.currency)
-            for k in keys
-        ]
-        cases = Entry(format_count(model.ranking.sample.cases))
-        rows.append([Entry(fold.value, fold.reason or ""), cases, Entry(cut), *cells])
+        own, cells = fold.assessment, [Entry("none"), *(Entry("") for _ in keys)]
+        if own is not None:
+            found = (entry(CATALOGUE[key], own.metric(key), words.currency) for key in keys)
+            cells = [cuts_entry(own), *found]
+        cases = Entry(format_count(fold.model.ranking.sample.cases))
+        rows.append([Entry(fold.value, fold.reason or ""), cases, *cells])
     return TextTable(["Fold", "Cases", "Threshold", *(CATALOGUE[key].name for key in keys)], rows)

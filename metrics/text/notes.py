@@ -91,3 +91,13 @@ def on_own_predictions(
 def set_aside(name: str, why: InputError) -> Note:
     message = f"{quote(name)} cannot keep the limits, and is set aside. {why}"
     return Note("no_best_threshold", message, warning=True)
+
+
+def shared_capacity(most: float, share: float, what: str) -> Note:
+    here = round(most * share, 1)
+    message = (
+        f"The limit of {format_count(most)} {what} is for all the rows, and is shared out by "
+        f"size: {format_count(most - here)} where the threshold is chosen, and "
+        f"{format_count(here)} for the rows that are judged."
+    )
+    return Note("capacity_shared", message, warning=True)

@@ -12,6 +12,7 @@ from .number_formats import (
     format_threshold,
     format_value,
 )
+from .rules import at_cuts
 from .terms import Words
 
 _AIMS = {
@@ -58,20 +59,19 @@ class Reasons:
             return ""
         if isinstance(safer, str):
             return f"Your floor is met here, but may not be on new cases. {safer}"
-        if safer.threshold == self.decision.threshold:
+        if safer.rule == self.decision.rule:
             return "Your floor has room to spare: it holds on new cases, with 95% confidence."
         now, then = self.decision.counts, safer.counts
         prices = [
             _more_or_fewer(then.tp - now.tp, "caught"),
             _more_or_fewer(then.fp - now.fp, "false alarms"),
         ]
-        if (cost_model := self.decision.model.cost_model) is not None:
-            extra = cost_model.saving(self.decision.threshold, safer.threshold).value or 0
+        if (extra := self.decision.assessment.saving(safer.assessment).value) is not None:
             way = "more" if extra >= 0 else "less"
             prices.append(f"about {self._rough(abs(extra))} {way} in cost")
         return (
             "A floor that is only just met here is missed on new cases about half the time. "
-            f"With 95% confidence it holds at {format_threshold(safer.threshold)}, which means "
+            f"With 95% confidence it holds {at_cuts(safer.rule)}, which means "
             f"{', '.join(prices[:-1])} and {prices[-1]}."
         )
 

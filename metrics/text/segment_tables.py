@@ -26,7 +26,7 @@ def segments(breakdown: Breakdown) -> TextTable:
     rows = []
     for segment in found:
         mark = "weak" if segment.weak else "too small to judge" if segment.too_small else ""
-        estimates = segment.metrics(breakdown.threshold)
+        estimates = breakdown.whole.on(segment.model).estimates
         share, *cells = (entry(kind, estimates[kind.key]) for kind in kinds)
         mean = [Entry(format_percent(segment.mean_score or 0))] * has_means
         cases = Entry(format_count(segment.rows))
@@ -67,8 +67,8 @@ def to_frame(breakdown: Breakdown) -> pd.DataFrame:
         row: dict[str, object] = {"column": segment.column, "segment": segment.value}
         row |= {"reference": segment is breakdown.reference, "cases": segment.rows}
         row |= {"weak": segment.weak, "mean_score": segment.mean_score}
-        row |= vars(segment.model.at(breakdown.threshold))
-        estimates = segment.metrics(breakdown.threshold)
+        row |= vars(breakdown.whole.on(segment.model).counts)
+        estimates = breakdown.whole.on(segment.model).estimates
         for key in (*SEGMENT_METRICS, "fnr"):
             found = estimates[key]
             row |= {key: found.value, f"{key}_low": found.low, f"{key}_high": found.high}

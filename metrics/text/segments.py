@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from ..errors import counted, quote, quote_all
 from ..trust.gaps import Breakdown, Gap
 from ..trust.segments import Segment
-from .number_formats import format_decimal, format_percent, format_threshold
+from .number_formats import format_decimal, format_percent
+from .rules import at_cuts, capitalised
 
 # Mistakes first. Recall is left out, since it restates the share missed.
 _RATES = {
@@ -43,7 +44,7 @@ def verdict(breakdown: Breakdown) -> list[str]:
         return [f"Every case here has the same {column}, so there is nothing to compare."]
     weak = sorted((segment for segment in found if segment.weak), key=lambda s: s.p or 0)
     gaps, ranking = clear_gaps(breakdown), _of_ranking(found, weak)
-    at = f"At {format_threshold(breakdown.threshold)}, the" if found[0].model.has_scores else "The"
+    at = f"{capitalised(cuts)}, the" if (cuts := at_cuts(breakdown.whole.rule)) else "The"
     if uneven := [key for key in gaps if key != "share_flagged"]:
         mistakes = [f"{at} mistakes fall unevenly by {column}.", gaps[uneven[0]]]
     elif gaps:

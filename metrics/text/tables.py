@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ..catalogue import CATALOGUE
 from ..core.definitions import NO_COSTS, NO_SCORES, Metric
+from ..core.options import NOBODY
 from ..decision import gains_table
+from ..decision.assessment import Assessment
 from ..model import Model
 from ..multiclass import ClassModel
 from ..multiclass.confusions import ordered
@@ -77,23 +79,31 @@ def metrics(
     return TextTable(["Metric", "Value", "95% interval"], rows)
 
 
-def models(compared: Sequence[Model], thresholds: Sequence[float], currency: str = "") -> TextTable:
-    found = [worth_showing(m.metrics(t)) for m, t in zip(compared, thresholds, strict=True)]
+def models(compared: Sequence[Assessment], currency: str = "") -> TextTable:
+    found = [worth_showing(each.metrics) for each in compared]
     # A column that no model could ever fill says nothing.
     known = {key for each in found for key, e in each.items() if e.reason != NO_SCORES}
     keys = [key for key in _COMPARED if key in known]
     rows = [
         [
-            Entry(model.name),
-            Entry(
-                format_threshold(threshold) if model.has_scores else "none",
-                f"{format_count(model.at(threshold).flagged)} flagged",
-            ),
+            Entry(each.model.name),
+            cuts_entry(each),
             *(entry(CATALOGUE[key], estimates[key], currency) for key in keys),
         ]
-        for model, threshold, estimates in zip(compared, thresholds, found, strict=True)
+        for each, estimates in zip(compared, found, strict=True)
     ]
     return TextTable(["Model", "Threshold", *(CATALOGUE[key].name for key in keys)], rows)
+
+
+def cuts_entry(assessed: Assessment) -> Entry:
+    """Return a rule's cuts, over the cases that it flags and sends to review."""
+    rule, work = assessed.rule, f"{format_count(assessed.before_reviews.flagged)} flagged"
+    has_cut = assessed.model.has_scores and rule.threshold != NOBODY
+    cuts = format_threshold(rule.threshold) if has_cut else "none"
+    if rule.review_from is None:
+        return Entry(cuts, work)
+    lower = format_threshold(rule.review_from)
+    return Entry(cuts, f"{work}; {format_count(assessed.reviews)} reviewed, from {lower}")
 
 
 def gap_entry(

@@ -10,6 +10,7 @@ from ..core.arrays import Bools, Floats, Ints
 from ..core.display import Records
 from ..core.ranking import Ranking
 from ..core.threads import side_by_side
+from ..decision.assessment import Assessment
 from ..errors import InputError
 from ..model import Model
 from ..multiclass import ClassModel
@@ -41,9 +42,10 @@ def compare(
         raise InputError("Models of many classes are compared without thresholds. Leave them out.")
     if many:
         return Records(compare_classes(many))
-    return Records(
-        [*compare_areas(binary), *compare_at(binary, _one_each(thresholds, len(binary)))]
-    )
+    areas, cuts = compare_areas(binary), _one_each(thresholds, len(binary))
+    first = next((model.cost_model for model in binary if model.cost_model), None)
+    priced = [m.with_costs(first.costs) if first and not m.cost_model else m for m in binary]
+    return Records([*areas, *compare_rules([*map(Assessment.at, priced, cuts)])])
 
 
 def _one_each(thresholds: object, models: int) -> list[float | None]:
@@ -77,19 +79,14 @@ def compare_areas(models: Sequence[Model]) -> list[Difference]:
             se = uncertainty.standard_error(effects[a] - effects[b], by_class=key == "roc_auc")
             return se and se * widening, None
 
-        differences += _pairs(models, [None] * len(models), key, error)
+        differences += _pairs([*map(Assessment.at, models)], key, error)
     return differences
 
 
-def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> list[Difference]:
-    _check(models)
-    ranking, uncertainty = models[0].ranking, models[0].uncertainty
-    flags = [
-        model.ranking.flags(model.threshold_in_force(threshold))
-        for model, threshold in zip(models, thresholds, strict=True)
-    ]
-
-    rights = [(flagged == ranking.truth).view(np.int8) for flagged in flags]
+def compare_rules(assessed: Sequence[Assessment]) -> list[Difference]:
+    _check([each.model for each in assessed])
+    ranking, uncertainty = assessed[0].model.ranking, assessed[0].model.uncertainty
+    rights = [(each.acted_on == ranking.truth).view(np.int8) for each in assessed]
 
     def mcnemar(among: Bools) -> Callable[[int, int], _Test]:
         total = float(np.sum(ranking.sample.amounts, where=among))
@@ -102,20 +99,14 @@ def compare_at(models: Sequence[Model], thresholds: Sequence[float | None]) -> l
 
         return test
 
-    differences = [
-        *_pairs(models, thresholds, "accuracy", mcnemar(np.ones_like(ranking.truth))),
-        *_pairs(models, thresholds, "recall", mcnemar(ranking.truth)),
-    ]
-    first = next((model.cost_model for model in models if model.cost_model), None)
-    if first is None:
-        return differences
-    priced = [model if model.cost_model else model.with_costs(first.costs) for model in models]
-
     def cost(a: int, b: int) -> _Test:
-        own, other = ((priced[at].cost_model or first).of_rows(flags[at]) for at in (a, b))
-        return uncertainty.standard_error(own - other), None
+        return uncertainty.standard_error(assessed[a].row_costs - assessed[b].row_costs), None
 
-    return differences + _pairs(priced, thresholds, "cost", cost)
+    return [
+        *_pairs(assessed, "accuracy", mcnemar(np.ones_like(ranking.truth))),
+        *_pairs(assessed, "recall", mcnemar(ranking.truth)),
+        *(_pairs(assessed, "cost", cost) if assessed[0].model.cost_model else []),
+    ]
 
 
 # A standard error, and McNemar's p-value if there is one.
@@ -123,12 +114,9 @@ _Test = tuple[float | None, float | None]
 
 
 def _pairs(
-    models: Sequence[Model],
-    thresholds: Sequence[float | None],
-    key: str,
-    test: Callable[[int, int], _Test],
+    assessed: Sequence[Assessment], key: str, test: Callable[[int, int], _Test]
 ) -> list[Difference]:
-    estimates = [model.metric(key, cut) for model, cut in zip(models, thresholds, strict=True)]
+    models, estimates = [each.model for each in assessed], [each.metric(key) for each in assessed]
 
     def difference(pair: tuple[int, int]) -> Difference:
         a, b = pair
@@ -149,9 +137,9 @@ def _check(models: Sequence[Model]) -> None:
             raise InputError(f"The models' {part} differ. Give the same rows in the same order.")
 
 
-def disagreements(a: Model, b: Model, thresholds: Sequence[float]) -> Ints:
-    """The rows that just one of the two flags, those that they rank furthest apart first."""
-    flags = [model.ranking.flags(cut) for model, cut in zip((a, b), thresholds, strict=True)]
-    rows = np.flatnonzero(flags[0] != flags[1])
-    ranks = [model.ranking.from_each(model.ranking.scores[rows]).flagged for model in (a, b)]
+def disagreements(a: Assessment, b: Assessment) -> Ints:
+    """Return the rows that two rules treat differently, those ranked furthest apart first."""
+    rows = np.flatnonzero((a.flagged != b.flagged) | (a.reviewed != b.reviewed))
+    rankings = a.model.ranking, b.model.ranking
+    ranks = [ranking.from_each(ranking.scores[rows]).flagged for ranking in rankings]
     return rows[np.argsort(-np.abs(ranks[0] - ranks[1]), kind="stable")]

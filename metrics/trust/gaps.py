@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..confirm.performance import Performance, change
+from ..decision.assessment import Assessment
 from ..uncertainty.intervals import newcombe
 from ..uncertainty.multiple import SIGNIFICANT, agreeing, critical_z, holm
 from .segments import LEAST_OF_EACH_CLASS, Segment
@@ -40,11 +41,11 @@ class Gap:
 
 @dataclass(frozen=True)
 class Breakdown:
-    """One column's segments at a threshold. `gaps` are by segment and rate, but the reference's."""
+    """One column's segments under the `whole`'s rule. `gaps` are by segment and rate."""
 
     segments: Sequence[Segment]
     reference: Segment
-    threshold: float
+    whole: Assessment
     gaps: Mapping[str, Mapping[str, Gap]]
 
     @property
@@ -53,11 +54,11 @@ class Breakdown:
 
 
 def breakdowns(
-    columns: Sequence[tuple[Sequence[Segment], Segment]], threshold: float
+    columns: Sequence[tuple[Sequence[Segment], Segment]], whole: Assessment
 ) -> list[Breakdown]:
     """For each column's segments and its reference. All the gaps are adjusted together."""
     rates = {
-        (each.column, each.value): Performance.of(each.model, threshold)
+        (each.column, each.value): Performance.of(whole.on(each.model))
         for segments, _ in columns
         for each in segments
     }
@@ -84,7 +85,7 @@ def breakdowns(
             missed = [None if rate is None else 1 - rate for rate in (gap.value, gap.reference)]
             turned = replace(gap, value=missed[0], reference=missed[1], p_adjusted=p)
             own["fnr"] = _with_intervals(turned, sizes, z)
-    return [Breakdown(segments, base, threshold, found[base.column]) for segments, base in columns]
+    return [Breakdown(segments, base, whole, found[base.column]) for segments, base in columns]
 
 
 def _tested(key: str, reference: Performance, own: Performance) -> Gap:

@@ -107,6 +107,7 @@ def named_table(
         np.arange(1, cells.num_rows + 1) if row_numbers is None else row_numbers,
         tuple(notes),
         index_columns=frozenset(names[:1] if has_index else ()),
+        origins={new: (old, "") for old, new in zip(written, names, strict=True) if new != old},
     )
 
 

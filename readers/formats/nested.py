@@ -32,18 +32,21 @@ def spread_nested(table: Table) -> Table:
     """Split probability vectors and the {label, score} objects of text classifiers."""
     names: list[str] = []
     columns: list[pa.ChunkedArray] = []
-    notes = list(table.notes)
+    notes, origins = list(table.notes), dict(table.origins)
     for name, cells in zip(table.names, table.cells.columns, strict=True):
         if name.endswith(_VECTOR_FIELDS) and f"{name.rpartition('.')[0]}.values" in table.names:
             continue
         parts = _parts(name, cells, table) if cells.type == TEXT else {}
         if len(parts) > 1:
             notes.append(Note("cell_split", f"Split {quote(name)} into {quote_all(parts, 4)}."))
+        header, stem = origins.get(name, (name, ""))[0], name.removesuffix(".values")
+        origins |= {part: (header, part.removeprefix(stem) or "[0]") for part in parts}
         parts = parts or {name: cells}
         names += parts
         columns += parts.values()
     limits.check_shape(len(table), len(names))
-    return replace(table, cells=pa.table(columns, names=usable_names(names)), notes=tuple(notes))
+    spread = pa.table(columns, names=usable_names(names))
+    return replace(table, cells=spread, notes=tuple(notes), origins=origins)
 
 
 def _sample(cells: pa.ChunkedArray) -> list[str]:

@@ -11,12 +11,11 @@ import numpy as np
 from cutline.metrics.core.arrays import Floats, Ints
 from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
 from cutline.metrics.core.probabilities import as_probabilities
+from cutline.metrics.core.score import Scale, Score
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
 
 from ..column import Column
-from ..numbers import hundredths
 from ..options import Roles
-from ..rule import Rule, Scale
 from ..table import Table
 from ..vocabulary import words
 from .dropped import Dropped
@@ -41,7 +40,7 @@ class ClassOutput:
     confidence: Floats | None = None
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
-    rule: Rule = field(kw_only=True)
+    formula: Score = field(kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "ClassOutput":
         return replace(
@@ -55,15 +54,15 @@ class ClassOutput:
     def against_rest(self, index: int) -> Output:
         if self.probabilities is None:
             flags = (self.predicted == index) * 1.0
-            rule = Rule("answer", answer=self.rule.answer)
-            return Output(self.name, flags, has_scores=False, notes=self.notes, rule=rule)
+            formula = Score("answer", answer=self.formula.answer)
+            return Output(self.name, flags, has_scores=False, notes=self.notes, formula=formula)
         is_softmax = any(note.code == "logits_converted" for note in self.notes)
         notes = tuple(note for note in self.notes if not note.warning)
         name, scores = self.columns[index] or self.name, self.probabilities[index].copy()
-        rule = replace(self.rule, kind="share", answer=None)
+        formula = replace(self.formula, kind="share", answer=None)
         if not is_softmax:
-            rule = replace(rule, kind="score", columns=(self.columns[index],))
-        return Output(name, scores, converted=is_softmax, notes=notes, rule=rule)
+            formula = replace(formula, kind="score", columns=(self.columns[index],))
+        return Output(name, scores, converted=is_softmax, notes=notes, formula=formula)
 
 
 def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[ScoreGroup]:
@@ -151,7 +150,7 @@ def read_class_outputs(
 
     def answers(column: Column) -> ClassOutput:
         predicted = np.where(unanswered(column, keys), len(keys), codes_in(column.classes, keys))
-        return ClassOutput(column.name, predicted, rule=Rule("answer", answer=column.name))
+        return ClassOutput(column.name, predicted, formula=Score("answer", answer=column.name))
 
     outputs = []
     for group in groups:
@@ -179,9 +178,8 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
         f"{', in per cent' if in_percent else ''}. It gives no curve for any one class."
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
-    rule = replace(hard.rule, columns=(column.name,), scale="percent" if in_percent else None)
-    confidence = hundredths(values) if in_percent else values
-    return replace(hard, confidence=confidence, notes=notes, rule=rule)
+    formula = replace(hard.formula, columns=(column.name,), scale="percent" if in_percent else None)
+    return replace(hard, confidence=formula.of([values]), notes=notes, formula=formula)
 
 
 def _from_scores(
@@ -218,5 +216,5 @@ def _from_scores(
         predicted = own
     name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
     sources = tuple(group.columns[key].name for key in keys)
-    rule = Rule("highest", sources, hard.name if hard else None, scale)
-    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes), rule=rule)
+    formula = Score("highest", sources, hard.name if hard else None, scale)
+    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes), formula=formula)

@@ -49,6 +49,10 @@ def renamed(names: Sequence[str], pairs: Pairs, apart: set[str]) -> list[str]:
     return [*map(new_name, names)] if pairs else list(names)
 
 
+def numbers_among(marks: Sequence[str]) -> tuple[float, ...]:
+    return tuple(float(key) for key in map(class_key, marks) if is_number(key))
+
+
 def coded(reading: Reading, roles: Roles) -> Reading:
     """Return the reading with one set of keys for its classes, and the missing values gone."""
     label, columns = reading.label, [reading.label, *reading.predictions]
@@ -56,7 +60,7 @@ def coded(reading: Reading, roles: Roles) -> Reading:
     names = [renamed(column.spellings, roles.map_prediction, apart) for column in columns]
     names = [renamed(each, roles.map, apart) for each in (label.spellings, *names[1:])]
     apart = _apart(reading, names, roles)
-    numbers = [float(key) for key in map(class_key, roles.missing) if is_number(key)]
+    numbers = numbers_among(roles.missing)
     scores = [column.without(numbers) if numbers else column for column in reading.scores]
     if marks := set(label_keys([tidy(value) for value in roles.missing], apart)):
         # A mark that is meant for the scores, such as -1, must not take a class with it.

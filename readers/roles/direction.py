@@ -28,7 +28,7 @@ def check_direction(data: Predictions) -> None:
     first, answers = backwards[0], []
     if len(backwards) < len(data.outputs):
         role = "scores" if first.has_scores else "predictions"
-        turned = {name for each in backwards for name in each.rule.columns or [each.name]}
+        turned = {name for each in backwards for name in each.formula.columns or [each.name]}
         if kept := tuple(name for name in getattr(roles, role) if name not in turned):
             answers.append(Answer(f"Leave {quote(first.name)} out", **{role: kept}))
         if kept and first.has_scores:
@@ -40,7 +40,7 @@ def check_direction(data: Predictions) -> None:
         answers.append(Answer("The predictions have the classes exchanged", map_prediction=pairs))
     else:
         answers.append(Answer(f"Low scores mean {positive}", low_is_positive=True))
-        if first.rule.kind == "score" and len(data.classes) == 2:
+        if first.formula.kind == "score" and len(data.classes) == 2:
             text = f"{quote(data.negative, 30)} is the positive class"
             answers.append(Answer(text, positive=data.negative, scores_for=data.negative))
     raise InputError(

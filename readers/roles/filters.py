@@ -55,13 +55,19 @@ def in_words(filters: Sequence[tuple[str, str]]) -> str:
     return " and ".join(f"{quote(column)} is {quote(value)}" for column, value in filters)
 
 
-def matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
-    """Which of the rows at `positions` are in one segment of a column."""
+def filter_on(table: Table, name: str, value: str) -> tuple[str, str]:
+    """Return a filter with its column named as the table names it."""
     # A filter is typed as one text, and a column's name may have an equals sign of its own.
     typed = f"{name}={value}"
     if name not in table.columns:
         name = next((each for each in table.names if typed.startswith(f"{each}=")), name)
-    column, value = table.find(name, "only"), typed.removeprefix(f"{name}=")
+    return table.find(name, "only").name, typed.removeprefix(f"{name}=")
+
+
+def matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
+    """Which of the rows at `positions` are in one segment of a column."""
+    name, value = filter_on(table, name, value)
+    column = table.columns[name]
     # As codes, 01234 is not 1234, nor is 1.10 the same as 1.1.
     if is_number(class_key(value)) and (exact := column.rows_spelled(value)[positions]).any():
         return exact

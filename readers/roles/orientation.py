@@ -1,17 +1,17 @@
 """Turning a model's columns into one score that rises with the positive class."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Bools, Floats, hundredths
+from cutline.metrics.core.score import Kind, Scale, Score
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
 
 from .. import vocabulary as known
 from ..column import Column
-from ..numbers import complement, complement_in_order, hundredths
-from ..rule import Kind
+from ..numbers import complement_in_order
 from ..vocabulary import says, subject, words
 from .score_columns import Matched, ScoreGroup, add_up
 
@@ -40,9 +40,13 @@ class Oriented:
 
     sources: tuple[Column, ...]
     values: Floats
-    notes: tuple[Note, ...] = ()
-    kind: Kind = "score"
-    in_percent: bool = False
+    notes: tuple[Note, ...]
+    formula: Score
+
+    @classmethod
+    def of(cls, kind: Kind, sources: tuple[Column, ...], *notes: Note) -> "Oriented":
+        formula = Score(kind, tuple(column.name for column in sources))
+        return cls(sources, formula.of([c.numbers.values for c in sources]), notes, formula)
 
 
 def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriented:
@@ -75,14 +79,16 @@ def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriente
         )
         converted = _own_class_to_positive(shares, predicted)
         note = Note("confidence_converted", message)
-        return Oriented((column,), converted, (note,), "confidence", shares is not values)
+        scale: Scale | None = None if shares is values else "percent"
+        formula = Score("confidence", (column.name,), scale=scale)
+        return Oriented((column,), converted, (note,), formula)
     if sides.negative is not None and _separates(-values, predicted):
         return _reversed(column, sides, Matched.BY_PREDICTIONS)
     return _as_written(column)
 
 
 def _as_written(column: Column, *notes: Note) -> Oriented:
-    return Oriented((column,), column.numbers.values, notes)
+    return Oriented.of("score", (column,), *notes)
 
 
 def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
@@ -99,9 +105,7 @@ def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
         )
     if other is not None and not add_up([own, other]) and not _within_unit(own.numbers.values):
         message = f"The score for {positive} is {quote(own.name)} minus {quote(other.name)}."
-        with np.errstate(invalid="ignore", over="ignore"):
-            margin = own.numbers.values - other.numbers.values
-        return Oriented((own, other), margin, (Note("score_difference", message),), "difference")
+        return Oriented.of("difference", (own, other), Note("score_difference", message))
     if len(group.columns) == 1:
         return _as_written(own)
     message = f"{quote(own.name)} is the score for {positive}, matched {group.matched}."
@@ -144,12 +148,12 @@ def _reversed(column: Column, sides: Sides, evidence: str) -> Oriented:
         f"so the score for {quote(sides.name_of(sides.positive))} is "
         f"{'1 minus it' if is_probability else 'its negative'}."
     )
-    turned = complement_in_order(values) if is_probability else 0 - values
     own_scale = Answer("Keep the file's own scale", low_is_positive=True, scores_for=None)
     # Nobody asked for thresholds that must be typed with the other sign.
     is_surprise = not is_probability and evidence != Matched.AS_CHOSEN
     note = Note("score_complemented", message, is_surprise, (own_scale,) * (not is_probability))
-    return Oriented((column,), turned, (note,), "one_minus" if is_probability else "negative")
+    turned = Oriented.of("one_minus" if is_probability else "negative", (column,), note)
+    return replace(turned, values=complement_in_order(values)) if is_probability else turned
 
 
 def _within_unit(values: Floats) -> bool:
@@ -157,7 +161,8 @@ def _within_unit(values: Floats) -> bool:
 
 
 def _own_class_to_positive(values: Floats, predicted: Floats) -> Floats:
-    return np.where(predicted == 1, values, np.where(predicted == 0, complement(values), np.nan))
+    answers = np.nan_to_num(predicted, nan=-1).astype(np.intp)
+    return Score("confidence", classes=("0", "1"), positive="1").of([values], answers)
 
 
 def _by_prediction(values: Floats, predicted: Floats) -> tuple[Floats, Floats]:

@@ -8,11 +8,11 @@ import numpy as np
 
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.core.labels import is_yes_and_no
+from cutline.metrics.core.score import Score
 from cutline.metrics.errors import Note
 
 from .. import vocabulary as known
 from ..column import Column
-from ..rule import Rule
 from ..table import Table
 from ..vocabulary import subject, words
 from .dropped import Dropped
@@ -44,7 +44,7 @@ class Output:
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
     usual_threshold: float | None = None
-    rule: Rule = field(kw_only=True)
+    formula: Score = field(kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "Output":
         arrays = {"scores": self.scores, "own_flags": self.own_flags, "positions": self.positions}
@@ -58,7 +58,7 @@ Unanswered = Callable[[Column, Sequence[str]], Bools]
 
 def from_classes(column: Column, sides: Sides, unanswered: Unanswered) -> Output:
     flags = np.where(unanswered(column, sides.keys), ~sides.truth, _flags(column, sides))
-    return Output(column.name, flags, has_scores=False, rule=Rule("answer", answer=column.name))
+    return Output(column.name, flags, has_scores=False, formula=Score("answer", answer=column.name))
 
 
 def from_scores(
@@ -72,12 +72,12 @@ def from_scores(
     own_flags = None if own is None else _flags(own, sides)
     score = orient(group, sides, own_flags)
     first, values = score.sources[0], score.values
-    answer = own if score.kind == "confidence" else None
+    answer = own if score.formula.kind == "confidence" else None
     if answer is not None and unanswered(answer, sides.keys).any():
         return replace(from_classes(answer, sides, unanswered), notes=(CLASSES_ALONE,))
     for source in score.sources:
         drop_non_numbers(table, source, dropped)
-    is_margin = score.kind == "difference" or _is_margin(first)
+    is_margin = score.formula.kind == "difference" or _is_margin(first)
     return Output(
         first.name,
         values,
@@ -86,12 +86,7 @@ def from_scores(
         own_flags=own_flags,
         usual_threshold=table.thresholds.get(first.name, 0.0 if is_margin else None),
         notes=(*(note for each in score.sources for note in conversion_notes(each)), *score.notes),
-        rule=Rule(
-            score.kind,
-            tuple(source.name for source in score.sources),
-            None if answer is None else answer.name,
-            "percent" if score.in_percent else None,
-        ),
+        formula=replace(score.formula, answer=None if answer is None else answer.name),
     )
 
 

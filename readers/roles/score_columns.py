@@ -13,12 +13,12 @@ from itertools import filterfalse
 import numpy as np
 
 from cutline.metrics.core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
+from cutline.metrics.core.score import PLUS, added
 from cutline.metrics.errors import InputError
 
 from .. import limits
 from .. import vocabulary as known
 from ..column import Column
-from ..rule import PLUS
 from ..vocabulary import says, spaced, subject, words
 from .class_names import by_shared_parts, named_class
 
@@ -193,7 +193,7 @@ def renamed_group(group: ScoreGroup, new_key: Callable[[str], str]) -> ScoreGrou
     columns = {
         key: first.with_numbers(
             PLUS.join(c.name for c in (first, *more)),
-            np.sum([c.numbers.values for c in (first, *more)], axis=0).round(12),
+            added([c.numbers.values for c in (first, *more)]),
         )
         if more
         else first

@@ -6,16 +6,14 @@ from datetime import date
 from io import BytesIO
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from pptx import Presentation
+from random_rules import assert_code_decides
 
 from cutline.metrics.analysis.saved import open_analysis
-from cutline.metrics.production.code import as_python, as_sql
-from cutline.metrics.production.policy import Policy
 from cutline.metrics.text.terms import Noun
 
 RNG = np.random.default_rng(0)
@@ -124,11 +122,7 @@ def test_apply_and_the_code_give_the_three_decisions_of_the_bands(cutline, is_lo
     for band in ("pass", "review", "flag"):
         assert ((decisions == band) & TRUTH).sum() == bands[band]["positives"]
         assert ((decisions == band) & ~TRUTH).sum() == bands[band]["negatives"]
-    policy, scope = Policy.of(open_analysis(Path("a.json").read_bytes())), {"rows": rows.copy()}
-    exec(as_python(policy), scope)
-    for coded in (duckdb.sql(f"SELECT {as_sql(policy)} FROM 'a.csv'").df(), scope["rows"]):
-        assert coded["reviewed"].equals(decisions == "review")
-        assert coded["flagged"].equals(decisions == "flag")
+    assert_code_decides(cutline, rows, decisions)
 
 
 @pytest.mark.parametrize(
@@ -226,7 +220,7 @@ def test_with_two_cuts_each_figure_says_what_it_counts(cutline):
     bands = found["models"][0]["bands"]
     assert f"Proposed {bands['flag']['cases']:,} {bands['review']['cases']:,}" in said
     assert "You flag A person checks" in said
-    assert "cost" not in [each["metric"] for each in found["comparisons"]]
+    assert "cost" in [each["metric"] for each in found["comparisons"]]
 
 
 def test_cuts_in_the_wrong_order_are_refused(cutline):

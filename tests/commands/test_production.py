@@ -2,19 +2,24 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from random_rules import assert_code_decides
 from scipy.special import expit, softmax
 from sklearn.isotonic import IsotonicRegression
 
 from cutline.metrics import Calibration, evaluate
-from cutline.metrics.analysis.saved import open_analysis
-from cutline.metrics.production.code import as_python, as_sql, platt_as_code
-from cutline.metrics.production.policy import Policy
+from cutline.metrics.analysis.saved import Written
+from cutline.metrics.core.score import Score
+from cutline.metrics.decision.rule import DecisionRule
+from cutline.metrics.production.python import platt_as_python
+from cutline.metrics.production.sql import platt_as_sql
 from cutline.readers.formats import pieces
 
 RNG = np.random.default_rng(0)
@@ -68,10 +73,7 @@ def test_the_command_sql_and_python_flag_the_rows_that_were_judged_so(cutline, k
     assert np.sum(flagged & (np.array(columns["y"], str) == positive)) == counts["tp"]
     assert not [note for note in result["notes"] if note["warning"]]
 
-    policy = Policy.of(open_analysis(Path("a.json").read_bytes()))
-    assert duckdb.from_df(rows).select(as_sql(policy)).df()["flagged"].tolist() == flagged.tolist()
-    exec(as_python(policy), {"rows": rows, "np": np})
-    assert rows["flagged"].tolist() == flagged.tolist()
+    assert_code_decides(cutline, rows, pd.read_csv("out.csv")["decision"])
 
 
 def test_many_classes_get_a_class_or_a_review(cutline):
@@ -143,11 +145,20 @@ def test_a_recalibration_as_its_mapping():
     truth = RNG.random(20_000) < expit(0.5 * np.log(scores / (1 - scores)) - 1)
     found = Calibration(evaluate(truth, scores)).mapping
     assert (found.intercept, found.slope) == pytest.approx((-1, 0.5), abs=0.06)
-    sql, _ = platt_as_code(found, of_logits=False)
-    [(at_half,), (at_zero,)] = duckdb.sql(
-        f"SELECT {sql} FROM (VALUES (0.5), (0)) t(score)"
-    ).fetchall()
-    assert (at_half, at_zero) == pytest.approx((expit(found.intercept), 0), abs=1e-7)
+    rule = DecisionRule(0.5, score=Score("one_minus", ("p 0",), classes=("0", "1"), positive="1"))
+    rows = pd.DataFrame({"p 0": [0.5, 0.2, 1, None]})
+    expected = [*expit(found.intercept + found.slope * np.log([1, 4, found.margin])), np.nan]
+    with closing(sqlite3.connect(":memory:")) as sqlite:
+        rows.to_sql("t", sqlite)
+        for dialect, engine in (
+            ("sqlite", sqlite),
+            ("duckdb", duckdb.connect().register("t", rows)),
+        ):
+            sql = platt_as_sql(rule, Written(), dialect, found, of_logits=False)
+            coded = np.array(engine.execute(f"SELECT {sql} FROM t").fetchall(), float)
+            np.testing.assert_allclose(coded.ravel(), expected, rtol=1e-6)
+    exec(platt_as_python(rule, Written(), found, of_logits=False), {"rows": rows})
+    np.testing.assert_allclose(rows["recalibrated"], expected, rtol=1e-6)
     steps = np.interp(scores, found.table["score"], found.table["recalibrated"])
     np.testing.assert_allclose(steps, IsotonicRegression().fit_transform(scores, truth), atol=1e-9)
 

@@ -4,14 +4,10 @@ import json
 import shlex
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-
-from cutline.metrics.analysis.request import open_saved
-from cutline.metrics.production.code import as_python, as_sql
-from cutline.metrics.production.policy import Policy
+from random_rules import assert_code_decides
 
 RNG = np.random.default_rng(0)
 TRUTH = (RNG.random(300) < 0.3) * 1
@@ -56,14 +52,10 @@ def test_the_saved_analysis_apply_and_the_code_follow_the_answer(cutline, case):
     assert again["models"] == result["models"]
 
     assert cutline("apply", "a.csv", "--analysis", "a.json", "-o", "out.csv").status == 0
-    rows, policy = pd.read_csv("a.csv"), Policy.of(open_saved("a.json"))
-    flagged = pd.read_csv("out.csv")["decision"] == "flag"
+    rows, decisions = pd.read_csv("a.csv"), pd.read_csv("out.csv")["decision"]
+    flagged = decisions == "flag"
     assert flagged[rows["label"] != "?!"].sum() == counts["tp"] + counts["fp"]
-    assert list(
-        duckdb.sql(f"SELECT {as_sql(policy)} FROM rows").df()["flagged"].fillna(False)
-    ) == list(flagged)
-    exec(as_python(policy), {"rows": rows, "np": np})
-    assert list(rows["flagged"]) == list(flagged)
+    assert_code_decides(cutline, rows, decisions)
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_the_same_cases_are_known_in_another_order_and_format(cutline, tuned):
 
 def test_it_is_small_and_holds_no_rows(tuned):
     text = Path("a.json").read_text("utf-8")
-    assert text.startswith('{\n  "format": "cutline-analysis",\n  "format_version": 1,')
+    assert text.startswith('{\n  "format": "cutline-analysis",\n  "format_version": 2,')
     assert len(text) < 2000
     assert "secret" not in text
     assert os.sep not in text
@@ -141,7 +141,7 @@ def test_no_file_that_it_names_is_opened(cutline):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        (lambda d: d.update(format_version=2, settings="new"), "format version 2"),
+        (lambda d: d.update(format_version=3, settings="new"), "format version 3"),
         (lambda d: d.update(format_version="1"), "damaged"),
         (lambda d: d.update(format="other"), "not a saved analysis"),
         (lambda d: d.pop("data"), "`data`"),

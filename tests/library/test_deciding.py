@@ -79,7 +79,7 @@ LADDER = evaluate([1, 0, 1, 1, 0, 0, 0], [0.93, 0.81, 0.72, 0.64, 0.47, 0.26, 0.
 
 def test_flagging_nobody_can_be_best():
     decision = decide(LADDER, costs=Costs(tp=5, fp=5, fn=1))
-    assert (decision.threshold, decision.counts.flagged) == (1, 0)
+    assert (decision.threshold, decision.counts.flagged) == (1.01, 0)
 
 
 def test_limits_that_cannot_be_kept_say_how_close_one_gets():

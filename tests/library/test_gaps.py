@@ -5,14 +5,15 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from cutline.metrics import evaluate, segments
+from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.text.segments import verdict
 from cutline.metrics.trust.gaps import breakdowns
 from cutline.metrics.uncertainty.multiple import holm
 
 
 def broken_down(truth, scores, groups, threshold=0.5, **amounts):
-    found = segments(evaluate(truth, scores, **amounts), {"group": groups})
-    return breakdowns([(found, found[0])], threshold)[0]
+    found = segments(model := evaluate(truth, scores, **amounts), {"group": groups})
+    return breakdowns([(found, found[0])], Assessment.at(model, threshold))[0]
 
 
 def from_counts(**cells):

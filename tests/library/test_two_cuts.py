@@ -1,9 +1,12 @@
 """The best pair of cuts, against trying every pair on the rows themselves."""
 
+import re
+from functools import partial
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
+from scipy.stats import norm
 
 from cutline.metrics import Costs, InputError, decide, evaluate
 
@@ -80,3 +83,42 @@ def test_the_saving_against_todays_rule(baseline):
 def test_a_rule_that_is_neither_a_threshold_nor_a_yes_or_no_is_refused(baseline):
     with pytest.raises(InputError, match="today's rule"):
         decide(evaluate([1, 1, 0, 0], [0.4, 0.9, 0.6, 0.1]), "f1", baseline=baseline)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_nearest_limit_that_is_named_can_be_kept(seed):
+    truth, scores, _, costs, review_cost, limits = case(seed)
+    limits |= {"min_recall": 0.97, "max_reviewed": 1, "max_flagged": int(truth.sum())}
+    limits.pop("min_precision", None)
+    best = partial(decide, evaluate(truth, scores), costs=costs, cost_review=review_cost)
+    try:
+        best(**limits)
+    except InputError as error:
+        [recall] = re.findall(
+            r"and at most 1 reviewed, the highest recall is ([\d.]+)%", str(error)
+        )
+        assert best(**limits | {"min_recall": float(recall) / 100}).counts.flagged <= truth.sum()
+        with pytest.raises(InputError):
+            best(**limits | {"min_recall": float(recall) / 100 + 0.0011})
+    else:
+        assert best(**limits).counts.fn <= 0.03 * truth.sum()
+
+
+def test_guaranteed_floors_of_two_cuts_hold_on_new_cases():
+    kept, floors = [], {"min_recall": 0.9, "min_precision": 0.8}
+    for seed in range(200):
+        rng = np.random.default_rng(seed)
+        truth = rng.random(800) < 0.3
+        model = evaluate(truth, rng.normal(1.5 * truth))
+        best = decide(model, costs=Costs(fn=9, fp=9), cost_review=6, guarantee=0.9, **floors)
+        recall, alarms = norm.sf(best.bands.review_from - 1.5), 0.7 * norm.sf(best.threshold)
+        kept.append((recall >= 0.9, 0.3 * recall / (0.3 * recall + alarms) >= 0.8))
+    assert np.mean(kept, axis=0).min() >= 0.85, np.mean(kept, axis=0)
+
+
+def test_a_guarantee_keeps_today_s_rule():
+    truth, scores = np.arange(400) % 2, np.arange(400) % 2 + np.arange(400) % 7 / 4
+    best = decide(evaluate(truth, scores), costs=Costs(fn=1, fp=9), min_recall=0.5, baseline=0.3)
+    safer = best.guaranteed
+    today = 9 * np.sum((scores >= 0.3) & (truth == 0))
+    assert safer.savings["baseline"].value == today - safer.value

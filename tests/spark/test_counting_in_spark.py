@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pyspark.sql import SparkSession
+from random_rules import made
 from sklearn.metrics import roc_auc_score
 
 from cutline.metrics import evaluate
@@ -70,3 +71,12 @@ def test_a_name_may_have_a_dot(in_spark, rows):
     counted = count_predictions(in_spark(named), *named.columns[:2], ["sales.region"])
     assert counted.evaluate().at(0.5) == evaluate(rows.y, rows.s.round(2)).at(0.5)
     assert set(counted.frame["sales.region"]) == {"n", "s"}
+
+
+def test_a_rule_s_sql_decides_as_apply_does(spark, tmp_path):
+    for seed in range(200, 239):
+        (folder := tmp_path / str(seed)).mkdir()
+        case = made(seed, folder)
+        rows = spark.read.parquet(str(folder / "rows.parquet"))
+        found = rows.selectExpr(case.code("--sql", "spark")).collect()
+        assert [decision for (decision,) in found] == case.expected, (seed, case.flags)

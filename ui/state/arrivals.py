@@ -1,6 +1,7 @@
 """What becomes of a file that a visitor drops: predictions, true classes or a saved analysis."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from cutline.demos import DEMOS
 from cutline.metrics.analysis.carrying import is_backwards, without_needless_maps
@@ -21,9 +22,12 @@ from cutline.metrics.errors import InputError, quote
 from . import store
 from .selection import Waiting
 from .session import Session, opening_spec
+from .unlabelled import is_to_decide_on
 
+# A threshold that does not fit the new scores is asked about.
+_CARRIED_SETTINGS = tuple(name for name in SETTINGS if name != "threshold")
 # A column that is missing is asked about instead, since to guess it again could swap the models.
-_NOT_CARRIED_IF_UNFIT = (*SETTINGS, "positive", "sheet", "encoding")
+_NOT_CARRIED_IF_UNFIT = (*_CARRIED_SETTINGS, "sheet", "encoding")
 
 
 def receive(
@@ -62,6 +66,9 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
         is_meant = source == at_hand and source not in DEMOS
         spec = _reading_kept(saved.spec, state.working_spec(source))
         try:
+            if draft and is_meant and is_to_decide_on(saved, datasets[source].table(spec)):
+                state.open(source, spec, saved=saved)
+                return
             fitted = fitted_to_new_cases(spec, datasets[source], saved)
             if not load(fitted, datasets[source], saved).is_on_new_cases or is_meant:
                 if source != at_hand:
@@ -101,8 +108,8 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
     for source in dict.fromkeys(sources):
         if (earlier := _of_same_kind(state, source, dataset)) is not None:
             label = earlier.predictions.roles.label or ""
-            has_truth = dataset.table(_for_another_file(earlier.spec, dataset)).get(label)
-            if earlier.spec == opening_spec(source) and has_truth:
+            truth = dataset.table(_for_another_file(earlier.spec, dataset)).get(label)
+            if earlier.spec == opening_spec(source) and truth and truth.variety:
                 break
             title = quote(state.titles[source])
             said = f"Kept the settings and the threshold of {title}, whose columns this file has."
@@ -112,14 +119,18 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
 
 
 def _carry(state: Session, source: str, earlier: Results, new: Dataset, said: str = "") -> None:
+    """With nothing `said`, these are later cases, whose positive class must not be guessed."""
     saved = to_carry(earlier)
     spec = without_needless_maps(saved.spec, new, earlier)
-    if is_backwards(spec, new):
+    if said and is_backwards(spec, new):
         title = quote(state.titles[source])
         said = f"This file goes against the direction chosen for {title}, so it was opened afresh."
         _put_in_force(state, new, DEFAULTS, announcement=said)
     else:
-        _put_in_force(state, new, spec, saved, _NOT_CARRIED_IF_UNFIT, said)
+        may_drop = (*_NOT_CARRIED_IF_UNFIT, *(["positive"] if said else []))
+        _put_in_force(state, new, spec, saved, may_drop, said)
+        if draft := state.selection.draft:
+            state.selection.draft = replace(draft, follows=source)
 
 
 def _add_matrix(state: Session, dataset: Dataset, sources: list[str]) -> None:

@@ -39,8 +39,7 @@ def reconsider(state: Session, **changes: object) -> InputError | None:
 
 
 def select(state: Session, option: Option) -> None:
-    if option.model != state.results.chosen.name:
-        state.change(model=option.model)
-    if option.threshold is not None:
-        state.threshold = option.threshold
-        state.review_from = option.review_from
+    if option.rule.model != state.results.chosen.name:
+        state.change(model=option.rule.model)
+    if option.rule.score.has_numbers:
+        state.threshold, state.review_from = option.rule.cuts

@@ -24,6 +24,8 @@ class Draft:
     option: str | None = None
     points: tuple[Point, ...] = ()
     announcement: str = ""
+    # The source whose analysis it carries on.
+    follows: str | None = None
 
     def asks(self, *options: str) -> bool:
         return not {self.option, *(point.option for point in self.points)}.isdisjoint(options)

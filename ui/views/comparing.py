@@ -52,11 +52,12 @@ def choose_operating_point(state: Session) -> None:
     chosen, point = results.chosen, results.spec.compare_at
     if not chosen.observed.has_scores:
         return
-    is_shared = all(result.threshold == chosen.threshold for result in results.compared)
+    is_shared = all(result.rule.cuts == chosen.rule.cuts for result in results.compared)
+    flagged = format_count(chosen.assessment.before_reviews.flagged)
     ways = {
         "own": "Each at its own threshold",
         "threshold": "The same threshold",
-        "flagged": f"The same number flagged ({format_count(chosen.assessment.counts.flagged)})",
+        "flagged": f"The same number flagged ({flagged})",
         "best": "Each model's own best, by the aim on Decide",
     }
     if is_shared and point != "threshold":
@@ -82,7 +83,7 @@ def show_disagreements(state: Session, comparison: Comparison) -> None:
         kept = bound_to_view(state, "disagreeing_pair", pair, among=pairs)
         pair = st.selectbox("Pair", pairs, format_func=" and ".join, **kept)
     a, b = map(names.index, pair)
-    order = "each flagged by just one of the two, those that they rank furthest apart first"
+    order = "each decided differently by the two, those that they rank furthest apart first"
     view = comparison.in_play[a].rows.view
     rows.show_some(comparison.disagreements(a, b), view, "disagreements", order)
 

@@ -54,10 +54,12 @@ def show(state: Session) -> None:
             _today(state)
             if has_scores:
                 _goal(state)
-        if has_scores and goal_of(state.spec).has_floor and state.review_from is None:
+        if has_scores and goal_of(state.spec).has_floor:
             _guarantee(state)
         with st.container(horizontal=True, gap="xsmall"):
-            if has_scores and goal_of(state.spec).objective == "cost":
+            if has_scores and (
+                goal_of(state.spec).objective == "cost" or state.review_from is not None
+            ):
                 _reviews(state)
             _words(state)
             _what_if(state)
@@ -147,7 +149,9 @@ def _guarantee(state: Session) -> None:
 
 def _reviews(state: Session) -> None:
     is_on = state.spec.cost_review is not None
-    with st.popover("Reviews: on" if is_on else "Reviews", key="reviews"):
+    with st.popover(
+        "Reviews: on" if is_on or state.review_from is not None else "Reviews", key="reviews"
+    ):
         st.markdown("A person can check the doubtful cases. That gives two cuts instead of one.")
         _field(state, "cost_review", "A review costs", placeholder="No reviews")
         _field(state, "max_reviewed", "Review at most", placeholder="No limit", disabled=not is_on)

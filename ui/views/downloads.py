@@ -1,18 +1,19 @@
 """The buttons that take an analysis away: as a file to reopen, as a report, or as a link."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import PurePath
 
+import pandas as pd
 import streamlit as st
 
 from cutline.metrics.analysis.model_result import BinaryResult
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.save import to_save
+from cutline.metrics.core.arrays import Bools
 from cutline.metrics.decision import threshold_table
 from cutline.metrics.report.page import render, render_one_page
 from cutline.metrics.report.slide import SLIDE_TYPE, render_slide
-from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.text.rules import at_cuts
 
 from .. import ASSETS
 from ..state import links
@@ -24,7 +25,7 @@ _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
 def save_button(state: Session) -> None:
     chosen, named = state.results.chosen, state.dataset.provenance
-    at = f" and the threshold of {format_threshold(chosen.threshold)}" * chosen.observed.has_scores
+    at = f" and the rule {cuts}" if (cuts := at_cuts(chosen.rule)) else ""
     download_file(
         "Save",
         f"{named.demo or PurePath(named.name).stem}_analysis.json",
@@ -63,13 +64,15 @@ def _button(
 
 
 def tables_button(result: BinaryResult) -> None:
-    rows, threshold, lower = result.rows, result.threshold, result.review_from
+    rows, own = result.rows, result.assessment
+
+    def ranked(chosen: Bools) -> pd.DataFrame:
+        return numbered(rows.view(rows.by_rank(chosen)))
+
     with st.popover("Tables", icon=":material/download:"):
-        flagged = partial(rows.flagged_rows, threshold)
-        download("The flagged rows, ranked", "flagged_rows", lambda: numbered(rows.view(flagged())))
-        if lower is not None:
-            between = partial(rows.flagged_rows, lower, short_of=threshold)
-            download("The rows to review", "rows_to_review", lambda: numbered(rows.view(between())))
+        download("The flagged rows, ranked", "flagged_rows", lambda: ranked(own.flagged))
+        if result.review_from is not None:
+            download("The rows to review", "rows_to_review", lambda: ranked(own.reviewed))
         if result.model.has_scores:
             download("Every threshold", "thresholds", lambda: threshold_table(result.model))
 

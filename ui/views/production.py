@@ -1,60 +1,107 @@
 """Putting a threshold to work: as code, and on an upload that has no truth."""
 
 import io
+from functools import partial
 
 import streamlit as st
 
-from cutline.metrics.analysis.save import to_save
-from cutline.metrics.errors import InputError, quote
+from cutline.metrics.analysis.save import to_carry, written
+from cutline.metrics.errors import Answer, InputError, quote
 from cutline.metrics.production.applying import Run
-from cutline.metrics.production.code import as_python, as_sql
-from cutline.metrics.production.policy import Policy
+from cutline.metrics.production.dialects import DIALECTS
+from cutline.metrics.text.rules import described
 from cutline.readers.roles.filters import in_words
 
 from .. import widgets
+from ..state import unlabelled
 from ..state.editing import Editing
 from ..state.session import Session
 from ..text import plain
 from . import notes
 
 _COMMANDS = """cutline apply new_rows.csv --analysis analysis.json -o decisions.csv
+cutline rule --analysis analysis.json --sql postgres
 cutline check later_cases.csv --analysis analysis.json --require 'recall>=0.8'"""
+_CHANGES = "changes_to_the_rule"
 
 
 def show(state: Session) -> None:
+    from cutline.metrics.production.python import as_python  # noqa: PLC0415 - slow to import
+    from cutline.metrics.production.sql import as_sql  # noqa: PLC0415
+
     st.header("Put it to work", anchor=False)
-    policy = Policy.of(to_save(state.results))
+    rule, cells = state.result.rule, written(state.result)
+    where = f", for the rows where {in_words(rule.rows)}" if rule.rows else ""
     st.markdown(
-        "Upload rows that have no outcome yet, above, to get each one's decision. Or copy the rule:"
+        plain(f"The rule is {described(rule)}{where}. ")
+        + "Upload rows that have no outcome yet, above, to get each one's decision. Or copy it:"
     )
     sql, python, commands = st.tabs(["SQL", "Python", "Commands"])
-    sql.code(as_sql(policy), language="sql", wrap_lines=True)
-    python.code(as_python(policy), language="python", wrap_lines=True)
+    with sql:
+        show_code("sql", partial(as_sql, rule, cells, choose_dialect(state)))
+    with python:
+        show_code("python", partial(as_python, rule, cells))
     commands.code(_COMMANDS, language="sh", wrap_lines=True)
     commands.caption("**Save**, in the top bar, writes the analysis.")
-    if policy.only:
-        st.caption(plain(f"The rule was chosen for the rows where {in_words(policy.only)}."))
+
+
+def choose_dialect(state: Session) -> str:
+    chosen = widgets.bound_to_view(state, "dialect", next(iter(DIALECTS)), among=DIALECTS)
+    name = DIALECTS.__getitem__
+    dialect: str = st.selectbox(
+        "Dialect", DIALECTS, format_func=name, filter_mode=None, width=200, **chosen
+    )
+    return dialect
+
+
+def show_code(language: str, write: "partial[str]") -> None:
+    try:
+        st.code(write(), language=language, wrap_lines=True)
+    except InputError as error:
+        st.info(plain(str(error)))
 
 
 def offer_decisions(editing: Editing) -> bool:
     """For a draft that an analysis fits, but for its truth. It says whether there is one."""
-    draft, table = editing.state.selection.draft, editing.table
-    if draft is None or draft.saved is None or table is None or draft.option != "label":
+    state, table = editing.state, editing.table
+    draft = state.selection.draft
+    if draft is None or draft.saved is None or table is None:
         return False
+    if not unlabelled.is_to_decide_on(draft.saved, table, draft.spec.label):
+        return False
+    saved = to_carry(state.results) if unlabelled.follows_the_page(state) else draft.saved
+    # The answers here are about these rows alone, and lapse with the rule that they were for.
+    key, view = (draft.source, saved.spec), state.selection.view
+    spec = changed[1] if (changed := view.get(_CHANGES)) and changed[0] == key else saved.spec
+
+    def answer(given: Answer) -> None:
+        view[_CHANGES] = key, spec.but(**dict(given.options))
+
+    name, models = quote(state.titles[draft.source]), [each.model for each in saved.reference]
+    opening = st.container()
+    if models[1:] and not unlabelled.follows_the_page(state):
+        chosen = widgets.bound(
+            "model_to_apply", spec.model or models[0], lambda m: answer(Answer("", model=m))
+        )
+        st.selectbox("Model", models, filter_mode=None, width=280, **chosen)
     try:
-        policy = Policy.of(draft.saved)
-        if table.get(draft.saved.spec.label or "") or not policy.fits(table):
-            return False
-        (run := Run(policy)).tally(table)
-    except InputError:
-        return False
+        (run := Run(saved, spec)).tally(table)
+        run.check()
+    except InputError as error:
+        with opening:
+            widgets.answer(f"{name} has no decisions yet.", error.cause)
+        every = [Answer("Decide on all the rows", only=())] if error.option == "only" else []
+        with st.container(horizontal=True):
+            widgets.answer_buttons([*error.answers, *every], answer, "deciding")
+        return True
 
     def decisions() -> bytes:
-        Run(policy).write([table], file := io.BytesIO())
+        Run(saved, spec).write([table], file := io.BytesIO())
         return file.getvalue()
 
-    name = quote(editing.state.titles[draft.source])
-    widgets.answer(run.summary, f"{name} has no outcomes, so it is decided on and not judged.")
+    with opening:
+        how = f"The rule is {described(run.rule)}."
+        widgets.answer(run.summary, how, f"{name} has no outcomes, so it is not judged.")
     notes.show_warnings(run.notes)
     widgets.download_file(
         "Download the decisions",

@@ -1,17 +1,21 @@
 """The Calibration page's preview of recalibrated scores."""
 
+from functools import partial
+
 import streamlit as st
 
 from cutline.metrics import InputError
 from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.metrics.analysis.save import written
 from cutline.metrics.plots.trust import reliability_of_each
-from cutline.metrics.production.code import platt_as_code
 from cutline.metrics.text import calibration as calibration_text
 from cutline.metrics.text import tables
 from cutline.metrics.trust import Calibration
 
 from .. import widgets
+from ..state import session
 from ..text import plain
+from .production import choose_dialect, show_code
 
 
 def show(result: BinaryResult, found: Calibration) -> None:
@@ -38,15 +42,25 @@ def show(result: BinaryResult, found: Calibration) -> None:
             lambda: result.rows.with_recalibrated_scores(found),
         )
     with st.expander("Recalibrate new scores"):
-        _mapping(found, of_logits=result.spec.logits)
+        _mapping(result, found)
 
 
-def _mapping(found: Calibration, *, of_logits: bool) -> None:
+def _mapping(result: BinaryResult, found: Calibration) -> None:
+    from cutline.metrics.production.python import platt_as_python  # noqa: PLC0415 - slow to import
+    from cutline.metrics.production.sql import platt_as_sql  # noqa: PLC0415
+
+    rule, cells, of_logits = result.rule, written(result), result.spec.logits
     st.markdown("Use one of these. Each is fitted on all the cases.")
     sql, python, steps = st.tabs(["Platt, in SQL", "Platt, in Python", "Isotonic"])
-    lines = platt_as_code(found.mapping, of_logits=of_logits)
-    sql.code(lines[0], language="sql", wrap_lines=True)
-    python.code(lines[1], language="python", wrap_lines=True)
+    with sql:
+        dialect = choose_dialect(session.current())
+        show_code(
+            "sql", partial(platt_as_sql, rule, cells, dialect, found.mapping, of_logits=of_logits)
+        )
+    with python:
+        show_code(
+            "python", partial(platt_as_python, rule, cells, found.mapping, of_logits=of_logits)
+        )
     score = "scipy.special.expit(score)" if of_logits else "score"
     steps.code(f'np.interp({score}, table["score"], table["recalibrated"])', language="python")
     with steps:

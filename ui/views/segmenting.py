@@ -101,8 +101,8 @@ def chart(state: Session, breakdown: Breakdown) -> None:
 
     kept = {segment.value for segment in sorted(found, key=interest)[-_MOST_DRAWN:]}
     drawn = [segment for segment in found if segment.value in kept]
-    estimates = [segment.metrics(breakdown.threshold) for segment in drawn]
-    overall = result.observed.metrics(result.threshold) | result.observed.shares(result.threshold)
+    estimates = [breakdown.whole.on(segment.model).estimates for segment in drawn]
+    overall = breakdown.whole.estimates
     rates = list(dict.fromkeys([*gaps, "fpr", "recall"]))
     keys = ["roc_auc", rates[0]] if result.model.has_scores else rates[:2]
     for place, key in zip(st.columns(2), keys, strict=True):

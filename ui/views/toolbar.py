@@ -9,12 +9,15 @@ from cutline.demos import DEMOS
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.spec import WHAT_IF
 from cutline.metrics.core.labels import as_people_sort
+from cutline.metrics.core.options import NOBODY
 from cutline.metrics.errors import counted, quote
 from cutline.metrics.text.number_formats import format_threshold
 from cutline.metrics.text.reading import how_read, real_classes
+from cutline.metrics.text.rules import at_cuts
 
 from .. import navigation
 from ..state.session import Session
+from ..state.unlabelled import follows_the_page
 from ..text import plain
 from ..widgets import bound, bullets
 from . import downloads, uploader
@@ -36,6 +39,10 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
                     uploader.file_input("Upload predictions", compact=True)
                 uploader.counts_input(compact=True)
             downloads.save_button(state)
+        draft = state.selection.draft
+        # On the Data page, a draft with an analysis of its own has another model and threshold.
+        if not with_upload and draft and draft.saved and not follows_the_page(state):
+            return
         _model_switch(state)
         if len(results.predictions.classes) > 2:
             class_switch(state, key="class_in_toolbar")
@@ -156,6 +163,8 @@ def _description(results: Results) -> str:
 
 def _threshold(results: Results) -> str:
     chosen = results.chosen
+    if chosen.rule.review_from is not None or chosen.rule.threshold == NOBODY:
+        return f"Deciding {at_cuts(chosen.rule)}."
     below = " or less" * chosen.observed.ranking.low_is_positive
     return f"Flagging at {format_threshold(chosen.threshold)}{below}."
 

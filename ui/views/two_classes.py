@@ -5,6 +5,7 @@ import streamlit as st
 from cutline.metrics.live.payload import live_data
 from cutline.metrics.text import segments as segment_text
 from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.text.rules import after_reviews, at_cuts
 
 from .. import navigation
 from ..state.session import Session
@@ -16,6 +17,11 @@ def show(state: Session) -> None:
     result, words = state.result, state.results.words
     model = result.model
     at = f" at {format_threshold(result.threshold)}" if model.has_scores else ""
+    if result.rule.review_from is not None:
+        st.caption(
+            f"The rule in force is {at_cuts(result.rule)}. This picture is of the flagged cases "
+            "alone; the metrics below and every other page include the reviews."
+        )
     live_view.show(
         state,
         "view",
@@ -26,10 +32,10 @@ def show(state: Session) -> None:
     )
     weakness = st.container()
 
-    st.header(f"All metrics{at}", anchor=False)
+    st.header(f"All metrics {at_cuts(result.rule)}".strip(), anchor=False)
     st.caption(
         "These cases are a sample. The interval shows where the value may well lie on more cases "
-        "of the same kind: the fewer there are, the wider it is."
+        f"of the same kind: the fewer there are, the wider it is. {after_reviews(result.rule)}"
     )
     metric_table.show(result.assessment.metrics, currency=words.currency)
     for note in result.loss_notes:

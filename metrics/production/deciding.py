@@ -1,0 +1,104 @@
+"""A decision rule on the rows of a table, which need no truth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from cutline.readers import Table
+from cutline.readers.column import label_keys
+from cutline.readers.roles.coding import SIGNS, renamed
+from cutline.readers.roles.evidence import codes_in
+from cutline.readers.roles.filters import filter_on, matching
+from cutline.readers.table import TEXT
+
+from ..core.arrays import Bools, Floats, Ints
+from ..core.labels import class_keys, same_class, twins
+from ..core.score import Score, added
+from ..decision.rule import DECISIONS, FLAG, UNDECIDED, DecisionRule
+from ..errors import InputError, quote
+
+
+@dataclass(frozen=True)
+class Decided:
+    """`codes` are the rule's, and UNDECIDED too for the rows that are `outside` its filters.
+
+    With many classes, a row that is flagged keeps its answer, and any other goes to review.
+    """
+
+    scores: Floats
+    codes: Ints
+    outside: Bools
+    words: pa.Array
+
+
+def decide_rows(rule: DecisionRule, table: Table) -> Decided:
+    score, answers = rule.score, _answers(rule.score, table)
+    columns = [added([_numbers(table, p, score) for p in score.parts_of(c)]) for c in score.columns]
+    scores, inside = score.of(columns, answers), np.ones(len(table), bool)
+    for name, value in rule.rows:
+        inside &= _rows_where(table, name, value)
+    # A row with more cells than the header has them under the wrong names.
+    scores = np.where(inside & ~np.isin(table.row_numbers, table.overlong), scores, np.nan)
+    codes = which = rule.decide(scores).astype(np.intp)
+    words: Sequence[str] = DECISIONS
+    if score.positive is None:
+        words = (*score.classes, "review")
+        own = np.argmax(columns, axis=0) if answers is None else answers
+        which = np.where(codes == FLAG, own, len(score.classes))
+    chosen = pa.array(words, TEXT).take(pa.array(which, mask=codes == UNDECIDED))
+    return Decided(scores, codes, ~inside, chosen)
+
+
+def has_columns_of(rule: DecisionRule, table: Table) -> bool:
+    score = rule.score
+    parts = (part for name in score.columns for part in score.parts_of(name))
+    return all(map(table.get, (*parts, *filter(None, [score.answer]))))
+
+
+def classes_of(score: Score, answers: Sequence[str]) -> list[int]:
+    """Return the index of the class that each of these answers means, or -1."""
+    keys, (names, apart) = class_keys(score.classes), _renamed(score, answers)
+    found = (same_class(label_keys([name], apart)[0], keys) for name in names)
+    return [-1 if key is None else keys.index(key) for key in found]
+
+
+def _renamed(score: Score, names: Sequence[str]) -> tuple[Sequence[str], set[str]]:
+    apart = twins(score.classes) | {*score.classes} & SIGNS
+    for pairs in score.renamings:
+        names = renamed(names, pairs, apart)
+    return names, apart
+
+
+def _answers(score: Score, table: Table) -> Ints | None:
+    if score.answer is None:
+        return None
+    column = table.find(score.answer, "prediction")
+    answers = column.relabelled(*_renamed(score, column.spellings)).classes
+    return codes_in(answers, class_keys(score.classes))
+
+
+def _numbers(table: Table, name: str, score: Score) -> Floats:
+    column = table.find(name, "score")
+    if (at := column.numbers.unsure) is not None:
+        raise InputError(
+            f"The comma in {quote(column.text(at))}, in {quote(name)}, could be a decimal mark or "
+            "a thousands separator. Save the numbers with a decimal point."
+        )
+    return (column.without(score.missing) if score.missing else column).numbers.values
+
+
+def _rows_where(table: Table, name: str, value: str) -> Bools:
+    try:
+        name, value = filter_on(table, name, value)
+    except InputError as error:
+        raise table.refusal(
+            f"The rule is for the rows where {quote(name)} is {quote(value)}, and there is no such "
+            "column. Add it, or drop the filter if all these rows are of that kind.",
+            "only",
+        ) from error
+    try:
+        return matching(table, np.arange(len(table)), name, value)
+    except InputError:
+        return np.zeros(len(table), bool)
