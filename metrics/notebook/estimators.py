@@ -1,78 +1,158 @@
-"""A fitted scikit-learn classifier's scores on some cases."""
+"""A fitted scikit-learn classifier's scores on some cases, and where its own answers cut them."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Floats
+from cutline.readers.numbers import complement
+
+from ..core.arrays import Bools, Floats, Ints, widened
 from ..core.labels import class_keys, find_class
 from ..core.thresholds import shortest_decimal
-from ..errors import InputError, quote, quote_all
-from ..production.classifier import classes_of, name_of, response_method
+from ..errors import InputError, Note, counted, quote, quote_all
+from ..production.classifier import (
+    classes_of,
+    layers_of,
+    name_of,
+    response_method,
+    several_targets,
+)
 
 
 def is_estimator(given: object) -> bool:
     return any(hasattr(type(given), name) for name in ("fit", "predict", "predict_proba"))
 
 
-def own_threshold(estimator: Any, features: Any, scored: "Scored", of_class: str) -> float | None:
-    """Return the cut on a class's scores at which an estimator decides, if that is not 0.5."""
-    usual = 0.0 if scored.method == "decision_function" else None
-    own = getattr(estimator, "best_threshold_", getattr(estimator, "threshold", None))
-    if not isinstance(own, float) or len(scored.classes) != 2:
-        return usual
-    # Its threshold may be for the other class, or for another method.
-    scores, answers = scored.of_class(of_class), np.asarray(estimator.predict(features)).astype(str)
-    says_so = answers == answers[scores.argmax()]
-    if says_so.all() or np.array_equal(says_so, scores >= own):
-        return float(own)
-    return shortest_decimal(scores[~says_so].max(), scores[says_so].min())
-
-
 @dataclass(frozen=True)
 class Scored:
-    """`scores` has a row for each of the `classes`."""
+    """`scores` has a row for each of the `classes`, and `answers` index them, if it has any."""
 
+    estimator: Any
     name: str
     classes: list[str]
     scores: Floats
     method: str
+    answers: Ints | None
 
     @classmethod
-    def of(cls, estimator: Any, features: Any, name: str | None = None) -> "Scored":
-        name = name or name_of(estimator)
+    def of(cls, estimator: Any, features: Any, called: object = None) -> "Scored":
+        name = name_of(estimator) if called in (None, "") else str(called)
         classes = [str(each) for each in classes_of(estimator, name)]
         method = response_method(estimator, name)
         try:
             scores = np.asarray(getattr(estimator, method)(features))
+            said = (
+                np.asarray(estimator.predict(features)) if hasattr(estimator, "predict") else None
+            )
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise InputError(
                 f"{quote(name)} cannot score these cases: {quote(error, 300)}. Give the estimator, "
                 "then X with the columns that it was fitted on, then y."
             ) from error
+        if said is not None and said.size > len(said):
+            raise several_targets(name)
         if scores.ndim == 1:
             scores = np.column_stack([0 - scores, scores])
-        if scores.shape[1] != len(classes) or _scores_pairs(estimator, method, classes):
+        scored = cls(estimator, name, classes, scores.T, method, _indices(said, classes))
+        if scores.shape[1:] != (len(classes),) or _scores_pairs(scored):
             raise InputError(
                 f"{quote(name)} does not give one score for each of its {len(classes)} classes. "
                 "For an SVC, set decision_function_shape='ovr'."
             )
-        return cls(name, classes, scores.T, method)
+        return scored
 
-    def of_class(self, name: str) -> Floats:
+    def index(self, name: str) -> int:
         keys = class_keys(self.classes)
         if (key := find_class(name, keys)) is None:
             raise InputError(
                 f"{quote(self.name)} knows the classes {quote_all(self.classes, 12)}, and not "
                 f"{quote(name)}. Use the labels as they were when it was fitted."
             )
-        return np.asarray(self.scores[keys.index(key)])
+        return keys.index(key)
+
+    def of_class(self, name: str) -> Floats:
+        return np.asarray(self.scores[self.index(name)])
 
 
-def _scores_pairs(estimator: Any, method: str, classes: list[str]) -> bool:
+def own_threshold(
+    scored: Scored, of_class: str, low_is_positive: bool
+) -> tuple[float | None, list[Note]]:
+    """The cut on a class's scores that gives the estimator's answers, or else the most of them.
+
+    None leaves it to the default, which for a probability is 0.5.
+    """
+    usual = 0.0 if scored.method == "decision_function" else None
+    side, scores = scored.index(of_class), scored.of_class(of_class)
+    if len(scored.classes) > 2 or scored.answers is None or not np.isfinite(scores).all():
+        return usual, []
+    scores = widened(scores) if scores.dtype == np.float32 else scores.astype(float)
+    sign, flagged = -1 if low_is_positive else 1, (scored.answers == side) != low_is_positive
+
+    def differing(cut: float) -> int:
+        return int(np.count_nonzero((sign * scores >= sign * cut) != flagged))
+
+    # The answers only say between which two scores the cut lies, so a stated one comes first.
+    found = 0 + sign * _closest_cut(sign * scores, flagged)
+    cut = min([*_stated_cuts(scored, side), 0.5 if usual is None else usual, found], key=differing)
+    notes = []
+    if cases := differing(cut):
+        message = (
+            f"No threshold on the {scored.method} of {quote(scored.name)} gives the answers of "
+            f"its predict. The nearest, {cut:g}, differs on {counted(cases, 'case')}."
+        )
+        notes.append(Note("predict_differs", message, warning=True))
+    is_default = usual is None and cut == 0.5 and not low_is_positive
+    return None if is_default else cut, notes
+
+
+def _stated_cuts(scored: Scored, side: int) -> list[float]:
+    """The threshold of a FixedThresholdClassifier or a tuned one, for either class."""
+    for layer in layers_of(scored.estimator):
+        own = getattr(layer, "best_threshold_", getattr(layer, "threshold", None))
+        if isinstance(own, Real) and hasattr(layer, "response_method"):
+            cut, is_margin = float(str(own)), scored.method == "decision_function"
+            cuts = [cut, 0 - cut if is_margin else float(complement(np.array([cut]))[0])]
+            positive = getattr(layer, "pos_label", None)
+            is_own = side == 1 if positive is None else str(positive) == scored.classes[side]
+            return cuts[:: 1 if is_own else -1] if is_margin or 0 <= cut <= 1 else []
+    return []
+
+
+def _closest_cut(scores: Floats, flagged: Bools) -> float:
+    distinct, rank = np.unique(scores, return_inverse=True)
+    # What each step up, past one more distinct score, adds to the disagreements.
+    added = np.bincount(rank, weights=np.where(flagged, 1, -1))
+    at = int(np.append(0, added.cumsum()).argmin())
+    room = 0.01 * np.abs(distinct).max(initial=1)
+    edges = [distinct[0] - room, *distinct, distinct[-1] + room]
+    return shortest_decimal(edges[at], edges[at + 1])
+
+
+def _indices(said: Any, classes: list[str]) -> Ints | None:
+    """None unless every answer is one of the classes."""
+    if said is None or not said.size:
+        return None
+    names, which = np.unique(said.ravel().astype(str), return_inverse=True)
+    keys = class_keys(classes)
+    found = [find_class(str(name), keys) for name in names]
+    return np.array([keys.index(key) for key in found if key])[which] if all(found) else None
+
+
+def _scores_pairs(scored: Scored) -> bool:
     """With three classes, one score for each pair looks like one for each class."""
-    estimator = getattr(estimator, "best_estimator_", estimator)
-    settings = estimator.get_params() if hasattr(estimator, "get_params") else {}
-    shapes = [value for name, value in settings.items() if name.endswith("decision_function_shape")]
-    return method == "decision_function" and len(classes) > 2 and "ovo" in shapes
+    if scored.method != "decision_function" or len(scored.classes) != 3:
+        return False
+    layers = list(layers_of(scored.estimator))
+    is_set = getattr(layers[-1], "decision_function_shape", None) == "ovo"
+    if scored.answers is None:
+        return is_set
+    # Whatever wraps it, the answers say how the scores are meant.
+    winners = np.where(scored.scores > 0, [[0], [0], [1]], [[1], [2], [2]])
+    by_votes = np.argmax([(winners == each).sum(axis=0) for each in range(3)], axis=0)
+    as_pairs, as_classes = (
+        np.count_nonzero(reading == scored.answers)
+        for reading in (by_votes, scored.scores.argmax(axis=0))
+    )
+    return is_set if as_pairs == as_classes else bool(as_pairs > as_classes)

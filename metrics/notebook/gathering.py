@@ -170,13 +170,12 @@ class Gathered:
         described = _described_by(features)
         # The columns of X keep their names, since options refer to them.
         self._reserved = [name for name, _ in described]
-        truth = self._add_truth(y, "y")
         several = given if isinstance(given, Mapping) else {None: given}
         limits.refuse_past(limits.MOST_MODELS, len(several), "models", "Give fewer.")
-        first = None
-        for name, estimator in several.items():
-            scored = Scored.of(estimator, features, None if name is None else str(name))
-            first = first or scored
+        # Before y, which for a multi-label estimator would be taken for one-hot rows.
+        every = [Scored.of(estimator, features, name) for name, estimator in several.items()]
+        truth, first = self._add_truth(y, "y"), every[0]
+        for scored in every:
             _check_classes(scored, first, truth)
             if len(scored.classes) > 2 and self._given.get("positive") is None:
                 self.roles["classes"] = tuple(first.classes)
@@ -186,9 +185,14 @@ class Gathered:
                 wanted = {scored.name: self._scored_class(first.classes)}
             for column, of_class in wanted.items():
                 cells = frames.column_of(scored.of_class(of_class), "X")
-                self.estimators[own := self._add_output("scores", column, cells, "X")] = estimator
-                if (cut := own_threshold(estimator, features, scored, of_class)) is not None:
+                own = self._add_output("scores", column, cells, "X")
+                self.estimators[own] = scored.estimator
+                cut, notes = own_threshold(
+                    scored, of_class, bool(self._given.get("low_is_positive"))
+                )
+                if cut is not None:
                     self._thresholds[own] = cut
+                self._notes += notes
             message = f"The scores of {quote(scored.name)} are from its {scored.method}."
             self._notes.append(Note("estimator_scored", message))
         # Each row of X is one case, whatever its features are called.

@@ -1,6 +1,7 @@
 """A saved analysis as a scikit-learn classifier."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from ..decision.rule import DecisionRule
 from ..errors import InputError, quote, quote_all
 
 _METHODS = ("predict_proba", "decision_function")
+_WRAPPED = ("best_estimator_", "final_estimator_", "estimator_", "estimator")
+_BINARIZERS = ("label_binarizer_", "_label_binarizer")
 
 
 def at_saved_threshold(
@@ -101,6 +104,30 @@ def name_of(estimator: Any) -> str:
     return name_of(steps[-1][1]) if steps else type(estimator).__name__
 
 
+def layers_of(estimator: Any) -> Iterator[Any]:
+    """The estimator, and each one inside it that its answers come from."""
+    yield estimator
+    # Its own attributes, since a wrapper may pass on those of what it wraps.
+    own = getattr(estimator, "__dict__", {})
+    inner = [own[name] for name in _WRAPPED if own.get(name) is not None]
+    if inner := inner or [step for _, step in own.get("steps", ())[-1:]]:
+        yield from layers_of(inner[0])
+
+
+def several_targets(name: str) -> InputError:
+    return InputError(
+        f"{quote(name)} was fitted on several targets or labels, and Cutline judges one at a time. "
+        "Give one label's true values and its scores, as in cutline.show(Y[:, 0], scores[:, 0]), "
+        "or scores[0][:, 1] where predict_proba gives a list."
+    )
+
+
+def _is_multilabel(estimator: Any) -> bool:
+    """Its classes_ may then be 0 and 1, and number the labels."""
+    binarizers = (getattr(estimator, name, None) for name in _BINARIZERS)
+    return any(getattr(each, "y_type_", "") == "multilabel-indicator" for each in binarizers)
+
+
 def classes_of(estimator: Any, name: str) -> list[Any]:
     from sklearn.base import BaseEstimator, is_classifier  # noqa: PLC0415 - slow to import
 
@@ -111,11 +138,10 @@ def classes_of(estimator: Any, name: str) -> list[Any]:
             f"{quote(name)} has no classes_, so it is no fitted classifier. Work out its scores "
             "yourself, and give the true classes and those."
         )
-    if np.ndim(classes[0]) or len(classes) < 2:
-        raise InputError(
-            f"{quote(name)} was fitted on several targets, or on one class. "
-            "Give the true classes and the scores of one target."
-        )
+    if np.ndim(classes[0]) or any(map(_is_multilabel, layers_of(estimator))):
+        raise several_targets(name)
+    if len(classes) < 2:
+        raise InputError(f"{quote(name)} was fitted on one class. Fit it on two or more.")
     return list(classes)
 
 
