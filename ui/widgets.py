@@ -1,11 +1,13 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
+import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from cachetools import FIFOCache
 
 from cutline.metrics.analysis.as_text import read_option, write_options
 from cutline.metrics.analysis.spec import Spec
@@ -26,15 +28,39 @@ if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
 _MOST_ANSWERS = 6
+# A field that has missed more runs than this is out of sight, and cannot have been edited.
+_MOST_STAMPS = 32
 _LONGEST_SHOWN = 5000
 _ROW_PIXELS = 35
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
 
 def bound(key: str, value: object, change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and call `change` with a new one."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+    """The arguments that make a widget show `value`, and call `change` when the user edits it.
+
+    The browser sends every field with every rerun, also one that has missed a newer value: in a
+    closed popover, or while that value is on its way. So a hidden stamp is drawn beside the field,
+    to miss what it misses, and an edit is what differs from the value drawn with the stamp that
+    comes back. Call this in the popover, expander or tab that holds the widget.
+    """
+    stamp_key, stamp = f"stamp_of_{key}", secrets.randbits(48)
+    drawn = st.session_state.setdefault(f"drawn_as_{key}", FIFOCache(_MOST_STAMPS))
+    drawn[stamp] = value
+
+    def report() -> None:
+        seen, new = st.session_state.get(stamp_key), st.session_state.get(key, value)
+        if drawn.get(seen, new) != new:
+            drawn[seen] = new
+            change(new)
+
+    def report_return() -> None:
+        # Streamlit sees no change in an edit back to what it last heard from the field.
+        if st.session_state.get(key, value) != value:
+            report()
+
+    st.session_state.update({key: value, stamp_key: stamp})
+    st.number_input("Stamp", step=1, key=stamp_key, on_change=report_return)
+    return {"key": key, "on_change": report}
 
 
 def bound_to_view(

@@ -61,3 +61,9 @@ def pick(page, label, option):
 def text(page):
     """Without the invisible joiners that keep users' text from becoming links."""
     return page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).first.click()
+    return download.value.path().read_text("utf-8")

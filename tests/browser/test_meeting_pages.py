@@ -6,7 +6,7 @@ import re
 import pandas as pd
 import pytest
 from pypdf import PdfReader
-from reading_pages import counts, text, threshold
+from reading_pages import counts, downloaded, text, threshold
 
 from cutline.cli.main import run
 from cutline.demos import DEMOS
@@ -85,12 +85,6 @@ def test_the_reports_matrix_fits_a_phone(open_file, tmp_path):
         "(all) => all.map((n) => n.clientHeight)"
     )
     assert max(heights) < 20
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name).first.click()
-    return download.value.path().read_text("utf-8")
 
 
 def test_a_download_takes_in_what_was_typed_without_enter(visit):

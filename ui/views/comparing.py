@@ -24,8 +24,8 @@ def choose_models(state: Session) -> None:
     results = state.results
     compared = [result.name for result in results.compared]
     if len(results.names) > 2 or len(compared) < 2:
-        chosen = bound("compare", compared, lambda names: state.change(compare=tuple(names)))
         with st.popover(f"{len(compared)} of {len(results.names)} models"):
+            chosen = bound("compare", compared, lambda names: state.change(compare=tuple(names)))
             st.multiselect("Models", results.names, max_selections=MOST_MODELS, width=420, **chosen)
 
 
