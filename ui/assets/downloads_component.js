@@ -1,50 +1,49 @@
-// Holds a click on a download until the page has taken in every change, so that the file is of
+// Holds a click on a download until the server has taken in every change, so that the file is of
 // what the page shows. A click ends the edit of a field, and would otherwise overtake it.
+// wait_for_changes in ui/views/downloads.py is the other end.
 
 const BUTTON = '[data-testid="stDownloadButton"] button';
-const BUSY = '[data-test-script-state]:not([data-test-script-state="notRunning"]), [data-moving]';
-// Long enough for Streamlit to say that it has asked for another run.
-const QUIET_MS = 300;
+const RUNNING = '[data-test-script-state]:not([data-test-script-state="notRunning"])';
+const POLL_MS = 20;
+
+/** @typedef {{data: {heard: number}, setStateValue: (name: string, value: unknown) => void}} Component */
+
+/** @type {Component} */
+let server;
+let isReplaying = false;
 
 /** Without the number of rows, which may be what changes. @param {Element} button */
 const labelOf = (button) => (button.textContent ?? "").replace(/[\d,]/g, "");
 
-export default function render() {
-  const removal = new AbortController();
-  const listening = { capture: true, signal: removal.signal };
-  let lastChange = Number.NEGATIVE_INFINITY;
-  let isReplaying = false;
+const pause = () => new Promise((resume) => setTimeout(resume, POLL_MS));
 
-  function isSettled() {
-    if (document.querySelector(BUSY)) lastChange = performance.now();
-    return performance.now() - lastChange > QUIET_MS;
-  }
+/** Messages keep their order, so the answer to this one follows those to all earlier changes. */
+async function acknowledgement() {
+  while (document.querySelector("[data-moving]")) await pause();
+  // Streamlit sends a change on its next timer, and this must not go in the same message.
+  await pause();
+  const asked = performance.now();
+  server.setStateValue("asked", asked);
+  while (server.data.heard < asked || document.querySelector(RUNNING)) await pause();
+}
 
-  /** The button may have been drawn anew, or be gone with its answer. @param {string} label */
-  function replay(label) {
-    if (!isSettled()) return void setTimeout(replay, 50, label);
-    const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(BUTTON)]);
-    isReplaying = true;
-    buttons.find((each) => labelOf(each) === label && each.checkVisibility())?.click();
-    isReplaying = false;
-  }
+/** @param {Event} event */
+async function hold(event) {
+  const pressed = event.target instanceof Element && event.target.closest(BUTTON);
+  if (!pressed || isReplaying) return;
+  event.stopPropagation();
+  const label = labelOf(pressed);
+  await acknowledgement();
+  // The button may have been drawn anew, or be gone with its answer.
+  const buttons = /** @type {HTMLElement[]} */ ([pressed, ...document.querySelectorAll(BUTTON)]);
+  isReplaying = true;
+  buttons.find((each) => labelOf(each) === label && each.checkVisibility())?.click();
+  isReplaying = false;
+}
 
-  /** @param {Event} event */
-  function noteChange({ target }) {
-    if (target instanceof Element && !target.closest(BUTTON)) lastChange = performance.now();
-  }
-
-  /** @param {Event} event */
-  function hold(event) {
-    const button = event.target instanceof Element && event.target.closest(BUTTON);
-    if (!button || isReplaying || isSettled()) return;
-    event.stopPropagation();
-    replay(labelOf(button));
-  }
-
-  for (const type of ["change", "pointerup", "keydown"]) {
-    document.addEventListener(type, noteChange, listening);
-  }
-  document.addEventListener("click", hold, listening);
-  return () => removal.abort();
+/** Called again with each answer. @param {Component} component */
+export default function render(component) {
+  server = component;
+  document.addEventListener("click", hold, true);
+  return () => document.removeEventListener("click", hold, true);
 }

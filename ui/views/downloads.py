@@ -77,9 +77,16 @@ def tables_button(result: BinaryResult) -> None:
             download("Every threshold", "thresholds", lambda: threshold_table(result.model))
 
 
+@st.fragment
 def wait_for_changes() -> None:
-    """Makes every download wait until the page has taken in what was typed or dragged."""
-    st.components.v2.component("cutline_downloads", js=_SCRIPT, isolate_styles=False)(key="waits")
+    """Makes every download wait until the page has taken in what was typed or dragged.
+
+    The browser sends a number, and waits for it to come back. A fragment's rerun queues behind
+    the page's, so it neither overtakes that nor cuts it short.
+    """
+    component = st.components.v2.component("cutline_downloads", js=_SCRIPT, isolate_styles=False)
+    heard = st.session_state.get("waits", {}).get("asked", 0)
+    component(key="waits", data={"heard": heard}, on_asked_change=lambda: None)
 
 
 def link_button(state: Session) -> None:
