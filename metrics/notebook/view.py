@@ -61,7 +61,7 @@ class View:
         return load(spec, self._request.dataset, self._request.saved)
 
     def _change(self, spec: Spec, origin: object = None) -> None:
-        """`origin` is the display that asked, whose slider must not be pulled back."""
+        """`origin` is the wish of a display, whose slider must not be pulled back."""
         self._results = results = self._under(spec)
         if self._link is not None:
             shown = scene(results) | {"origin": origin, "turn": secrets.token_hex(4)}
@@ -201,14 +201,14 @@ class View:
             from .widget import Link  # noqa: PLC0415 - an extra
 
             self._link = Link(view=self._id, scene=scene(self._results), threshold=self.threshold)
-            self._link.observe(self._grant, "wish")
+            self._link.on_msg(lambda _link, wish, _buffers: self._grant(wish))
         return self._link
 
-    def _grant(self, change: Mapping[str, Any]) -> None:
-        wish, results = change["new"], self._results
+    def _grant(self, wish: Mapping[str, Any]) -> None:
+        results = self._results
         if wish.get("choose") in results.names:
             return self.choose(wish["choose"])
-        number = wish.get("top", wish.get("threshold"))
+        number: Any = wish.get("top", wish.get("threshold"))
         if wish.get("model") != results.chosen.name or not _is_number(number):
             return None
         if "top" in wish:

@@ -7,10 +7,9 @@ from .markup import widget_script
 
 
 class Link(anywidget.AnyWidget):
-    """The browser writes the `wish`, and Python the `scene` and the `threshold` that follow."""
+    """The browser sends wishes, and Python writes the `scene` and the `threshold` that follow."""
 
     _esm = widget_script()
     view = traitlets.Unicode().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
-    wish = traitlets.Dict().tag(sync=True)
     threshold = traitlets.Float(None, allow_none=True).tag(sync=True)

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import nbformat
 import numpy as np
@@ -38,6 +39,20 @@ def drag(page, cell, position):
         page.mouse.move(track["x"] + share * track["width"], track["y"] + 10, steps=3)
         press()
     return float(cell.locator("[data-threshold]").get_attribute("data-threshold"))
+
+
+def queue_cell(page, index):
+    """Gives the cell's output once the kernel has been asked, without waiting for its answer."""
+    page.evaluate(
+        """(index) => {
+          window.jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+          window.jupyterapp.commands.execute("notebook:run-cell");
+        }""",
+        index,
+    )
+    cell = page.locator(".jp-Cell").nth(index)
+    expect(cell.locator(".jp-InputPrompt")).to_contain_text("*")
+    return cell.locator(".jp-OutputArea")
 
 
 def test_the_slider_and_the_threshold_follow_each_other_in_jupyterlab(browser, tmp_path):
@@ -92,6 +107,37 @@ def test_the_slider_and_the_threshold_follow_each_other_in_jupyterlab(browser, t
         page.evaluate(f"window.jupyterapp.commands.execute('apputils:change-theme', {dark})")
         page.wait_for_function(f"{ink}.includes('255, 255, 255')")
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+
+
+def test_the_next_cell_reads_the_last_of_several_changes_on_a_busy_kernel(browser, tmp_path):
+    busy = "import os, time\nprint('busy')\nwhile not os.path.exists('go'): time.sleep(0.05)"
+    cells = ["view = cutline.show(truth, scores)\nview", f"{busy}\nos.remove('go')"]
+    (tmp_path / "work.ipynb").write_text(notebook(SETUP, *cells, "print(view.threshold)"))
+    made(5000, tmp_path)
+    size = {"width": 1400, "height": 1900}
+    with jupyterlab(tmp_path) as address, browser.new_context(viewport=size) as context:
+        page = context.new_page()
+        open_notebook(page, address, "work.ipynb")
+        run_cell(page, 0)
+        cell = run_cell(page, 1)
+        page.wait_for_function("window.cutlineLinked?.size")
+
+        def type_in(threshold):
+            cell.get_by_label("Type a threshold").fill(str(threshold))
+            page.keyboard.press("Enter")
+            return threshold
+
+        for change, values in (
+            (partial(drag, page, cell), (0.2, 0.8)),
+            (type_in, (0.123456, 0.654321)),
+        ):
+            expect(queue_cell(page, 2)).to_contain_text("busy", timeout=60_000)
+            *_, last = map(change, values)
+            printed = queue_cell(page, 3)
+            (tmp_path / "go").touch()
+            expect(printed).to_have_text(str(last), timeout=60_000)
+            run_cell(page, 3)
+            expect(cell.locator("[data-threshold]")).to_have_attribute("data-threshold", str(last))
 
 
 @pytest.mark.parametrize("has_anywidget", [True, False])

@@ -9,7 +9,7 @@ import { mount as view } from "../view.js";
 /** @import {Host, Mounted, Payload} from "../types.js" */
 
 /**
- * What notebook/scene.py sends. `origin` is the display whose wish it answers, if any.
+ * What notebook/scene.py sends. `origin` says which wish of which display it answers, if any.
  * @typedef {object} Scene
  * @property {string[]} models
  * @property {string} model
@@ -19,14 +19,13 @@ import { mount as view } from "../view.js";
  * @property {string[]} atThreshold
  * @property {string[]} findings
  * @property {string[]} notes
- * @property {number | null} [origin]
+ * @property {{display: number, wish: number} | null} [origin]
  */
 
 /**
  * @typedef {object} WidgetModel
  * @property {((name: "scene") => Scene) & ((name: "view") => string)} get
- * @property {(name: string, value: unknown) => void} set
- * @property {() => void} save_changes
+ * @property {(message: object) => void} send
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
  */
@@ -66,6 +65,12 @@ function draw(holder, styles, scene, host, choose) {
   const frame = box("cl-notebook tex2jax_ignore mathjax_ignore", above, ...places, below);
   // Otherwise JupyterLab takes the arrow keys to move between cells.
   frame.setAttribute("data-lm-suppress-shortcuts", "true");
+  // JupyterLab also cancels Enter in a field, so the edit is ended by leaving it for a moment.
+  frame.addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
+    target.blur();
+    target.focus();
+  });
   holder.replaceChildren(element("style", {}, styles), frame);
   /** @type {Mounted[]} */
   const mounted = scene.views.map(({ module, payload }, index) =>
@@ -131,11 +136,15 @@ export function standalone(holderId, viewId, styles, scene) {
 
 /** @param {HTMLElement} holder @param {WidgetModel} model @param {string} styles */
 export function linked(holder, model, styles) {
-  const origin = Math.random();
-  /** @param {object} wish */
+  const last = { display: Math.random(), wish: 0 };
+  /**
+   * As a message: a second change of state is held back until the kernel has answered the first,
+   * and a cell that is run meanwhile would overtake it.
+   * @param {object} wish
+   */
   function send(wish) {
-    model.set("wish", { ...wish, model: model.get("scene").model, origin, sent: Date.now() });
-    model.save_changes();
+    last.wish += 1;
+    model.send({ ...wish, model: model.get("scene").model, origin: { ...last } });
   }
   /** @type {Host} */
   const host = { commit: (threshold, reviewFrom) => send({ threshold, reviewFrom }), ask: send };
@@ -143,9 +152,13 @@ export function linked(holder, model, styles) {
   let shown = afresh();
 
   function follow() {
-    if (model.get("scene").origin === origin) return shown.answer(model.get("scene"));
-    shown.remove();
-    shown = afresh();
+    const scene = model.get("scene");
+    if (scene.origin?.display !== last.display) {
+      shown.remove();
+      shown = afresh();
+      // The answers to wishes that are still on their way must move this new view.
+      last.display = Math.random();
+    } else if (scene.origin.wish === last.wish) shown.answer(scene);
   }
   model.on("change:scene", follow);
   linkedViews.add(model.get("view"));
