@@ -204,11 +204,11 @@ class View:
             self._link.on_msg(lambda _link, wish, _buffers: self._grant(wish))
         return self._link
 
-    def _grant(self, wish: Mapping[str, Any]) -> None:
+    def _grant(self, wish: Any) -> None:
         results = self._results
         if wish.get("choose") in results.names:
             return self.choose(wish["choose"])
-        number: Any = wish.get("top", wish.get("threshold"))
+        number = wish.get("top", wish.get("threshold"))
         if wish.get("model") != results.chosen.name or not _is_number(number):
             return None
         if "top" in wish:
