@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.readers.numbers import complement
+from cutline.metrics.core.arrays import complement
 
 from ..core.arrays import Bools, Floats, Ints, widened
 from ..core.labels import class_keys, find_class

@@ -192,7 +192,7 @@ def is_spoken_of(reading: Reading) -> bool:
     keys = reading.label.classes.keys
     if has_namesake(reading):
         return True
-    if is_yes_and_no(keys) or (len(keys) <= 2 and all(map(is_number, keys))):
+    if is_yes_and_no(keys) or (len(keys) <= 2 and all(is_number(k) or not k[1:] for k in keys)):
         return False
     return _names_classes(reading) or _predicts_classes(reading)
 

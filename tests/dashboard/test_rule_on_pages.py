@@ -114,7 +114,7 @@ def test_percentages_are_asked_about_with_outcomes_and_without(app, shown):
     assert flags(shown) == (later["score"] >= 31).tolist()
     send_later(open_page(press(app, "Back to"), "confirm"), later)
     assert "on another scale" in words(open_page(app, "data"))
-    app.button(key="accept").click().run()
+    press(app, "Use this reading")
     assert "The threshold of 31 held." in words(open_page(app, "confirm"))
 
 

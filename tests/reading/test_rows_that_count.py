@@ -223,3 +223,7 @@ def test_a_bare_label_goes_with_a_bare_score(names):
 def test_a_label_that_the_scores_give_exactly_is_doubted_beside_an_outcome():
     content = {"label": CASES.predicted, "score": P, "repaid": Y}
     assert area(accepted(content)).value == pytest.approx(roc_auc_score(Y, P))
+
+
+def test_a_model_called_b_does_not_vouch_for_a_column_of_a_and_b():
+    assert question({"place": ["a", "b"] * 150, "score": P, "score_b": P**2}).option == "label"

@@ -66,7 +66,7 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
         is_meant = source == at_hand and source not in DEMOS
         spec = _reading_kept(saved.spec, state.working_spec(source))
         try:
-            if draft and is_meant and is_to_decide_on(saved, datasets[source].table(spec)):
+            if is_meant and is_to_decide_on(saved, datasets[source].table(spec)):
                 state.open(source, spec, saved=saved)
                 return
             fitted = fitted_to_new_cases(spec, datasets[source], saved)
