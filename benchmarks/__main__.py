@@ -8,6 +8,7 @@ NAMES = (
     "classes",
     "loading",
     "commands",
+    "writing",
     "awkward",
     "warehouse",
     "dragging",

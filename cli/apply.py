@@ -6,11 +6,11 @@ from pathlib import Path
 
 from cutline.metrics.analysis.to_json import notes_of
 from cutline.metrics.core.options import NOBODY
-from cutline.metrics.errors import InputError, quote
+from cutline.metrics.errors import quote
+from cutline.metrics.io.with_column import write_with_column
 from cutline.metrics.io.writing import written
 from cutline.metrics.production.applying import Run
 from cutline.metrics.text.rules import described
-from cutline.readers.formats.pieces import pieces
 
 from . import writing
 from .messages import say, with_notes
@@ -21,17 +21,18 @@ def run(flags: Namespace) -> None:
     writing.check_outputs(flags)
     request = request_of(flags)
     assert request.saved is not None
-    spec, suffix = request.spec, Path(flags.output).suffix.lower()
-    if suffix in (".xlsx", ".xls", ".json", ".jsonl", ".gz", ".zip", ".tsv"):
-        raise InputError("Decisions are written as .csv or .parquet. Name one.", option="output")
+    spec, suffix = request.spec, Path(flags.output).suffix
     source = demo_named(flags.demo).path if flags.demo else Path(flags.file)
     applied = Run(request.saved, spec)
     with written(flags.output, "output") as file:
-        tables = pieces(source, encoding=spec.encoding, sheet=spec.sheet)
-        applied.write(tables, file, as_parquet=suffix == ".parquet")
+        said = write_with_column(
+            source, applied.tally, file, suffix=suffix, encoding=spec.encoding, sheet=spec.sheet
+        )
+        applied.check()
+    notes = [*applied.notes, *said]
     if not flags.json:
         wrote = f"Wrote {quote(flags.output, 200)}, by {described(applied.rule)}."
-        say(with_notes(f"{applied.summary} {wrote}", applied.notes))
+        say(with_notes(f"{applied.summary} {wrote}", notes))
         return
     rule = applied.rule
     result = {
@@ -46,6 +47,6 @@ def run(flags: Namespace) -> None:
         "review_from": rule.review_from,
         "reviewed": applied.reviewed,
         "undecided": applied.rows - applied.judged,
-        "notes": notes_of(applied.notes),
+        "notes": notes_of(notes),
     }
     say(json.dumps(result, indent=2, allow_nan=False))

@@ -91,7 +91,7 @@ def apply_parser() -> argparse.ArgumentParser:
     _add_input(parser, needs_input=True)
     add = parser.add_argument
     add("--analysis", required=True, metavar="FILE", help="a saved analysis, or a report")
-    add("-o", "--output", required=True, metavar="OUT", help="a .csv or .parquet file")
+    add("-o", "--output", required=True, metavar="OUT", help="a .csv, .tsv, .txt or .parquet file")
     add("--json", action="store_true", help="print JSON instead of a summary")
     _add_overrides(parser, (*_OF_THE_RULE, "encoding", "sheet"))
     return parser

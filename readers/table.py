@@ -17,6 +17,7 @@ from .chunks import taken
 from .column import Column
 from .long_texts import restored
 from .numbers import decimal_mark
+from .original import Original
 from .vocabulary import spaced
 
 TEXT = pa.large_string()
@@ -82,6 +83,8 @@ class Table(Displayed):
     origins: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # The class that the layout itself marks as positive.
     positive: str | None = None
+    # Only the pieces of a file have it, since it keeps the file's own cells in memory.
+    original: Original | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)

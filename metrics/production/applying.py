@@ -1,17 +1,11 @@
-"""Writing each row with its decision, a piece at a time, and what the run has to say."""
+"""Deciding on rows, a piece at a time, and what the run has to say."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
-from pyarrow import parquet
 
 from cutline.readers import Table
-from cutline.readers.formats.header import usable_names
-from cutline.readers.long_texts import restored
 from cutline.readers.roles.filters import in_words
 from cutline.readers.table import COUNT_COLUMN
 
@@ -22,15 +16,12 @@ from ..analysis.spec import Spec
 from ..confirm.performance import likelihood_ratio_z
 from ..core.sample import amounts_of
 from ..decision.rule import FLAG, REVIEW, UNDECIDED
-from ..errors import InputError, Note, counted, quote_all
-from ..io.export import write_csv
+from ..errors import InputError, Note, counted
 from ..text.number_formats import format_percent
 from .deciding import decide_rows
 
-COLUMN = "decision"
 # A move must be beyond chance at 1%, and by more than this part of the share itself.
 _CLEAR, _MATTERS = 2.576, 0.05
-_ROWS_WITH_LONG_TEXTS = 100
 
 
 @dataclass
@@ -69,28 +60,6 @@ class Run:
         self.unscored += int(np.sum(~is_decided & ~found.outside))
         self.reading |= dict.fromkeys(n for n in table.notes if n.code != "texts_shortened")
         return found.words
-
-    def _decided(self, tables: Iterable[Table]) -> Iterator[pa.Table]:
-        for table in tables:
-            name = usable_names([*table.names, COLUMN])[-1]
-            whole = table.cells.append_column(name, self.tally(table))
-            step = _ROWS_WITH_LONG_TEXTS if table.full_texts else len(whole)
-            for start in range(0, len(whole), max(step, 1)):
-                part = whole.slice(start, step)
-                yield pa.table(restored(part.columns, table.full_texts), names=part.column_names)
-
-    def write(self, tables: Iterable[Table], file: BinaryIO, *, as_parquet: bool = False) -> None:
-        pieces = self._decided(tables)
-        if (first := next(pieces, None)) is None:
-            raise InputError("There are no rows to decide on. Export them again.")
-        alike = (_in_columns_of(first, piece) for piece in pieces)
-        if as_parquet:
-            with parquet.ParquetWriter(file, first.schema) as writer:
-                for piece in chain([first], alike):
-                    writer.write_table(piece)
-        else:
-            write_csv(chain([first], alike), file)
-        self.check()
 
     def check(self) -> None:
         """Refuses a finished pass in which no row was decided."""
@@ -156,17 +125,3 @@ class Run:
 def share_has_moved(then: float, now: float, then_size: float, now_size: float) -> bool:
     is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > _CLEAR
     return is_clear and abs(now - then) > _MATTERS * min(then, 1 - then)
-
-
-def _in_columns_of(first: pa.Table, piece: pa.Table) -> pa.Table:
-    if extra := set(piece.column_names) - set(first.column_names):
-        raise InputError(
-            f"Later rows have columns that the first lack: {quote_all(sorted(extra), 5)}. "
-            "Give every row the same columns."
-        )
-    for lacking in set(first.column_names) - set(piece.column_names):
-        piece = piece.append_column(lacking, pa.nulls(len(piece)))
-    try:
-        return piece.select(first.column_names).cast(first.schema)
-    except pa.ArrowException as error:
-        raise InputError("A column's type differs between the parts. Export them alike.") from error

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from tokenize import TokenError
 from typing import Any
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from cutline.metrics.errors import InputError, quote
 
 from .. import limits
+from ..original import Original
 from ..table import Table
 from .parquet import from_arrow
 
@@ -38,7 +40,7 @@ def read_numpy(data: bytes) -> Table:
         kept = {name: a for name, a in arrays.items() if a.ndim and 2 * len(a) > longest}
         limits.check_shape(longest, sum(array[:1].size for array in kept.values()))
         columns = dict(each for name, array in kept.items() for each in _columns(name, array))
-        return from_arrow(pa.table(columns))
+        return replace(from_arrow(cells := pa.table(columns)), original=Original.of(cells))
     except InputError:
         raise
     except (

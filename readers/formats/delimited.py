@@ -13,6 +13,7 @@ from cutline.metrics.errors import InputError, Note
 
 from .. import limits
 from ..numbers import groups_thousands, looks_numeric
+from ..original import Text
 from ..table import Table
 from ..vocabulary import IDENTIFIER, PER_CLASS, says
 from .grid import is_blank, table_below_header
@@ -23,7 +24,7 @@ from .splitting import Dialect, count, split_cells
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_ONE_COLUMN = "\x1f"
+ONE_COLUMN = "\x1f"
 _HEAD_BYTES, _MATRIX_BYTES = 2**20, 2**23
 # A row may span several lines.
 _HEAD_LINES = 5 * SAMPLE_ROWS
@@ -56,29 +57,37 @@ def read_delimited(
     decimal = "," if delimiter == ";" and _has_continental_numbers(_body(head)) else None
 
     grids = _grids(chain([text], later), delimiter, width, _has_long_cells(head))
-    for grid, overlong, above, is_last in grids:
+    start, unnamed = declared[0].decode() if declared else "", width - len(names)
+    for grid, overlong, above, is_last, content, dialect in grids:
         if not (above or overlong) and _holds_whole_lines(grid, head):
             inner = chain([grid], (each for each, *_ in grids))
             lines = ("\n".join([*each.column(0).to_pylist(), ""]).encode() for each in inner)
             yield from read_delimited(next(lines), lines)
             return
         table = table_below_header(grid, head, layout, above, is_last=is_last)
-        yield replace(table, notes=notes + table.notes, overlong=overlong, decimal=decimal)
+        written = Text(content, dialect, len(grid), above, width, unnamed, start)
+        yield replace(
+            table,
+            notes=notes + table.notes,
+            overlong=overlong,
+            decimal=decimal,
+            original=table.original and replace(table.original, text=written),
+        )
 
 
 def _grids(
     blocks: Iterable[bytes], delimiter: str, width: int, has_long_cells: bool
-) -> Iterator[tuple[pa.Table, tuple[int, ...], int, bool]]:
-    """Each block's cells and overlong rows, the rows above it, and whether it is the last."""
+) -> Iterator[tuple[pa.Table, tuple[int, ...], int, bool, bytes, Dialect]]:
+    """Each block's cells and overlong rows, the rows above it, if it is the last, and its text."""
     above = 0
     for rows, is_last in Dialect(delimiter).in_whole_rows(blocks):
         block = _single_spaced(rows) if delimiter == " " else rows
         line_ends = count(block, "\n") or count(block, "\r")
         limits.check_shape(line_ends - 1, 1 if has_long_cells else width)
         limits.reserve(len(block), 0 if has_long_cells else line_ends, width)
-        grid, overlong = split_cells(block, delimiter, width, line_ends, above)
+        grid, overlong, dialect = split_cells(block, delimiter, width, line_ends, above)
         limits.check_shape(grid.num_rows - 1, width)
-        yield grid, overlong, above, is_last
+        yield grid, overlong, above, is_last, rows, dialect
         above += grid.num_rows
 
 
@@ -146,7 +155,7 @@ def _find_delimiter(text: bytes) -> str:
         evenness[delimiter] = sum(len(row) == width for row in body) / len(body)
         start[delimiter] = next((i for i in range(len(even)) if all(even[i : i + 3])), len(even))
     plausible = [mark for mark, share in evenness.items() if share >= 0.8 * max(evenness.values())]
-    return min(plausible, key=start.__getitem__, default=_ONE_COLUMN)
+    return min(plausible, key=start.__getitem__, default=ONE_COLUMN)
 
 
 def _is_one_column_of_decimals(rows: list[list[str]]) -> bool:

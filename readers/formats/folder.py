@@ -30,8 +30,10 @@ _TABLE_FORMATS = {
 }
 
 
-def is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
+def is_parquet(source: Path | bytes) -> bool:
+    if isinstance(source, bytes):
+        return source.startswith(b"PAR1")
+    with source.open("rb") as file:
         return file.read(4) == b"PAR1"
 
 
@@ -84,11 +86,12 @@ def tables_in(folder: Path, read: Reader) -> Iterator[Table]:
     headerless = find_layout(rows).header is None if rows else is_json_lines(start)
     for part in (part for part in parts if _has_rows(part, headerless)):
         for table in read(part, headerless):
-            cells = table.cells
-            for name, value in partitions_of(part, folder).items():
-                if name not in cells.column_names:
-                    cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
-            yield replace(table, cells=cells)
+            cells, named = table.cells, partitions_of(part, folder)
+            beside = {name: value for name, value in named.items() if name not in table.names}
+            for name, value in beside.items():
+                cells = cells.append_column(name, pa.repeat(pa.scalar(value, TEXT), len(cells)))
+            original = table.original and replace(table.original, beside=beside)
+            yield replace(table, cells=cells, original=original)
 
 
 def read_folder(folder: Path, read: Reader) -> Table:

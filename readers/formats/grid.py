@@ -1,7 +1,8 @@
 """From a grid of cells to a table: the names on top, and no title, blank row or total."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -12,19 +13,23 @@ from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 
 from ..chunks import filtered, over_chunks, taken
+from ..original import Original, typed
 from ..table import TEXT, Table
 from ..vocabulary import PER_CLASS, says
 from .footer import footer_rows
 from .header import SAMPLE_ROWS, Layout, find_layout, usable_names
 from .matrix import matrix_in
 
+# Reads the same rows again, as the values that the format holds.
+Values = Callable[[], Sequence[Sequence[object]]]
 
-def table_of_rows(rows: Sequence[Sequence[str]]) -> Table:
+
+def table_of_rows(rows: Sequence[Sequence[str]], values: Values | None = None) -> Table:
     """The table, or the confusion matrix, in rows of equal length."""
     head = rows[:SAMPLE_ROWS]
     if (matrix := matrix_in(head, islice(rows, SAMPLE_ROWS, None))) is not None:
         return matrix
-    return table_below_header(text_grid(rows), head, find_layout(head))
+    return table_below_header(text_grid(rows), head, find_layout(head), values=values)
 
 
 def table_below_header(
@@ -34,6 +39,7 @@ def table_below_header(
     above: int = 0,
     *,
     is_last: bool = True,
+    values: Values | None = None,
 ) -> Table:
     """The table in a grid of text. The file starts with `head`, and has rows `above` the grid."""
     notes = []
@@ -54,15 +60,31 @@ def table_below_header(
     cells = grid.slice(max(layout.first_data - above, 0))
     keep = np.ones(cells.num_rows, bool)
     keep[_rows_reading(cells, [""] * len(written))] = False
-    if layout.header is not None and len(again := _rows_reading(cells, written)):
+    again = np.empty(0, np.intp) if layout.header is None else _rows_reading(cells, written)
+    if len(again):
         keep[again] = False
         notes.append(
             Note("header_repeated", f"Skipped the header's {counted(len(again), 'repeat')}.")
         )
     numbers = np.arange(max(layout.first_data, above), above + grid.num_rows) + 1
-    if is_last and (footer := footer_rows(cells, np.flatnonzero(keep))):
+    footer = footer_rows(cells, np.flatnonzero(keep)) if is_last else []
+    filled = numbers if keep.all() else numbers[keep]
+
+    def parts() -> Iterator[pa.Table]:
+        if values is None:
+            yield filtered(grid, np.isin(np.arange(len(grid)) + above + 1, filled, kind="table"))
+            return
+        rows = values()
+        columns = [*map(typed, zip_longest(*(rows[number - 1] for number in filled)))]
+        yield pa.table(columns, names=[""] * len(columns))
+
+    first = [] if layout.header is None or above else [layout.header + 1]
+    headers, under = (*first, *numbers[again].tolist()), tuple(numbers[footer].tolist())
+    skipped = len(grid) - len(filled) - len(first)
+    original = Original(parts, None if layout.header is None else written, headers, under, skipped)
+    if footer:
         keep[footer] = False
-        rows = ", ".join(f"{number:,}" for number in numbers[footer])
+        rows = ", ".join(f"{number:,}" for number in under)
         notes.append(
             Note("footer_skipped", f"Skipped totals or remarks under the table: row {rows}.")
         )
@@ -73,7 +95,7 @@ def table_below_header(
     # Numbered by its place, a column keeps its name in a part where another one is blank.
     written = usable_names(written) if layout.header is None else written
     names = _with_vectors([written[i] for i in used])
-    return named_table(cells.select(used), names, numbers, notes)
+    return replace(named_table(cells.select(used), names, numbers, notes), original=original)
 
 
 def _with_vectors(names: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +14,7 @@ from cutline.metrics.errors import InputError, Note
 
 from .. import limits
 from ..long_texts import LONG, shortened
+from ..original import Original
 from ..table import TEXT, Table
 from ..vocabulary import ROLE, says
 from .grid import named_table
@@ -21,6 +23,7 @@ from .grid import named_table
 _CHEAP_BYTES = 200_000_000
 _BATCH_BYTES, _ROWS_AS_OBJECTS = 50_000_000, 2000
 _MOST_ROWS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 2**20, 64
+_ROWS_WITH_LONG_TEXTS = 100
 _WIDTHS = {"BOOLEAN": 0, "INT32": 4, "FLOAT": 4, "BYTE_ARRAY": 4}
 
 
@@ -35,12 +38,21 @@ def read_parquet(data: bytes) -> Table:
         raise InputError(
             "The Parquet file is damaged or incomplete. Export or copy it again."
         ) from error
-    table = from_arrow(cells)
+    rows = _ROWS_WITH_LONG_TEXTS if file.full_texts else _MOST_ROWS_AT_ONCE
+    original = Original(lambda: in_batches(pa.BufferReader(data), rows))
+    table = replace(from_arrow(cells), original=original)
     if not file.full_texts:
         return table
     message = "Long texts that repeat are held once. They stand shortened in very large downloads."
     notes = (*table.notes, Note("texts_shortened", message))
     return replace(table, notes=notes, full_texts=file.full_texts)
+
+
+def in_batches(source: pa.NativeFile | IO[bytes], rows: int) -> Iterator[pa.Table]:
+    """With the file's own types."""
+    file = parquet.ParquetFile(source)
+    schema = file.schema_arrow
+    return (pa.Table.from_batches([batch], schema) for batch in file.iter_batches(rows))
 
 
 class _File:

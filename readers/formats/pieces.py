@@ -1,7 +1,9 @@
 """A file of any size as a run of tables, each small enough to hold."""
 
+import io
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -10,12 +12,13 @@ from pyarrow import parquet
 
 from cutline.metrics.errors import InputError, quote
 
+from ..original import Original
 from ..table import Table
 from .archives import without_gzip
 from .folder import is_parquet, tables_in
 from .matrix import oriented
 from .nested import spread_nested
-from .parquet import from_arrow
+from .parquet import from_arrow, in_batches
 from .read import NOT_TEXT, read_bytes, read_file
 from .text import read_text
 
@@ -24,33 +27,46 @@ WHOLE_BYTES = 100_000_000
 _PIECE_BYTES, _PIECE_ROWS = 2**24, 2**17
 
 
-def pieces(path: Path, *, encoding: str | None = None, sheet: str | None = None) -> Iterator[Table]:
+def pieces(
+    source: Path | bytes, *, encoding: str | None = None, sheet: str | None = None
+) -> Iterator[Table]:
     """Parquet, delimited text and JSON Lines are streamed, and any other format is read whole."""
 
-    def of_file(part: Path, headerless: bool = False) -> Iterator[Table]:
-        if not (part.is_file() and _is_large(part)):
-            yield oriented(read_bytes(read_file(part), encoding, sheet, headerless), None)
-        elif is_parquet(part):
-            with parquet.ParquetFile(part) as batches:
-                for batch in batches.iter_batches(_PIECE_ROWS):
-                    yield spread_nested(from_arrow(pa.Table.from_batches([batch])))
-        else:
-            with part.open("rb") as file:
+    def of_file(part: Path | bytes, headerless: bool = False) -> Iterator[Table]:
+        if not _is_large(part):
+            data = part if isinstance(part, bytes) else read_file(part)
+            yield oriented(read_bytes(data, encoding, sheet, headerless), None)
+            return
+        with _opened(part) as file:
+            if is_parquet(part):
+                for cells in in_batches(file, _PIECE_ROWS):
+                    yield spread_nested(replace(from_arrow(cells), original=Original.of(cells)))
+            else:
                 blocks = _blocks(without_gzip(file))
                 yield from map(spread_nested, read_text(blocks, encoding, headerless=headerless))
 
     try:
-        yield from tables_in(path, of_file) if path.is_dir() else of_file(path)
+        if isinstance(source, Path) and source.is_dir():
+            yield from tables_in(source, of_file)
+        else:
+            yield from of_file(source)
     except (OSError, EOFError, zlib.error, pa.ArrowException) as error:
+        name = quote(source, 200) if isinstance(source, Path) else "the file"
         raise InputError(
-            f"Cannot read {quote(path, 200)}: {quote(error, 200)}. Export or copy it again."
+            f"Cannot read {name}: {quote(error, 200)}. Export or copy it again."
         ) from error
 
 
-def _is_large(path: Path) -> bool:
-    if is_parquet(path):
-        return bool(parquet.read_metadata(path).num_rows > _PIECE_ROWS)
-    with path.open("rb") as packed:
+def _opened(source: Path | bytes) -> IO[bytes]:
+    return io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
+
+
+def _is_large(source: Path | bytes) -> bool:
+    if isinstance(source, Path) and not source.is_file():
+        return False
+    with _opened(source) as packed:
+        if is_parquet(source):
+            return bool(parquet.read_metadata(packed).num_rows > _PIECE_ROWS)
         is_text = not (file := without_gzip(packed)).read(8).startswith(NOT_TEXT)
         file.seek(WHOLE_BYTES)
         return is_text and bool(file.read(1))

@@ -1,12 +1,14 @@
 """From a file's bytes to a table. The format is told from the content, not the name."""
 
 import re
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from cutline.metrics.errors import InputError, quote
 
 from .. import limits
+from ..original import Original
 from ..table import Table
 from .archives import unpacked
 from .arrays import is_numpy, read_numpy
@@ -32,12 +34,14 @@ def read_table(
 
     `matrix_rows` says whether a confusion matrix has the "true" or "predicted" classes in its rows.
     """
+
+    def read(data: bytes, sheet: str | None, headerless: bool = False) -> Table:
+        return replace(read_bytes(data, encoding, sheet, headerless), original=None)
+
     if not isinstance(source, bytes) and Path(source).is_dir():
-        return read_folder(
-            Path(source), lambda part, bare: [read_bytes(read_file(part), encoding, None, bare)]
-        )
+        return read_folder(Path(source), lambda part, bare: [read(read_file(part), None, bare)])
     data = source if isinstance(source, bytes) else read_file(source)
-    return oriented(read_bytes(data, encoding, sheet), matrix_rows)
+    return oriented(read(data, sheet), matrix_rows)
 
 
 def read_bytes(
@@ -58,7 +62,7 @@ def read_bytes(
     else:
         limits.reserve(len(data))
         [table] = read_text([data], encoding, headerless=headerless)
-    return spread_nested(table)
+    return spread_nested(replace(table, original=table.original or Original.of(table.cells)))
 
 
 def read_file(path: str | PathLike[str]) -> bytes:

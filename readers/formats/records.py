@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Any
 
@@ -11,6 +13,7 @@ import pyarrow as pa
 from cutline.metrics.errors import InputError
 
 from .. import limits
+from ..original import Original, typed
 from ..table import TEXT, Table
 from .grid import named_table, table_of_rows
 from .header import SAMPLE_ROWS
@@ -35,11 +38,9 @@ def read_json(start: bytes, later: Iterable[bytes], *, are_lines: bool = False) 
     try:
         if are_lines or is_json_lines(start):
             for block, _ in Dialect(",", quoted=False).in_whole_rows(chain([start], later)):
-                yield _from_items(_values(block.decode()))
+                yield _from_items(partial(_values, block))
             return
-        values = _values(limits.joined(start, later).decode())
-        first = list(islice(values, 2))
-        yield _from_document(first[0]) if len(first) == 1 else _from_items(chain(first, values))
+        yield _from_items(partial(_items, limits.joined(start, later)))
     except json.JSONDecodeError as error:
         raise InputError(
             f"The JSON is not valid on line {error.lineno:,} ({error.msg}). "
@@ -49,11 +50,17 @@ def read_json(start: bytes, later: Iterable[bytes], *, are_lines: bool = False) 
         raise InputError("The JSON is nested too deeply. Give a flat list of records.") from error
 
 
-def _values(text: str) -> Iterator[Any]:
+def _items(data: bytes, decoder: json.JSONDecoder) -> Iterator[Any]:
+    values = _values(data, decoder)
+    first = list(islice(values, 2))
+    return iter(_items_in(first[0])) if len(first) == 1 else chain(first, values)
+
+
+def _values(data: bytes, decoder: json.JSONDecoder) -> Iterator[Any]:
     """One value after another, whether or not each keeps to a line."""
-    end = 0
+    text, end = data.decode(), 0
     while start := _VISIBLE.search(text, end):
-        value, end = _DECODER.raw_decode(text, start.start())
+        value, end = decoder.raw_decode(text, start.start())
         yield value
 
 
@@ -70,50 +77,63 @@ def _lists_in(document: dict[str, Any]) -> dict[str, list[Any]]:
     return lists or (inner if max(map(len, inner.values()), default=0) > len(inner) else {})
 
 
-def _from_document(document: Any) -> Table:
+def _items_in(document: Any) -> Iterable[Any]:
     """Any layout that pandas writes, or a list of records inside a wrapper."""
     if isinstance(document, list):
-        return _from_items(iter(document))
+        return document
     lists = _lists_in(document)
     if "columns" in lists and "data" in lists and isinstance(lists["data"][0], list):
         names = [_text(name) for name in lists["columns"]]
-        return _from_records(dict(zip(names, row, strict=False)) for row in lists["data"])
+        return (dict(zip(names, row, strict=False)) for row in lists["data"])
     if lists:
         longest = max(lists.values(), key=len)
         # A much shorter list, such as the classes' names, is not a column.
         columns = {key: cells for key, cells in lists.items() if 2 * len(cells) > len(longest)}
         alone = sum(len(cells) == len(longest) for cells in lists.values()) == 1
         if alone and isinstance(longest[0], dict):
-            return _from_items(iter(longest))
+            return longest
         if len({len(cells) for cells in columns.values()}) > 1:
             raise InputError(
                 "The JSON's lists differ in length. Give each one value for each case."
             )
         rows = zip(*columns.values(), strict=True)
-        return _from_records(dict(zip(columns, row, strict=True)) for row in rows)
+        return (dict(zip(columns, row, strict=True)) for row in rows)
     if not document or not all(isinstance(value, dict) for value in document.values()):
-        return _from_records([document])
+        return [document]
     inner = list(dict.fromkeys(key for value in document.values() for key in value))
     # Rows outnumber columns, unless numbered keys show which level holds the rows.
     numbered = [all(key.isdigit() for key in keys) for keys in (document, inner)]
     if numbered[0] if numbered[0] != numbered[1] else len(document) > len(inner):
-        return _from_records(document.values())
-    return _from_records(
-        {name: cells.get(key) for name, cells in document.items()} for key in inner
-    )
+        return list(document.values())
+    return ({name: cells.get(key) for name, cells in document.items()} for key in inner)
 
 
-def _from_items(items: Iterator[Any]) -> Table:
+def _from_items(read: Callable[[json.JSONDecoder], Iterator[Any]]) -> Table:
+    items, again = read(_DECODER), partial(read, json.JSONDecoder())
     head = list(islice(items, SAMPLE_ROWS))
     everything = chain(head, items)
     if not any(head) or not all(isinstance(item, list) for item in head):
-        return _from_records(
-            item if isinstance(item, dict) else {"value": item} for item in everything
-        )
+        table = _from_records(map(_as_record, everything))
+        return replace(table, original=Original(cache(lambda: [_typed(again())])))
     width = max(map(len, head))
     limits.check_shape(0, width)
-    lists = (item if isinstance(item, list) else [item] for item in everything)
-    return table_of_rows([([*map(_text, item)] + [""] * width)[:width] for item in lists])
+    rows = [([*map(_text, _as_list(item))] + [""] * width)[:width] for item in everything]
+    return table_of_rows(rows, lambda: [*map(_as_list, again())])
+
+
+def _as_record(item: Any) -> dict[str, Any]:
+    return item if isinstance(item, dict) else {"value": item}
+
+
+def _as_list(item: Any) -> list[Any]:
+    return item if isinstance(item, list) else [item]
+
+
+def _typed(items: Iterable[Any]) -> pa.Table:
+    records = [*map(_as_record, items)]
+    names = dict.fromkeys(chain.from_iterable(records))
+    columns = [typed([record.get(name) for record in records]) for name in names]
+    return pa.table(columns, names=[*map(_text, names)])
 
 
 def _from_records(records: Iterable[dict[str, Any]]) -> Table:

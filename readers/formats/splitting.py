@@ -11,15 +11,18 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from pyarrow import csv as arrow_csv
 
+from cutline.metrics.core.arrays import Ints
 from cutline.metrics.errors import InputError
 
 from .. import limits
 from ..table import TEXT
 from .grid import text_grid
 
-_BLOCK_BYTES = 2**21
+_BLOCK_BYTES, _CACHED_BYTES = 2**21, 2**20
+_CR, _LF = b"\r\n"
 
 csv.field_size_limit(max(csv.field_size_limit(), 3 * limits.MOST_ROW_BYTES))
 
@@ -59,6 +62,44 @@ class Dialect:
                 yield text[:end], not following
             rest = text[end:]
 
+    def places(self, text: bytes) -> Iterator["Places"]:
+        """Where the cells are in whole rows of text, for a few rows at a time."""
+        is_plain = not self.quoted or b'"' not in text
+        is_paired = is_plain or _is_well_quoted(text, self.delimiter)
+        whole, start, size = np.frombuffer(text, np.uint8), 0, _CACHED_BYTES
+        while start < len(text):
+            codes = whole[start : start + size]
+            is_end = codes == _CR
+            is_end[1:] |= (codes[1:] == _LF) & ~is_end[:-1]
+            is_end[0] |= codes[0] == _LF
+            ends = np.flatnonzero(is_end | (codes == ord(self.delimiter)))
+            if self.escape or not is_plain:
+                marks = self._marks(codes, is_paired=is_paired)
+                ends = ends[np.searchsorted(marks, ends, "right") & 1 == 0]
+            last, ends = np.flatnonzero(is_end[ends]), ends + start
+            after = ends + 1
+            following = whole.take(after[last], mode="clip")
+            after[last] += (whole[ends[last]] == _CR) & (following == _LF)
+            if start + size >= len(text) and not (len(last) and after[last[-1]] == len(text)):
+                last = np.append(last, len(ends))
+                ends, after = np.append(ends, len(text)), np.append(after, len(text))
+            if not len(last):
+                size *= 2
+                continue
+            cells = last[-1] + 1
+            yield Places(np.append(start, after[: cells - 1]), ends[:cells], last, after[last[-1]])
+            start = int(after[last[-1]])
+
+    def _marks(self, codes: NDArray[np.uint8], *, is_paired: bool) -> Ints:
+        """Where each stretch starts and ends in which delimiters and line breaks are text."""
+        if is_paired and not self.escape:
+            return np.flatnonzero(codes == ord('"'))
+        opening = rf'(?<![^{re.escape(self.delimiter)}\r\n])"'
+        escaped = rf'(?s)\\.|{opening}(?:[^"\\]++|\\.|"")*+"?'
+        pattern = escaped if self.escape else rf'{opening}(?:[^"]++|"")*+"?'
+        found = re.finditer(pattern.encode(), codes.data)
+        return np.fromiter(chain.from_iterable(map(re.Match.span, found)), np.intp)
+
     def _end_of_rows(self, text: bytes) -> int:
         end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
         if not self.quoted or b'"' not in text:
@@ -79,6 +120,16 @@ class Dialect:
 
 
 @dataclass(frozen=True)
+class Places:
+    """Each cell's bytes, with any quotation marks; each row's `last` cell; where they `stop`."""
+
+    starts: Ints
+    ends: Ints
+    last: Ints
+    stop: int
+
+
+@dataclass(frozen=True)
 class _Split:
     """The rows of the expected width, and the text of the others by row number."""
 
@@ -92,8 +143,8 @@ class _Split:
 
 def split_cells(
     text: bytes, delimiter: str, width: int, lines: int, above: int = 0
-) -> tuple[pa.Table, tuple[int, ...]]:
-    """Every row as `width` cells of text, and the numbers of the rows that had more.
+) -> tuple[pa.Table, tuple[int, ...], Dialect]:
+    """Every row as `width` cells of text, the numbers of the rows that had more, and the dialect.
 
     `above` counts the rows of the file that came before this text.
     """
@@ -112,7 +163,7 @@ def split_cells(
     if len(split) < lines and not _is_well_quoted(text, delimiter):
         _refuse_unclosed_quote(text, split.dialect, above)
     if not split.ragged:
-        return split.even, ()
+        return split.even, (), split.dialect
 
     cells = list(split.dialect.rows("\n".join(split.ragged.values()).encode()))
     if len(cells) != len(split.ragged):
@@ -124,7 +175,7 @@ def split_cells(
     after_even = split.even.num_rows + was_ragged.cumsum()
     source = np.where(was_ragged, after_even, (~was_ragged).cumsum()) - 1
     overlong = tuple(above + at for at, row in ragged.items() if any(map(str.strip, row[width:])))
-    return pa.concat_tables([split.even, evened]).take(source), overlong
+    return pa.concat_tables([split.even, evened]).take(source), overlong, split.dialect
 
 
 def _best_split(text: bytes, delimiter: str, width: int, lines: int) -> _Split:

@@ -21,6 +21,9 @@ FORMATS = "CSV, TSV, Excel, Parquet, JSON or JSON Lines"
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _DOCUMENTS = (b"%PDF", b"<?xml", b"<!DOCTYPE", b"<html")
 _TELLING_BYTES = 2**16
+# UTF-32 comes first, since its mark starts as UTF-16's does.
+_MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_MARK = "\ufeff"
 _NO_TABLE = (
     f"The file is not in a format that Cutline reads. Save it as {FORMATS}. "
     "If it is such text already, name its encoding, such as utf-16-le."
@@ -38,7 +41,10 @@ def read_text(
     for table in _tables(filter(None, map(decoder.as_utf8, chain(blocks, [b""]))), headerless):
         name = decoder.encoding or "UTF-8"
         notes = () if name == "UTF-8" else (Note("encoding", f"Read the text as {name}."),)
-        yield replace(table, notes=notes + table.notes, encoding=name)
+        if (original := table.original) and (text := original.text):
+            mark, codec = decoder.as_written()
+            original = replace(original, text=replace(text, start=mark + text.start, codec=codec))
+        yield replace(table, notes=notes + table.notes, encoding=name, original=original)
 
 
 def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
@@ -55,9 +61,13 @@ def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
         return [read_arff(text, texts)]
     if not headerless and (matrix := printed_matrix(text)) is not None:
         return [matrix]
-    if looks_like_json((text := as_delimited(text))[:4096]):
-        return read_json(text, texts, are_lines=headerless)
-    return read_delimited(text, texts, headerless=headerless)
+    if looks_like_json((plain := as_delimited(text))[:4096]):
+        return read_json(plain, texts, are_lines=headerless)
+    tables = read_delimited(plain, texts, headerless=headerless)
+    if plain is text:
+        return tables
+    # The delimiters are not the file's own.
+    return (replace(t, original=t.original and replace(t.original, text=None)) for t in tables)
 
 
 class _Decoder:
@@ -66,9 +76,19 @@ class _Decoder:
     def __init__(self, encoding: str | None) -> None:
         self.encoding = encoding
         self._codec: codecs.IncrementalDecoder | None = None
+        self._start = b""
+
+    def as_written(self) -> tuple[str, str]:
+        """Any byte-order mark, and the codec that gives the same bytes back and adds no mark."""
+        codec = codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
+        for marked in _MARKED:
+            if marked.startswith(codec) and self._start.startswith(_MARK.encode(marked)):
+                return _MARK, marked
+        return "", codec
 
     def as_utf8(self, block: bytes) -> bytes:
         """An empty block ends the file."""
+        self._start = self._start or block[:4]
         if self.encoding is None and block.isascii():
             return block
         if self.encoding is None:

@@ -4,7 +4,9 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -18,6 +20,7 @@ from .grid import table_of_rows
 from .header import SAMPLE_ROWS, find_layout
 from .sheet_extent import column_number, sheet_extents
 
+Cell = TypeVar("Cell")
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, SyntaxError)
 _FORMULA = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^<>]*><(?:\w+:)?f[ >]')
 
@@ -42,7 +45,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
             raise InputError(f"In {quote(chosen)}: {fault}", option=option, answers=others)
         # Each cell passes through a Python string.
         limits.reserve(50 * extents[chosen].cells if chosen in extents else 20 * len(data))
-        rows = _rows(book, chosen)
+        rows = _rows(book, chosen, _text)
     except _DAMAGE as error:
         raise InputError(
             "The file is not a workbook, or is damaged or locked with a password. "
@@ -53,7 +56,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
             f"The sheet {quote(chosen)} is empty. The sheets are {quote_all(sheets)}.",
             option="sheet",
         )
-    table = table_of_rows(rows)
+    table = table_of_rows(rows, lambda: _rows(book, chosen, _value))
     if data.startswith(b"PK") and (header := find_layout(rows[:SAMPLE_ROWS]).header) is not None:
         table = replace(table, uncalculated=_uncalculated(data, rows, header))
     notes = table.notes
@@ -85,12 +88,14 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
     )
 
 
-def _rows(book: CalamineWorkbook, name: str, most: int | None = None) -> list[list[str]]:
+def _rows(
+    book: CalamineWorkbook, name: str, read: Callable[[object], Cell], most: int | None = None
+) -> list[list[Cell]]:
     sheet = book.get_sheet_by_name(name)
     cells, remedy = sheet.total_height * sheet.total_width, "Trim it, or save it as CSV."
     limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
     limits.check_shape(sheet.height - 1, sheet.width)
-    rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
+    rows = [[*map(read, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
     # A cell that is merged down a column holds for each of its rows; across, it is a title.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1] if rows and left == right < len(rows[0]) else ():
@@ -102,9 +107,16 @@ def _text(cell: object) -> str:
     return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
+def _value(cell: object) -> object:
+    """A workbook holds whole numbers as floats, and an empty cell as empty text."""
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) <= 2**53:
+        return int(cell)
+    return None if cell == "" else cell
+
+
 def _promise(book: CalamineWorkbook, name: str) -> tuple[int, int]:
     """How many of truth and prediction the sheet's header names, then how long its table is."""
-    rows = _rows(book, name, SAMPLE_ROWS)
+    rows = _rows(book, name, _text, SAMPLE_ROWS)
     layout = find_layout(rows)
     header = [] if layout.header is None else rows[layout.header]
     length = sum(sum(map(bool, row)) > 1 for row in rows[layout.first_data :])

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from reading_pages import as_csv, counts, predictions, press, text, threshold, type_into
 
@@ -114,8 +115,7 @@ def test_a_cell_leads_to_its_rows_surest_mistake_first(page):
     missed = FRAME[(FRAME["actual"] == "churned") & (FRAME["score"] < 0.5)].sort_values("score")
     with page.expect_download() as download:
         page.get_by_role("button", name=f"Download {len(missed)} rows").click()
-    lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert [line.split(",")[1] for line in lines[1:]] == list(missed["customer"])
+    assert list(pd.read_csv(download.value.path())["customer"]) == list(missed["customer"])
 
 
 def test_hard_predictions_give_a_point_and_say_why_there_is_no_curve(visit):

@@ -93,6 +93,7 @@ def test_no_row_is_lost_and_what_is_odd_is_said(cutline):
         "share_flagged_moved",
         "rows_undecided",
         "rows_outside",
+        "formulas_defused",
     }
     assert Path("out.csv").read_text("utf-8-sig").split()[1:3] == ["007,n/a,N,", "'=1+1,0.1,S,"]
 

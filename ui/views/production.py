@@ -2,11 +2,13 @@
 
 import io
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from cutline.metrics.analysis.save import to_carry, written
 from cutline.metrics.errors import Answer, InputError, quote
+from cutline.metrics.io.with_column import MEDIA_TYPES, own_suffix, write_with_column
 from cutline.metrics.production.applying import Run
 from cutline.metrics.production.dialects import DIALECTS
 from cutline.metrics.text.rules import described
@@ -95,8 +97,13 @@ def offer_decisions(editing: Editing) -> bool:
             widgets.answer_buttons([*error.answers, *every], answer, "deciding")
         return True
 
+    content, encoding, sheet = editing.dataset.content, editing.spec.encoding, editing.spec.sheet
+    source = content if isinstance(content, bytes | Path) else table
+    suffix = own_suffix(source, editing.dataset.provenance.name)
+
     def decisions() -> bytes:
-        Run(saved, spec).write([table], file := io.BytesIO())
+        file, decide = io.BytesIO(), Run(saved, spec).tally
+        write_with_column(source, decide, file, suffix=suffix, encoding=encoding, sheet=sheet)
         return file.getvalue()
 
     with opening:
@@ -105,8 +112,8 @@ def offer_decisions(editing: Editing) -> bool:
     notes.show_warnings(run.notes)
     widgets.download_file(
         "Download the decisions",
-        "decisions.csv",
-        "text/csv",
+        f"decisions{suffix}",
+        MEDIA_TYPES[suffix],
         decisions,
         type="primary",
         key="decisions",
