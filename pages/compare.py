@@ -5,6 +5,7 @@ import streamlit as st
 from cutline.metrics.analysis.comparison import ClassComparison, Comparison
 from cutline.metrics.text import tables
 from cutline.metrics.text.comparison import HOW_TO_READ
+from cutline.metrics.text.rules import after_reviews
 from cutline.ui import navigation, shell, widgets
 from cutline.ui.views import comparing, downloads, notes
 
@@ -42,6 +43,8 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
     downloads.report_button(state)
 notes.show_warnings([*results.set_aside_notes, *comparison.notes])
 widgets.table(tables.models(comparison.assessed, currency))
+if reviews := max((after_reviews(each.rule) for each in comparison.assessed), default=""):
+    st.caption(reviews)
 
 st.header("Are the differences real?", anchor=False)
 st.caption(HOW_TO_READ)

@@ -11,7 +11,7 @@ results = state.results
 confirming, everyone = results.confirming[results.chosen.name], list(results.confirming.values())
 
 notes.show_beside_results(results)
-notes.show_warnings(results.date_notes)
+notes.show_warnings([*results.date_notes, *results.capacity_notes])
 opening = st.container()
 confirm_controls.show(state)
 

@@ -19,6 +19,7 @@ results, result = state.results, state.result
 choices, advice = results.choices, result.advice
 
 notes.show_beside_results(results, with_split=True)
+notes.show_warnings(results.capacity_notes)
 with st.container(key="decision", gap=None):
     opening = opening_of(results)
     widgets.answer(opening.answer, opening.outcome)

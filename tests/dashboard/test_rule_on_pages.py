@@ -66,7 +66,7 @@ def test_undoing_the_tuning_takes_its_filter_along(app):
     assert state(press(open_page(app, "confirm"), "Tuned on")).results.cases == 1500
 
 
-def test_the_decisions_name_their_rule_and_follow_the_top_bar(app, shown):
+def test_the_decisions_name_their_rule_and_follow_the_other_pages(app, shown):
     new = two_models(1).drop(columns="y")
     state(send(app, two_models(0))).threshold = 0.31
     open_page(send_later(open_page(app, "confirm"), new), "data")
@@ -92,7 +92,6 @@ def test_unlabelled_rows_may_come_before_their_analysis(app, shown):
     press(open_page(app, "data"), "Remove my uploads")
     open_page(upload(open_page(send(app, new), "data"), saved, "a.json"), "data")
     assert flags(shown) == (new["score"] >= 0.31).tolist()
-    assert "Flagging at" not in words(app)
     app.selectbox(key="model_to_apply").set_value("score_b").run()
     assert flags(shown) == (new["score_b"] >= 0.31).tolist()
 

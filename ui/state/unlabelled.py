@@ -9,8 +9,6 @@ from cutline.readers import Table
 from cutline.readers.roles.evidence import is_output
 from cutline.readers.roles.readings import name_evidence
 
-from .session import Session
-
 
 def is_to_decide_on(saved: SavedAnalysis, table: Table, label: str | None = None) -> bool:
     """`label` is any other column that has been named as the truth."""
@@ -24,9 +22,3 @@ def is_to_decide_on(saved: SavedAnalysis, table: Table, label: str | None = None
     classes = class_keys(rule.score.classes)
     has_truth = any(c.holds_classes and {*c.classes.keys} == {*classes} for c in named)
     return not (truth.variety if truth else has_truth) and has_columns_of(rule, table)
-
-
-def follows_the_page(state: Session) -> bool:
-    """Return whether the draft took its analysis from the data that the top bar shows."""
-    draft = state.selection.draft
-    return draft is not None and draft.follows == state.source

@@ -33,7 +33,6 @@ def show_beside_results(
         if not isinstance(result := results.chosen, BinaryResult):
             return
         show_warnings([*result.ranking_notes, *(results.split_notes if with_split else [])])
-        show_warnings(results.capacity_notes)
         if not with_threshold:
             return
         if disagreement := result.threshold_notes:

@@ -1,6 +1,7 @@
 """Putting a threshold to work: as code, and on an upload that has no truth."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -35,8 +36,8 @@ def show(state: Session) -> None:
     rule, cells = state.result.rule, written(state.result)
     where = f", for the rows where {in_words(rule.rows)}" if rule.rows else ""
     st.markdown(
-        plain(f"The rule is {described(rule)}{where}. ")
-        + "Upload rows that have no outcome yet, above, to get each one's decision. Or copy it:"
+        plain(f"The rule is {described(rule)}{where}.")
+        + " Upload rows that have no outcome yet, above, to get each one's decision. Or copy it:"
     )
     sql, python, commands = st.tabs(["SQL", "Python", "Commands"])
     with sql:
@@ -56,7 +57,7 @@ def choose_dialect(state: Session) -> str:
     return dialect
 
 
-def show_code(language: str, write: "partial[str]") -> None:
+def show_code(language: str, write: Callable[[], str]) -> None:
     try:
         st.code(write(), language=language, wrap_lines=True)
     except InputError as error:
@@ -71,7 +72,7 @@ def offer_decisions(editing: Editing) -> bool:
         return False
     if not unlabelled.is_to_decide_on(draft.saved, table, draft.spec.label):
         return False
-    saved = to_carry(state.results) if unlabelled.follows_the_page(state) else draft.saved
+    saved = to_carry(state.results) if draft.follows == state.source else draft.saved
     # The answers here are about these rows alone, and lapse with the rule that they were for.
     key, view = (draft.source, saved.spec), state.selection.view
     spec = changed[1] if (changed := view.get(_CHANGES)) and changed[0] == key else saved.spec
@@ -81,7 +82,7 @@ def offer_decisions(editing: Editing) -> bool:
 
     name, models = quote(state.titles[draft.source]), [each.model for each in saved.reference]
     opening = st.container()
-    if models[1:] and not unlabelled.follows_the_page(state):
+    if models[1:]:
         chosen = widgets.bound(
             "model_to_apply", spec.model or models[0], lambda m: answer(Answer("", model=m))
         )

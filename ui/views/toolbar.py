@@ -17,7 +17,6 @@ from cutline.metrics.text.rules import at_cuts
 
 from .. import navigation
 from ..state.session import Session
-from ..state.unlabelled import follows_the_page
 from ..text import plain
 from ..widgets import bound, bullets
 from . import downloads, uploader
@@ -39,10 +38,6 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
                     uploader.file_input("Upload predictions", compact=True)
                 uploader.counts_input(compact=True)
             downloads.save_button(state)
-        draft = state.selection.draft
-        # On the Data page, a draft with an analysis of its own has another model and threshold.
-        if not with_upload and draft and draft.saved and not follows_the_page(state):
-            return
         _model_switch(state)
         if len(results.predictions.classes) > 2:
             class_switch(state, key="class_in_toolbar")
