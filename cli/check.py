@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from cutline.metrics.analysis.to_json import notes_of
+from cutline.metrics.core.options import NOBODY
 from cutline.metrics.production.requirements import Requirement
 from cutline.metrics.text import tables
 from cutline.metrics.text.rules import described
@@ -36,6 +37,7 @@ def run(flags: Namespace) -> int:
             "passed": not failed,
             "model": chosen.name,
             "threshold": threshold,
+            "flags_nobody": chosen.rule.threshold == NOBODY,
             "review_from": chosen.rule.review_from,
             "rows": results.cases,
             "requirements": [asdict(outcome) for outcome in outcomes],

@@ -20,7 +20,7 @@ def run(flags: Namespace) -> None:
     assert request.saved is not None
     rule, reference = saved_rule(request.saved, request.spec)
     if reference.in_unit_range:
-        check_scale(rule, np.array([0.0, 1.0]), request.spec, reference, is_alone=True)
+        check_scale(rule, np.array([0.0, 1.0]), request.spec, request.saved, is_alone=True)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name with a character replaced would be another column's.
         sys.stdout.reconfigure(encoding="utf-8")

@@ -70,16 +70,16 @@ def _check_scale(results: Results) -> None:
     for rows in models if spec.optimize is None and spec.top is None else ():
         if (at := own.get(rows.name, spec.threshold)) is None:
             continue
-        saved, lower = known.get(rows.name), dict(spec.review_from).get(rows.name)
+        saved = known.get(rows.name)
         scales = {each.in_unit_range for each in known.values() if each.counted_at == at}
         if saved is None and scales == {True} and rows.name not in own:
             _check_borrowed(rows, at, own)
         if rows.is_probability and at < 2 and (saved is None or saved.in_unit_range):
             continue
         if saved is None or saved.counted_at != at or results.is_on_new_cases:
-            rule = DecisionRule(at, lower, rows.score, model=rows.name)
+            rule = DecisionRule(at, score=rows.score, model=rows.name)
             is_alone = len(models) == 1 or all(m.is_probability for m in models)
-            check_scale(rule, rows.scores, spec, saved, is_alone=is_alone)
+            check_scale(rule, rows.scores, spec, results.saved, is_alone=is_alone)
 
 
 def _check_borrowed(rows: BinaryRows | ClassRows, at: float, own: dict[str, float]) -> None:
@@ -273,27 +273,13 @@ def load_what_fits(
 def _reset(spec: Spec, name: str, dataset: Dataset, defaults: Spec) -> Spec:
     if name in ("compare", "model_thresholds", "review_from", "pins"):
         # The models that are still there keep their part.
-        kept = with_models_renamed(spec, {each: each for each in dataset.loaded(spec).names})
+        kept = spec.with_models_renamed({each: each for each in dataset.loaded(spec).names})
         return spec.but(**{name: getattr(kept, name)})
     if name == "baseline_model":
         return spec.without("baseline", name)
     # A cut-off is in the units of its own column.
     names = (name, "cutoff") if name == "label" and spec.label != defaults.label else (name,)
     return spec.but(**{each: getattr(defaults, each) for each in names})
-
-
-def with_models_renamed(spec: Spec, names: dict[str, str]) -> Spec:
-    """A model that is not among `names` is forgotten."""
-    compared = tuple(names[name] for name in spec.compare or () if name in names)
-    named, today = names | {"": ""}, spec.baseline_model
-    return spec.but(
-        baseline_model=names.get(today or "", today),
-        review_from=tuple((named[n], at) for n, at in spec.review_from if n in named),
-        pins=tuple((pin, named[n], at, low) for pin, n, at, low in spec.pins if n in named),
-        model=names.get(spec.model or ""),
-        compare=compared if len(compared) > 1 or compared == spec.compare else None,
-        model_thresholds=tuple((names[n], at) for n, at in spec.model_thresholds if n in names),
-    )
 
 
 def _with_direction(is_low: bool, spec: Spec, dataset: Dataset) -> Spec:
@@ -320,7 +306,7 @@ def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
         spec = spec if spec.rule_columns else spec.without("baseline")
     if same_columns and len(before.names) == len(loaded.names):
         # A model with a column for each class is named after the positive one's.
-        return with_models_renamed(spec, dict(zip(before.names, loaded.names, strict=True)))
+        return spec.with_models_renamed(dict(zip(before.names, loaded.names, strict=True)))
     if spec.model is None and before.chosen.name in loaded.names[1:]:
         spec = spec.but(model=before.chosen.name)
     if spec.threshold is None:

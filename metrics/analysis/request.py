@@ -11,13 +11,14 @@ from cutline.readers.vocabulary import spaced
 from ..core.cache import cached_property
 from ..core.options import Group
 from ..errors import InputError, quote, quote_all
-from .arguments import goal_of
+from .arguments import costs_of, goal_of
 from .as_text import differences
 from .dataset import Dataset
 from .load import fitted_to_new_cases, load, load_what_fits, refuse_unkept_limits
 from .presets import PRESETS
 from .results import Results
 from .saved import MOST_READ, SavedAnalysis, open_analysis
+from .saved_rule import BEYOND_THRESHOLD
 from .spec import (
     ACTION_COSTS,
     DEFAULTS,
@@ -85,7 +86,8 @@ class Request:
             kept |= {k: v for k, v in self.given.items() if k in fitted}
             spec = fitted_to_new_cases(spec, dataset, self.saved).but(**kept)
         if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
-            # Other columns are other models, of which the analysis may say nothing.
+            # Other columns are other models, which borrow the cuts of those that they replace.
+            spec = _with_cuts_lent(spec, self.saved)
             spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
         return load(spec, dataset, self.saved)
 
@@ -101,11 +103,7 @@ class Request:
                 result.rule.review_from,
                 result.threshold,
             ):
-                raise InputError(
-                    "The cut for reviews lies beyond the threshold, which leaves nothing to "
-                    "review. Exchange the two.",
-                    option="review_from",
-                )
+                raise InputError(BEYOND_THRESHOLD, option="review_from")
         if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
             raise InputError(
                 "Costs, searches, what-ifs and segments judge one class against the "
@@ -129,6 +127,23 @@ class Request:
                 raise InputError(f"{_MISFIT} {error} {remedy}", option="labels_from") from error
             remedy = "Correct the file, or override the saved setting; '' stands for none."
             raise InputError(f"{_MISFIT} {error} {remedy}", option=error.option) from error
+
+
+def _with_cuts_lent(spec: Spec, saved: SavedAnalysis) -> Spec:
+    old, new = saved.spec.scores or (), spec.scores or ()
+    gone, come = (
+        [name for name in old if name not in new],
+        [name for name in new if name not in old],
+    )
+    lenders = (
+        gone if len(gone) == len(come) else [saved.spec.model or next(iter(old), "")] * len(come)
+    )
+    lent = {}
+    for option in ("review_from", "model_thresholds"):
+        cuts = dict(getattr(spec, option))
+        more = {name: cuts[own] for name, own in zip(come, lenders, strict=True) if own in cuts}
+        lent[option] = tuple((more | cuts).items())
+    return spec.but(**lent)
 
 
 _MISFIT = "The saved analysis does not fit this data."
@@ -157,6 +172,10 @@ def _check_reviews(given: dict[str, Any], spec: Spec) -> None:
         return
     if spec.cost_review is None:
         raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
+    if costs_of(spec) is None and spec.review_from:
+        raise InputError(
+            "Reviews are priced against the mistakes. Give their costs.", option="cost_fn"
+        )
     if goal_of(spec).cost_review is None or not (spec.optimize or spec.review_from):
         raise InputError(
             "Reviews need costs and two cuts. Search for the lowest cost, or give --review-from.",

@@ -100,7 +100,7 @@ def _saved_score(result: ModelResult) -> SavedScore:
 def written(result: ModelResult) -> Written:
     rule, data = result.rule, result.rows.predictions
     table, score = data.table, rule.score
-    numbers = [part for name in score.columns for part in score.parts_of(name)]
+    numbers = score.parts
     values: dict[str, tuple[str, ...]] = {name: (value,) for name, value in rule.rows}
     values |= {} if score.answer is None else {score.answer: score.classes}
     spellings = {}
@@ -115,7 +115,7 @@ def written(result: ModelResult) -> Written:
     with np.errstate(over="ignore"):
         are_singles = np.array_equal(first, first.astype(np.float32), equal_nan=True)
     origins = {name: table.origins[name] for name in (*numbers, *values) if name in table.origins}
-    in_percent = any(table.columns[name].is_headed_as_percent for name in numbers)
+    in_percent = tuple(name for name in numbers if table.columns[name].is_headed_as_percent)
     return Written(origins, spellings, bool(numbers) and are_singles, in_percent)
 
 

@@ -79,13 +79,13 @@ class Written(_Record, frozen=True):
     `origins` has the header, and the part of a cell, of a column that is not there by its name.
     `spellings` are a column's ways to write a class or a filter's value. With `exact_singles`,
     the scores were 32-bit numbers that had been written out with all their 64-bit digits.
-    They are `in_percent` where their header says so.
+    The columns `in_percent` are so by their header.
     """
 
     origins: dict[str, tuple[str, str]] = {}
     spellings: dict[str, tuple[str, ...]] = {}
     exact_singles: bool = False
-    in_percent: bool = False
+    in_percent: tuple[str, ...] = ()
 
 
 PLAINLY_WRITTEN, NO_REVIEWS = Written(), (0.0, 0.0)
@@ -216,8 +216,23 @@ def _decode(text: str) -> SavedAnalysis:
         references = tuple(each.migrated(spec, model) for model, each in enumerate(old))
         # Without its cost, a cut for reviews was not in force.
         spec = spec if goal_of(spec).cost_review is not None else spec.without("review_from")
-        return SavedAnalysis(spec, document.data, references)
-    return SavedAnalysis(spec, document.data, document.reference)
+        return _following_edits(spec, document.data, references)
+    return _following_edits(spec, document.data, document.reference)
+
+
+def _following_edits(spec: Spec, data: Data, references: tuple[Reference, ...]) -> SavedAnalysis:
+    """A model that is named after its column takes the name that the settings now give that."""
+    scores, names = spec.scores or (), {each.model: each.model for each in references}
+    for each in references:
+        is_named = (own := each.score) is not None and own.is_one_column and not own.where
+        if own and is_named and each.model not in scores and own.columns[0][0] < len(scores):
+            names[each.model] = scores[own.columns[0][0]]
+    if len({*names.values()}) < len(names) or all(old == new for old, new in names.items()):
+        return SavedAnalysis(spec, data, references)
+    renamed = tuple(msgspec.structs.replace(each, model=names[each.model]) for each in references)
+    return SavedAnalysis(
+        spec.with_models_renamed({name: name for name in scores} | names), data, renamed
+    )
 
 
 def _start(content: bytes) -> str:

@@ -12,6 +12,10 @@ from ..errors import InputError, quote, quote_all
 from .saved import Reference, SavedAnalysis, SavedScore
 from .spec import Spec
 
+BEYOND_THRESHOLD = (
+    "The cut for reviews lies beyond the threshold, which leaves nothing to review. "
+    "Exchange the two."
+)
 _AGAIN = "Open it on labelled rows, and save it again."
 
 
@@ -21,10 +25,20 @@ def saved_rule(saved: SavedAnalysis, spec: Spec | None = None) -> tuple[Decision
     `spec` is the saved one, with any other model, threshold, filter or names of columns.
     """
     spec = spec or saved.spec
-    known = {_name(each, saved.spec): each for each in saved.reference}
-    if (reference := known.get(name := spec.model or next(iter(known), ""))) is None:
-        message = f"There is no model {quote(spec.model)}. Choose one of {quote_all(known)}."
-        raise InputError(message, option="model")
+    known = {each.model: each for each in saved.reference}
+    for option, cuts in (
+        ("model_threshold", spec.model_thresholds),
+        ("review_from", spec.review_from),
+    ):
+        for name, _ in cuts:
+            _find(name or next(iter(known), ""), known, option)
+    # To name a saved model's column is to choose that model.
+    named = [
+        name for name in spec.scores or () if name in known and spec.scores != saved.spec.scores
+    ]
+    is_kept = spec.model and (not named or spec.model in named or spec.model != saved.spec.model)
+    name = str(spec.model) if is_kept else next(iter([*named, *known]), "")
+    reference = _find(name, known, "model")
     if (stored := reference.score) is None:
         raise InputError(f"The analysis has no rule for new rows. {_AGAIN}")
     if (stored.positive, stored.scores_for) != (spec.positive, spec.scores_for):
@@ -34,19 +48,21 @@ def saved_rule(saved: SavedAnalysis, spec: Spec | None = None) -> tuple[Decision
         stored = msgspec.structs.replace(stored, columns=((scores.index(name),),))
     score = _score(stored, saved.spec, spec)
     threshold = dict(spec.model_thresholds).get(name, spec.threshold)
-    if reference.counted_at is None or threshold is None:
-        threshold = 0.5 if reference.counted_at is None else reference.counted_at
-    lower = dict(spec.review_from)
-    rows = (*spec.case_filters, *stored.where)
-    return DecisionRule(threshold, lower.get(name, lower.get("")), score, rows, name), reference
+    if (threshold := threshold if score.has_numbers else 0.5) is None:
+        raise InputError("The analysis has no threshold. Give one.", option="threshold")
+    lowers = dict(spec.review_from)
+    lower = lowers.get(name, lowers.get(""))
+    rule = DecisionRule(threshold, lower, score, (*spec.case_filters, *stored.where), name)
+    if lower not in (rule.review_from, threshold, dict(saved.spec.review_from).get(name)):
+        raise InputError(BEYOND_THRESHOLD, option="review_from")
+    return rule, reference
 
 
-def _name(reference: Reference, spec: Spec) -> str:
-    """Return a model's name. One that is named after its column follows an edit of the settings."""
-    stored, scores = reference.score, spec.scores or ()
-    if stored is None or stored.where or not stored.is_one_column or reference.model in scores:
-        return reference.model
-    return scores[at] if (at := stored.columns[0][0]) < len(scores) else reference.model
+def _find(name: str, known: dict[str, Reference], option: str) -> Reference:
+    if name not in known:
+        message = f"There is no model {quote(name)}. Choose one of {quote_all(known)}."
+        raise InputError(message, option=option)
+    return known[name]
 
 
 def _score(stored: SavedScore, own: Spec, spec: Spec) -> Score:
@@ -85,8 +101,12 @@ def _names(
     """Return the column at each place. Other names stand in for all those saved, or for these."""
     if any(at >= len(saved) for at in places):
         raise InputError(f"The analysis lacks a column that its rule needs. {_AGAIN}")
-    if not places or len(given) == len(saved):
-        return {at: given[at] for at in places}
+    if all(saved[at] in given for at in places):
+        return {at: saved[at] for at in places}
+    if len(given) == len(saved):
+        new = iter(name for name in given if name not in saved)
+        names = [name if name in given else next(new, name) for name in saved]
+        return {at: names[at] for at in places}
     if len(given) != len(places):
         own = quote_all(saved[at] for at in places)
         raise InputError(f"Name a column in place of each of {own}.", option=option)

@@ -244,6 +244,19 @@ class Spec(ColumnRoles):
             **changes | {"only": (*dict.fromkeys(self.only + changes.get("only", ())),)}
         )
 
+    def with_models_renamed(self, names: dict[str, str]) -> "Spec":
+        """A model that is not among `names` is forgotten."""
+        compared = tuple(names[name] for name in self.compare or () if name in names)
+        named, today = names | {"": ""}, self.baseline_model
+        return self.but(
+            baseline_model=names.get(today or "", today),
+            review_from=tuple((named[n], at) for n, at in self.review_from if n in named),
+            pins=tuple((pin, named[n], at, low) for pin, n, at, low in self.pins if n in named),
+            model=names.get(self.model or ""),
+            compare=compared if len(compared) > 1 or compared == self.compare else None,
+            model_thresholds=tuple((names[n], at) for n, at in self.model_thresholds if n in names),
+        )
+
     def values(self, *groups: Group) -> dict[str, Any]:
         """The options of some groups, by name."""
         return {name: getattr(self, name) for name in options_in(*groups)}

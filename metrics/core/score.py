@@ -58,6 +58,11 @@ class Score:
     def parts_of(self, column: str) -> list[str]:
         return column.split(PLUS) if column in self.sums else [column]
 
+    @property
+    def parts(self) -> list[str]:
+        """The file's columns of numbers that it reads."""
+        return [part for column in self.columns for part in self.parts_of(column)]
+
     def of(self, columns: Sequence[Floats], answers: Ints | None = None) -> Floats:
         """Return each row's score, or NaN. `answers` index the classes, and are -1 for none."""
         columns = self._scaled(columns)

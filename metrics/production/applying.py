@@ -11,12 +11,13 @@ from cutline.readers.table import COUNT_COLUMN
 
 from ..analysis.saved import SavedAnalysis
 from ..analysis.saved_rule import saved_rule
-from ..analysis.scales import check_scale
+from ..analysis.scales import FEWEST, REMEDY, SAME_SCALE, check_scale
 from ..analysis.spec import Spec
 from ..confirm.performance import likelihood_ratio_z
+from ..core.arrays import Floats
 from ..core.sample import amounts_of
 from ..decision.rule import FLAG, REVIEW, UNDECIDED
-from ..errors import InputError, Note, counted
+from ..errors import InputError, Note, counted, quote
 from ..text.number_formats import format_percent
 from .deciding import decide_rows
 
@@ -47,7 +48,7 @@ class Run:
         found = decide_rows(self.rule, table)
         # Later pieces may be too small to show a scale.
         if not self.judged:
-            check_scale(self.rule, found.scores, self.spec, self.reference, is_alone=True)
+            self._check_scale(found.scores, table)
         is_flagged, is_decided = found.codes == FLAG, found.codes != UNDECIDED
         names = filter(None, (self.spec.count or COUNT_COLUMN, self.spec.weight))
         factors = (column.numbers.values for column in map(table.get, names) if column)
@@ -60,6 +61,26 @@ class Run:
         self.unscored += int(np.sum(~is_decided & ~found.outside))
         self.reading |= dict.fromkeys(n for n in table.notes if n.code != "texts_shortened")
         return found.words
+
+    def _check_scale(self, scores: Floats, table: Table) -> None:
+        rule, score = self.rule, self.rule.score
+        check_scale(rule, scores, self.spec.without("pins", "baseline"), self.saved, is_alone=True)
+        if self.spec.same_scale or score.scale is None:
+            return
+        cells = np.concatenate([table.find(name, "score").numbers.values for name in score.parts])
+        cells = cells[np.isfinite(cells)]
+        if (
+            len(cells)
+            and 0 <= cells.min() <= cells.max() <= 1
+            and (score.kind != "score" or len(cells) >= FEWEST)
+        ):
+            then = "percentages" if score.scale == "percent" else "logits"
+            raise InputError(
+                f"The scores of {quote(rule.model)} were {then} when the analysis was saved, and "
+                f"now all lie between 0 and 1. Are they on another scale? {REMEDY}",
+                option="score",
+                answers=[SAME_SCALE],
+            )
 
     def check(self) -> None:
         """Refuses a finished pass in which no row was decided."""

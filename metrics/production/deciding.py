@@ -52,9 +52,7 @@ def decide_rows(rule: DecisionRule, table: Table) -> Decided:
 
 
 def has_columns_of(rule: DecisionRule, table: Table) -> bool:
-    score = rule.score
-    parts = (part for name in score.columns for part in score.parts_of(name))
-    return all(map(table.get, (*parts, *filter(None, [score.answer]))))
+    return all(map(table.get, (*rule.score.parts, *filter(None, [rule.score.answer]))))
 
 
 def classes_of(score: Score, answers: Sequence[str]) -> list[int]:

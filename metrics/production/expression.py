@@ -84,6 +84,7 @@ class Expression:
                 "for one class against the rest, or use cutline apply."
             )
         self._rule, self._score, self._written, self._language = rule, rule.score, written, language
+        self._in_percent = any(name in written.in_percent for name in rule.score.parts)
 
     def decision(self) -> Node:
         """Return 'flag', 'review' or 'pass', and NULL outside the filter or without a score."""
@@ -105,7 +106,7 @@ class Expression:
 
     def _has_score(self) -> list[Node]:
         score, language, tests = self._score, self._language, []
-        for column in (part for name in score.columns for part in score.parts_of(name)):
+        for column in score.parts:
             value = language.number(column)
             tests += [language.is_number(column), exp.Abs(this=value) <= number(LARGEST_SCORE)]
             tests += [value.neq(number(mark)) for mark in score.missing]
@@ -120,7 +121,7 @@ class Expression:
 
     def _value(self) -> Node:
         score, columns = self._score, self._columns()
-        if score.scale == "percent" or self._written.in_percent:
+        if score.scale == "percent" or self._in_percent:
             columns = [_over(exp.paren(each), number(100)) for each in columns]
         first = columns[0]
         match score.kind:
@@ -155,7 +156,7 @@ class Expression:
         score, answers = self._score, None if answer is None else np.array([answer])
 
         def reaches(value: float) -> bool:
-            cell = hundredths(np.array([value])) if self._written.in_percent else np.array([value])
+            cell = hundredths(np.array([value])) if self._in_percent else np.array([value])
             parts = [cell, *[np.zeros(1)] * len(score.sums)]
             with np.errstate(over="ignore"):
                 return bool(self._rule.reaches(score.of([added(parts)], answers), cut)[0])

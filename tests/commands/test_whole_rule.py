@@ -200,3 +200,68 @@ def test_what_a_dialect_cannot_say_is_refused(cutline, columns, dialect, said):
     cutline("evaluate", "a.csv", *SAVE, a=pd.DataFrame({"actual": ["no", "yes"], **columns}))
     refused = cutline("rule", *AGAIN, "--sql", dialect)
     assert (refused.status, refused.out, said in refused.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("cuts", [TWO_CUTS, (*TWO_CUTS, "--threshold", "none")])
+def test_every_cut_follows_the_scores_to_their_new_scale(cutline, cuts):
+    rows, more = cases()[["actual", "score"]], ("--baseline", "0.5", "--pin", "Wide,0.3")
+    then = cutline("evaluate", "a.csv", *cuts, *more, *SAVE, "--json", a=rows).json
+    later = rows.assign(score=(100 * rows["score"]).round(1))
+    for typed in ((), ("--threshold", "0.7"), ("--threshold", "80")):
+        assert (
+            "another scale" in cutline("apply", "b.csv", *AGAIN, *typed, "-o", "o.csv", b=later).err
+        )
+    asked = cutline("evaluate", "b.csv", *AGAIN, "--json")
+    now = cutline(*shlex.split(asked.err.splitlines()[-1])[1:]).json
+    assert [o["confusion"] for o in now["options"]] == [o["confusion"] for o in then["options"]]
+
+
+@pytest.mark.parametrize("scales", [(100, 1), (1, 100)])
+def test_a_confidence_on_another_scale_is_not_applied(cutline, scales):
+    rows = cases()
+    sure = {"actual": rows["actual"], "pred": (rows["score"] >= 0.5) * 1}
+    first, later = (
+        pd.DataFrame(sure | {"confidence": each * np.maximum(rows["score"], 1 - rows["score"])})
+        for each in scales
+    )
+    cutline("evaluate", "a.csv", *SAVE, a=first)
+    assert "another scale" in cutline("apply", "b.csv", *AGAIN, "-o", "o.csv", b=later).err
+
+
+@pytest.mark.parametrize(
+    ("renamed", "flags"),
+    [
+        ({}, ("--score", "score_b")),
+        ({}, ("--score", "score_b", "--score", "score", "--model", "score_b")),
+        ({"score": "p"}, ("--score", "p")),
+        ({"score": "p", "score_b": "q"}, ("--score", "p", "--score", "q")),
+    ],
+)
+def test_other_columns_get_one_rule_from_check_and_apply(cutline, renamed, flags):
+    own = ("--model-threshold", "score_b=0.6", "--review-from", "score_b=0.1")
+    cutline("evaluate", "a.csv", *TWO_CUTS, *own, *SAVE, a=cases())
+    rows = cases(1).rename(columns=renamed)
+    words = decisions(cutline, *flags, new=rows)
+    acted = (words == "flag") | ((words == "review") & (rows["actual"] == 1))
+    checked = cutline("check", "new.csv", *AGAIN, *flags, "--require", "recall>0", "--json").json
+    assert checked["requirements"][0]["value"] == recall_score(rows["actual"], acted)
+    assert checked["review_from"] == (0.2 if renamed else 0.1)
+
+
+def test_an_edited_name_keeps_its_reviews_and_a_slip_is_refused(cutline):
+    rows = cases()[["actual", "score"]]
+    cutline("evaluate", "a.csv", *TWO_CUTS, *SAVE, a=rows)
+    saved = json.loads(Path("a.json").read_text())
+    saved["settings"]["scores"] = ["p"]
+    Path("a.json").write_text(json.dumps(saved))
+    assert "review" in set(decisions(cutline, new=rows.rename(columns={"score": "p"})))
+    assert cutline("evaluate", "new.csv", *AGAIN, "--json").json["models"][0][
+        "confusion"
+    ] == counts(rows)
+    for slip in (
+        "--model-threshold=q=0.4",
+        "--review-from=q=0.4",
+        "--review-from=30",
+        "--threshold=",
+    ):
+        assert cutline("rule", *AGAIN, "--python", slip).status == 2

@@ -146,3 +146,13 @@ def test_a_download_keeps_what_the_rule_was_confirmed_against(app, shown, downlo
         assert "The threshold of 0.31 did not hold" in (
             made if isinstance(made, str) else made.decode()
         )
+
+
+def test_rows_with_one_of_the_models_or_under_another_name_are_decided_on(app, shown):
+    state(send(app, two_models(0))).threshold = 0.31
+    new = two_models(1)[["score_b", "place"]]
+    open_page(send_later(open_page(app, "confirm"), new), "data")
+    assert flags(shown) == (new["score_b"] >= 0.31).tolist()
+    send_later(open_page(press(app, "Back to"), "confirm"), new.rename(columns={"score_b": "p"}))
+    open_page(app, "data").multiselect(key="role_scores").set_value(["p"]).run()
+    assert flags(shown) == (new["score_b"] >= 0.31).tolist()

@@ -22,7 +22,7 @@ from cutline.metrics.errors import InputError, quote
 from . import store
 from .selection import Waiting
 from .session import Session, opening_spec
-from .unlabelled import is_to_decide_on
+from .unlabelled import models_to_decide_with
 
 # A threshold that does not fit the new scores is asked about.
 _CARRIED_SETTINGS = tuple(name for name in SETTINGS if name != "threshold")
@@ -66,7 +66,7 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
         is_meant = source == at_hand and source not in DEMOS
         spec = _reading_kept(saved.spec, state.working_spec(source))
         try:
-            if is_meant and is_to_decide_on(saved, datasets[source].table(spec)):
+            if is_meant and models_to_decide_with(saved, datasets[source].table(spec), spec):
                 state.open(source, spec, saved=saved)
                 return
             fitted = fitted_to_new_cases(spec, datasets[source], saved)

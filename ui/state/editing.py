@@ -7,7 +7,7 @@ from typing import Any
 
 from cutline.metrics.analysis.as_text import differences
 from cutline.metrics.analysis.dataset import Dataset
-from cutline.metrics.analysis.load import load_what_fits, with_models_renamed
+from cutline.metrics.analysis.load import load_what_fits
 from cutline.metrics.analysis.results import Results
 from cutline.metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
 from cutline.metrics.analysis.verdict import Point
@@ -126,7 +126,7 @@ class Editing:
         gone = [name for name in before if self.table and name not in self.table.names]
         new = [name for name in now if name not in before]
         if len(gone) == len(new) == 1:
-            return with_models_renamed(spec, {name: name for name in before} | {gone[0]: new[0]})
+            return spec.with_models_renamed({name: name for name in before} | {gone[0]: new[0]})
         return spec
 
     def apply(self, spec: Spec, may_drop: Collection[str] = SETTINGS) -> None:

@@ -1,8 +1,12 @@
 """An upload that has an analysis's scores and no outcomes, and so is decided on."""
 
+from contextlib import suppress
+
 from cutline.metrics.analysis.saved import SavedAnalysis
 from cutline.metrics.analysis.saved_rule import saved_rule
+from cutline.metrics.analysis.spec import Spec
 from cutline.metrics.core.labels import class_keys
+from cutline.metrics.core.score import Score
 from cutline.metrics.errors import InputError
 from cutline.metrics.production.deciding import has_columns_of
 from cutline.readers import Table
@@ -10,15 +14,23 @@ from cutline.readers.roles.evidence import is_output
 from cutline.readers.roles.readings import name_evidence
 
 
-def is_to_decide_on(saved: SavedAnalysis, table: Table, label: str | None = None) -> bool:
-    """`label` is any other column that has been named as the truth."""
-    truth = table.get(label or saved.spec.label or "")
-    try:
-        rule, _ = saved_rule(saved)
-    except InputError:
-        return False
+def models_to_decide_with(saved: SavedAnalysis, table: Table, chosen: Spec) -> dict[str, Spec]:
+    """Return the Spec of each model whose columns are here, or none if the rows have outcomes.
+
+    `chosen` has any other columns that the visitor has named.
+    """
+    spec, found = saved.spec.but(scores=chosen.scores, predictions=chosen.predictions), {}
+    for model in filter(None, [spec.model, *(each.model for each in saved.reference)]):
+        with suppress(InputError):
+            rule, _ = saved_rule(saved, own := spec.but(model=model))
+            if has_columns_of(rule, table) and not _has_truth(table, chosen.label, rule.score):
+                found[rule.model] = own
+    return found
+
+
+def _has_truth(table: Table, label: str | None, score: Score) -> bool:
+    if (truth := table.get(label or "")) is not None:
+        return truth.variety > 0
     # The outcomes may be there under another name.
     named = (c for c in table.columns.values() if name_evidence(c.name) and not is_output(c))
-    classes = class_keys(rule.score.classes)
-    has_truth = any(c.holds_classes and {*c.classes.keys} == {*classes} for c in named)
-    return not (truth.variety if truth else has_truth) and has_columns_of(rule, table)
+    return any(c.holds_classes and {*c.classes.keys} == {*class_keys(score.classes)} for c in named)

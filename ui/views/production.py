@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from cutline.metrics.analysis.save import to_carry, written
+from cutline.metrics.analysis.spec import Spec
 from cutline.metrics.errors import Answer, InputError, quote
 from cutline.metrics.io.with_column import MEDIA_TYPES, own_suffix, write_with_column
 from cutline.metrics.production.applying import Run
@@ -70,23 +71,24 @@ def offer_decisions(editing: Editing) -> bool:
     draft = state.selection.draft
     if draft is None or draft.saved is None or table is None:
         return False
-    if not unlabelled.is_to_decide_on(draft.saved, table, draft.spec.label):
-        return False
     saved = to_carry(state.results) if draft.follows == state.source else draft.saved
+    if not (specs := unlabelled.models_to_decide_with(saved, table, draft.spec)):
+        return False
     # The answers here are about these rows alone, and lapse with the rule that they were for.
-    key, view = (draft.source, saved.spec), state.selection.view
-    spec = changed[1] if (changed := view.get(_CHANGES)) and changed[0] == key else saved.spec
+    key, view = (draft.source, *specs.values()), state.selection.view
+    spec = changed[1] if (changed := view.get(_CHANGES)) and changed[0] == key else key[1]
+    assert isinstance(spec, Spec)
+
+    def use(other: Spec) -> None:
+        view[_CHANGES] = key, other
 
     def answer(given: Answer) -> None:
-        view[_CHANGES] = key, spec.but(**dict(given.options))
+        use(spec.but(**dict(given.options)))
 
-    name, models = quote(state.titles[draft.source]), [each.model for each in saved.reference]
-    opening = st.container()
-    if models[1:]:
-        chosen = widgets.bound(
-            "model_to_apply", spec.model or models[0], lambda m: answer(Answer("", model=m))
-        )
-        st.selectbox("Model", models, filter_mode=None, width=280, **chosen)
+    name, opening = quote(state.titles[draft.source]), st.container()
+    if len(specs) > 1:
+        chosen = widgets.bound("model_to_apply", spec.model, lambda model: use(specs[model]))
+        st.selectbox("Model", specs, filter_mode=None, width=280, **chosen)
     try:
         (run := Run(saved, spec)).tally(table)
         run.check()
