@@ -18,6 +18,7 @@ NAMES = (
     "coverage",
     "findings",
     "holding",
+    "verdicts",
     "doubts",
 )
 

@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from cutline.metrics.analysis.to_json import notes_of
+from cutline.metrics.confirm.confirmation import UNCHECKED
 from cutline.metrics.core.options import NOBODY
 from cutline.metrics.production.requirements import Requirement
 from cutline.metrics.text import tables
 from cutline.metrics.text.rules import described
 from cutline.metrics.text.terminal import laid_out
+from cutline.metrics.uncertainty.intervals import Estimate
 
 from . import writing
 from .messages import say, with_notes
@@ -27,7 +29,11 @@ def run(flags: Namespace) -> int:
     if results.spec.model is None and (error := results.set_aside.get(results.names[0])):
         # A gate must not pass on another model than the one that it is for.
         raise error
-    outcomes = [requirement.against(chosen.estimates) for requirement in requirements]
+    estimates = chosen.estimates
+    if results.unchecked_notes:
+        kept = {key: estimates[key] for key in ("precision", "share_flagged")}
+        estimates = dict.fromkeys(estimates, Estimate(None, reason=UNCHECKED)) | kept
+    outcomes = [requirement.against(estimates) for requirement in requirements]
     threshold = chosen.threshold if chosen.observed.has_scores else None
     failed = sum(not outcome.met for outcome in outcomes)
     writing.save_if_asked(flags, results)
@@ -47,6 +53,13 @@ def run(flags: Namespace) -> int:
     else:
         verdict = f"Failed {failed} of {len(outcomes)}" if failed else "Passed"
         opening = f"{verdict}: {described(chosen.rule)}, on {results.cases:,} cases."
+        if failed and all(each.met or each.value is None for each in outcomes):
+            opening = opening.replace(verdict, f"Cannot tell on {failed} of {len(outcomes)}", 1)
+        if not failed and any(each.sure is None for each in outcomes):
+            opening += (
+                " They are too few to tell that it would pass on others. To require that, add "
+                ".low or .high to a metric, as in recall.low."
+            )
         warned = with_notes(opening, (note for note in notes if note.warning))
         text = f"{warned}\n\n{laid_out(tables.requirements(outcomes))}"
     # A reader that leaves early, such as `head`, must not turn a failure into a pass.

@@ -22,6 +22,7 @@ from .core.definitions import NO_COSTS, NO_SCORES, Area, CountMetric, Metric, Pr
 from .core.display import Displayed, Estimates, frame_of
 from .core.options import NOBODY
 from .core.ranking import Ranking
+from .core.selection import SELECTIVE
 from .costs import CostModel, Costs
 from .errors import InputError, quote, quote_all
 from .text.number_formats import format_count, format_threshold
@@ -34,7 +35,8 @@ class Model(Displayed):
 
     Where a method takes a threshold, None means `default_threshold`. Hard predictions
     (`has_scores` is False) are held as scores of 0 and 1, and ignore the threshold.
-    A what-if names the model of the cases that were really `observed`.
+    A what-if names the model of the cases that were really `observed`. Where labels are
+    missing because of the score, `defined_at` gives the few metrics that a cut still has.
     """
 
     def __init__(
@@ -48,7 +50,9 @@ class Model(Displayed):
         costs: Costs | None = None,
         observed: "Model | None" = None,
         own_threshold: float | None = None,
+        defined_at: Callable[[float], set[str]] | None = None,
     ) -> None:
+        self.defined_at = defined_at
         self._own_threshold = own_threshold
         self.ranking = ranking
         self.name = name
@@ -152,7 +156,7 @@ class Model(Displayed):
 
     def with_costs(self, costs: Costs) -> "Model":
         """The same model, with a price on each outcome."""
-        priced = self._like(self.ranking, costs, self.observed)
+        priced = self._like(self.ranking, None if self.defined_at else costs, self.observed)
         # Costs change no area, so neither model works one out twice.
         priced._known, priced.uncertainty = self._known, self.uncertainty
         return priced
@@ -168,6 +172,9 @@ class Model(Displayed):
             )
         if cases is not None and not 0 < cases <= 1e15:
             raise InputError("The number of cases must lie between 0 and 1e15.", option="volume")
+        if self.defined_at is not None:
+            option = "volume" if prevalence is None else "prevalence"
+            raise InputError(f"There is no what-if, because {SELECTIVE}.", option=option)
         if not 0 < self.prevalence < 1:
             option = "volume" if prevalence is None else "prevalence"
             raise InputError("A what-if needs cases of both classes.", option=option)
@@ -187,11 +194,19 @@ class Model(Displayed):
         other._own_threshold = None
         return other
 
-    def answering(self, flags: "Callable[[Model], Bools]") -> "Model":
-        """Return a model of the same cases and costs, with predicted classes for its scores."""
+    def answering(self, flags: "Callable[[Model], Bools]", cut: float | None = None) -> "Model":
+        """Return a model of the same cases and costs, with predicted classes for its scores.
+
+        No case is flagged on the far side of any `cut`.
+        """
         ranking = Ranking(self.ranking.sample, flags(self).astype(float))
-        other = self._like(ranking, self._costs, self.observed and self.observed.answering(flags))
+        other = self._like(
+            ranking, self._costs, self.observed and self.observed.answering(flags, cut)
+        )
         other.has_scores, other._own_threshold = False, 0.5
+        if self.defined_at is not None:
+            defined = set() if cut is None else self.defined_at(self.ranking.turned(cut))
+            other.defined_at = lambda _: defined
         return other
 
     def _like(
@@ -206,6 +221,7 @@ class Model(Displayed):
             costs=costs,
             observed=observed,
             own_threshold=self._own_threshold,
+            defined_at=self.defined_at,
         )
 
     def table(self, threshold: float | None = None) -> pd.DataFrame:
@@ -224,8 +240,11 @@ class Model(Displayed):
     def _estimates(self, kinds: Iterable[Metric], cut: float) -> dict[str, Estimate]:
         counts = self.ranking.at(cut)
         resamples = self.uncertainty.resampled_counts(cut)
+        defined = self.defined_at and self.defined_at(self.ranking.turned(cut))
 
         def estimate(kind: Metric) -> Estimate:
+            if defined is not None and kind.key not in defined:
+                return Estimate(None, reason=SELECTIVE)
             if kind.ignores_prevalence and self.observed:
                 return self.observed.metric(kind.key, cut)
             if isinstance(kind, CountMetric):
@@ -239,6 +258,8 @@ class Model(Displayed):
     def _of_all_scores(self, kind: Area | ProbabilityMetric) -> Estimate:
         if not self.has_scores:
             return Estimate(None, reason=NO_SCORES)
+        if self.defined_at is not None:
+            return Estimate(None, reason=SELECTIVE)
         if kind.ignores_prevalence and self.observed:
             return self.observed.metric(kind.key)
         if kind.key not in self._known:

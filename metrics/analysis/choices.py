@@ -39,7 +39,8 @@ class Choices:
     def why_none(self) -> str:
         """Why a model with scores has no best threshold for the goal, if it has none."""
         try:
-            if has_goal(self._spec) and self._chosen.model.has_scores:
+            model = self._chosen.model
+            if (has_goal(self._spec) or model.defined_at) and model.has_scores:
                 self._chosen.recommendation  # noqa: B018
         except InputError as error:
             return str(error)

@@ -2,26 +2,39 @@
 
 from dataclasses import replace
 
-from ..confirm.confirmation import Confirmation, confirm
+from ..confirm.confirmation import (
+    FALL_THAT_MATTERS,
+    Confirmation,
+    Standard,
+    confirm,
+    seems_unchecked,
+)
 from ..confirm.folds import Fold
 from ..confirm.performance import RATES, Performance, per_case
 from ..confirm.periods import Against, Timeline
 from ..confusion import OUTCOMES, Confusion
 from ..core.cache import cached_property
+from ..core.dates import Calendar
 from ..core.definitions import NO_SCORES
 from ..core.labels import class_keys, find_class
+from ..core.selection import SELECTIVE
 from ..decision import Goal
 from ..errors import quote
+from ..text.confirming import latest_fall
 from ..text.rules import at_cuts
 from ..trust.comparison import compare_rules
 from ..uncertainty.intervals import Estimate, around
 from ..uncertainty.multiple import SIGNIFICANT
-from .arguments import prices_of
+from .arguments import costs_of, prices_of
 from .loaded import Loaded
 from .model_result import BinaryResult
 from .saved import Reference, SavedAnalysis
 from .scales import is_converted
 
+_LATE = (
+    "The positives get rarer at the very end, as when the latest outcomes are not in yet. Leave "
+    "those cases unlabelled, or wait for them."
+)
 _OTHER_COSTS = "it was not saved with these costs"
 
 
@@ -39,7 +52,9 @@ class Confirming:
         *,
         is_new: bool,
         overlaps: bool,
+        whole: Loaded,
     ) -> None:
+        self._whole = whole
         self.result, self.name, self._spec = result, result.name, result.spec
         self._loaded, self._saved, self._overlaps = loaded, saved if is_new else None, overlaps
 
@@ -48,11 +63,14 @@ class Confirming:
         """Or why the saved one will not do."""
         result, saved = self.result, self._saved
         if result.tuned is not None:
-            return "tuning", result.tuned.performance
+            return "tuning", result.tuned.rows.performance(result.tuned.assessed)
         if saved is None:
             return None
         if self._overlaps:
-            return "Some of these cases are among those that the analysis was saved from."
+            return (
+                "Some of these cases are among those that the analysis was saved from. Keep the "
+                "new ones with a filter."
+            )
         known = {each.model: each for each in saved.reference}
         if (found := known.get(self.name)) is None:
             return f"The saved analysis has no results for {quote(self.name)}."
@@ -89,6 +107,9 @@ class Confirming:
         if found.roc_auc is not None:
             auc = Estimate(found.roc_auc.value, se=found.roc_auc.se)
         performance = Performance(counts, sizes, Estimate(None, reason=_OTHER_COSTS), auc)
+        if found.is_selective:
+            known = frozenset({"precision"})
+            return replace(performance, why_undefined=SELECTIVE, defined=known)
         if found.cost is not None and prices_of(saved.spec) == prices_of(self._spec):
             total = around(found.cost.value, found.cost.se)
             return replace(performance, cost=per_case(total, counts.total))
@@ -122,7 +143,42 @@ class Confirming:
             return None
         if isinstance(reference, str):
             return Confirmation(None, reference)
-        return confirm(reference[1], self.result.performance)
+        result, goal = self.result, self.result.goal
+        floors = {"recall": goal.min_recall, "precision": goal.min_precision}
+        standard = Standard(
+            self._spec.max_fall or FALL_THAT_MATTERS, {k: v for k, v in floors.items() if v}
+        )
+        found = confirm(
+            reference[1],
+            result.rows.performance(result.assessed, self._calendar(self._loaded)),
+            standard,
+        )
+        timeline = self.timeline
+        if timeline is None:
+            return found
+        if "late_labels" in timeline.causes and "recall" not in found.failed:
+            return replace(found, held=None, reason=_LATE, causes=("late_labels",))
+        if found.held is False or not (latest := timeline.latest) or not latest.is_worse:
+            return found
+        return replace(found, held=False, reason=latest_fall(latest), causes=timeline.causes)
+
+    @property
+    def has_saved_reference(self) -> bool:
+        """Whether these are later cases, under the rule that the saved results are for."""
+        reference = self._reference
+        return isinstance(reference, tuple) and reference[0] == "saved"
+
+    @property
+    def seems_unchecked(self) -> bool:
+        """Whether the cases that were not flagged seem to have been written as negatives."""
+        reference, result = self._reference, self.result
+        if not isinstance(reference, tuple) or result.rows.selection is not None:
+            return False
+        return seems_unchecked(reference[1], result.rows.performance(result.assessed))
+
+    def _calendar(self, loaded: Loaded) -> Calendar | None:
+        spec = self._spec
+        return loaded.calendar(spec.time, spec.every, spec.date_order) if spec.time else None
 
     def is_clearly_ahead(self, other: "Confirming", key: str, rivals: int) -> bool:
         """On "cost" or "roc_auc", allowing for its having been picked from several `rivals`."""
@@ -138,17 +194,17 @@ class Confirming:
 
     @property
     def timeline(self) -> Timeline | None:
-        spec, result = self._spec, self.result
-        if spec.time is None:
+        if (calendar := self._calendar(self._whole)) is None:
             return None
-        calendar = self._loaded.calendar(spec.time, spec.every, spec.date_order)
         against = self._reference if isinstance(self._reference, tuple) else None
-        return result.rows.timeline(result.assessed, calendar, against)
+        rows = self._whole.binary_named(self.name)
+        model = rows.priced(rows.model, costs_of(self._spec))
+        return rows.timeline((model, *self.result.assessed[1:]), calendar, against)
 
     @property
     def is_tuned_by_fold(self) -> bool:
         result = self.result
-        searches = self._spec.optimize or (self._spec.aim and not result.chosen_elsewhere)
+        searches = (self._spec.optimize or self._spec.aim) and not result.is_set_by_hand
         return bool(searches) and result.observed.has_scores and result.tuned is None
 
     @property

@@ -9,6 +9,7 @@ from ..core.options import NOBODY
 from ..errors import InputError
 from ..text.reading import real_classes
 from .arguments import goal_of, has_goal, implied_aim
+from .model_result import BinaryResult
 from .results import Results
 from .spec import LIMITS, Spec
 
@@ -49,21 +50,26 @@ def with_search_done(results: Results) -> Spec:
     return with_thresholds_fixed(results) if is_searching else results.spec
 
 
-def retuned(old: Spec, new: Spec) -> Spec:
-    """Naming other rows to tune on asks for the search to be made on them.
+def retuned(before: Results, new: Spec) -> Spec:
+    """Naming other rows to tune on asks for the search to be made on them, unless the rule was
+    set by hand.
 
     The filter that picked the rows to judge goes with the split that it belongs to.
     """
+    old, chosen = before.spec, before.chosen
     if old.tune_on not in (None, new.tune_on) and new.only == old.only:
         new = new.but(only=old.case_filters)
-    if new.tune_on in (None, old.tune_on):
+    if new.tune_on in (None, old.tune_on) or (
+        isinstance(chosen, BinaryResult) and chosen.is_set_by_hand
+    ):
         return new
     return new.overridden(optimize=goal_of(new).objective)
 
 
 def with_all_fixed(results: Results) -> Spec:
     """What is saved, or carried over to a new file."""
-    return with_roles_fixed(results, with_thresholds_fixed(results))
+    spec = with_thresholds_fixed(results).without("same_scale", "new_reference")
+    return with_roles_fixed(results, spec)
 
 
 def at_recommendation(results: Results) -> Spec:

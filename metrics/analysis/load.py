@@ -23,6 +23,7 @@ from .model_rows import BinaryRows, ClassRows
 from .results import Results
 from .saved import SavedAnalysis
 from .scales import check_scale
+from .seen_rows import holds_saved_rows, without_saved_rows
 from .segmenting import Split, wished_reference
 from .spec import CUTS, DEFAULTS, MOST_LETTERS, READING, SETTINGS, Spec, option_named
 from .verdict import settle
@@ -37,11 +38,13 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
             f"Choose one of {quote_all(OPERATING_POINTS)}.",
             option="compare_at",
         )
-    loaded = dataset.loaded(spec)
+    loaded = whole = dataset.loaded(spec)
+    if saved is not None and not spec.all_rows:
+        loaded = without_saved_rows(loaded, saved.data) or loaded
     _check_model_names(spec, loaded.names)
     _check_choices(spec)
     overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
-    results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps)
+    results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps, whole=whole)
     _check_scale(results)
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
@@ -96,6 +99,10 @@ def _check_borrowed(rows: BinaryRows | ClassRows, at: float, own: dict[str, floa
 
 
 def _check_choices(spec: Spec) -> None:
+    if spec.max_fall is not None and not 0 < spec.max_fall < 1:
+        raise InputError(
+            "A fall is a share between 0 and 1, such as 0.05 or 5%.", option="max_fall"
+        )
     if len(spec.pins) > MOST_PINS:
         raise InputError(f"Pin at most {MOST_PINS} options. Remove one first.", option="pin")
     if len({name for name, *_ in spec.pins}) < len(spec.pins):
@@ -132,8 +139,10 @@ def _check_baseline(results: Results) -> None:
 
 
 def _shares_rows(spec: Spec, loaded: Loaded, dataset: Dataset, saved: SavedAnalysis) -> bool:
-    """Whether another filter on this file gives the saved cases, and some of these among them."""
+    """Whether some of these cases are among the saved ones, by their marks or by a filter."""
     as_saved = spec.but(only=saved.spec.only, tune_on=saved.spec.tune_on)
+    if loaded.fingerprint != saved.data.fingerprint and holds_saved_rows(loaded, saved.data):
+        return True
     if as_saved == spec:
         return False
     with suppress(InputError):

@@ -67,12 +67,14 @@ class Loaded:
 
     @cached
     def calendar(self, column: str, every: str | None, order: str | None) -> Calendar:
-        return Calendar.of(self._days(column, order), every)
+        return Calendar.of(self._days(column, order), every, len(self.predictions.unlabelled))
 
     @cached
     def _days(self, column: str, order: str | None) -> Days:
         data = self.predictions
-        return read_days(data.table.find(column, "time"), order)[data.positions]
+        return read_days(data.table.find(column, "time"), order)[
+            np.append(data.positions, data.unlabelled)
+        ]
 
     @cached
     def folds(self, column: str) -> Levels:

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from cutline.readers.roles.filters import filter_on
 
-from ..confirm.performance import Performance
 from ..core.cache import cached_property
 from ..core.options import NOBODY
 from ..core.score import Score
@@ -238,9 +237,11 @@ class BinaryResult(ModelResult):
         return self.observed, self.rule, self.as_observed.review_cost
 
     @property
-    def performance(self) -> Performance:
-        """On the cases that were really seen."""
-        return self.rows.performance(self.assessed)
+    def is_set_by_hand(self) -> bool:
+        """Whether the rule was given, and is not the best for any aim."""
+        spec = self.spec
+        is_given = spec.threshold is not None or self.name in dict(spec.model_thresholds)
+        return is_given and spec.optimize is None and self.decision is None
 
     @property
     def advice(self) -> Advice:
@@ -328,7 +329,12 @@ class BinaryResult(ModelResult):
 
     @property
     def ranking_notes(self) -> list[Note]:
-        return notes.on_ranking(self.rows.model)
+        selection = self.rows.selection
+        return (
+            [notes.on_selection(self.name, selection)]
+            if selection
+            else notes.on_ranking(self.rows.model)
+        )
 
     @property
     def loss_notes(self) -> list[Note]:

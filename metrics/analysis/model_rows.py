@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from cutline.readers import ClassPredictions, Predictions
 from cutline.readers.roles.class_outputs import ClassOutput
 from cutline.readers.roles.coding import numbers_among
+from cutline.readers.roles.filters import passing
 from cutline.readers.roles.outputs import Output
 from cutline.readers.roles.predictions import NO_ANSWER
 
@@ -23,6 +24,7 @@ from ..core.levels import MISSING, Levels
 from ..core.ranking import Ranking
 from ..core.sample import Sample
 from ..core.score import Pairs, Score
+from ..core.selection import Selection
 from ..core.thresholds import best_threshold
 from ..costs import Costs, Stakes
 from ..decision import Decision, Goal
@@ -89,7 +91,20 @@ class BinaryRows(_Rows):
             negative=data.negative,
             has_scores=output.has_scores,
             own_threshold=self._own_threshold(),
+            defined_at=self.selection.defined_at if self.selection else None,
         )
+
+    @cached_property
+    def selection(self) -> Selection | None:
+        """Which cases have a label, if that depends on this model's scores."""
+        data, output, way = self.predictions, self.output, -1 if self._is_turned else 1
+        rows = data.unlabelled[passing(data.table, data.unlabelled, self.where)]
+        scores, blank = way * output.scores, way * output.all_scores[rows]
+        blank = blank[np.isfinite(blank)]
+        if data.weights is not None:
+            # Weights make up for uneven labelling, but not for scores that have no label at all.
+            blank = blank[(blank < scores.min()) | (blank > scores.max())]
+        return Selection.find(scores, data.truth, blank)
 
     def _own_threshold(self) -> float | None:
         """Return the cut behind the file's own decisions: the usual one, if that does as well."""
@@ -155,8 +170,15 @@ class BinaryRows(_Rows):
         return Decision(model, goal)
 
     @cached
-    def performance(self, key: Assessed) -> Performance:
-        return Performance.of(Assessment(*key))
+    def performance(self, key: Assessed, calendar: Calendar | None = None) -> Performance:
+        """With a `calendar`, without the periods whose labels are not in yet."""
+        whole = Assessment(*key)
+        if calendar is not None and any(calendar.is_incomplete):
+            late = [
+                rows for rows, it in zip(calendar.rows, calendar.is_incomplete, strict=True) if it
+            ]
+            whole = whole.among(np.setdiff1d(np.arange(len(self.scores)), np.concatenate(late)))
+        return Performance.of(whole)
 
     @cached
     def timeline(self, key: Assessed, calendar: Calendar, against: Against | None) -> Timeline:

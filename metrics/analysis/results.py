@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from cutline.readers import Predictions
 
+from ..confirm.confirmation import UNCHECKED
 from ..core.cache import cached_property
 from ..core.threads import side_by_side
 from ..errors import InputError, Note, counted, quote, quote_all
@@ -28,7 +29,8 @@ class Results:
     """For two classes or many. Each model's are worked out when they are first asked for.
 
     `saved` is the analysis that the Spec was taken from, if it was. These cases `overlap`
-    its own where they are another selection from the same file.
+    its own where they are another selection from the same file. The `whole` has any saved rows
+    too, which only the periods show.
     """
 
     def __init__(
@@ -39,9 +41,10 @@ class Results:
         saved: SavedAnalysis | None = None,
         *,
         overlaps: bool = False,
+        whole: Loaded | None = None,
     ) -> None:
         self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
-        self._overlaps = overlaps
+        self._overlaps, self._whole = overlaps, whole or loaded
         self.predictions, self.names, self.words = loaded.predictions, loaded.names, words_of(spec)
         self.has_many_classes = not isinstance(self.predictions, Predictions)
         self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
@@ -135,6 +138,7 @@ class Results:
                 self.saved,
                 is_new=self.is_on_new_cases,
                 overlaps=self._overlaps,
+                whole=self._whole,
             )
             for result in self.binary
         }
@@ -157,6 +161,7 @@ class Results:
         """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
         notes += self.what_if_notes + self.date_notes + self.baseline_notes + self.capacity_notes
+        notes += self.unchecked_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.models):
             message = f"Only the first {len(self.compared)} models are compared with each other."
@@ -170,6 +175,13 @@ class Results:
     @property
     def baseline_notes(self) -> list[Note]:
         return [self.loaded.baseline(name)[1] for name in self.spec.rule_columns if self.binary]
+
+    @property
+    def unchecked_notes(self) -> list[Note]:
+        confirming = self.confirming.get(self.chosen.name)
+        message = f"Recall may be far too high: {UNCHECKED}, and are written as negatives."
+        is_so = confirming is not None and confirming.seems_unchecked
+        return [Note("negatives_unchecked", message, warning=True)] if is_so else []
 
     @property
     def capacity_notes(self) -> list[Note]:

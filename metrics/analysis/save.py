@@ -14,7 +14,7 @@ from ..decision.assessment import Assessment
 from ..uncertainty.intervals import Estimate
 from .arguments import prices_of
 from .fixing import with_all_fixed
-from .model_result import ModelResult
+from .model_result import BinaryResult, ModelResult
 from .results import Results
 from .saved import (
     NO_REVIEWS,
@@ -27,37 +27,46 @@ from .saved import (
     SavedScore,
     Written,
 )
+from .seen_rows import marks_of
 
 _MOST_SPELLINGS = 50
+_OF_THE_RULE = ("counted_at", "review_from", "score", "in_unit_range", "written")
 
 
 def to_save(results: Results) -> SavedAnalysis:
-    named = results.provenance
-    data = Data(named.name, results.cases, results.loaded.fingerprint, named.labels_from)
-    return SavedAnalysis(with_all_fixed(results), data, tuple(map(_reference, results.models)))
+    """The reference stays the cases that the rule was chosen on, until it is chosen again."""
+    named, spec, earlier = results.provenance, with_all_fixed(results), results.saved
+    marks = marks_of(results.loaded)
+    data = Data(named.name, results.cases, results.loaded.fingerprint, named.labels_from, marks)
+    references = [_reference(_standard_of(results, each)) for each in results.models]
+    confirming, asked = results.confirming, results.spec
+    is_chosen_again = asked.new_reference or asked.optimize or asked.top is not None
+    if earlier is None or is_chosen_again or earlier.spec.case_filters != spec.case_filters:
+        return SavedAnalysis(spec, data, tuple(references))
+    if not (confirming and confirming[results.chosen.name].has_saved_reference):
+        return SavedAnalysis(spec, data, tuple(references))
+    known = {each.model: each for each in earlier.reference}
+    # The saved totals of cost hold only at the saved prices.
+    cost = {} if prices_of(spec) == prices_of(earlier.spec) else {"cost": None}
+    for at, now in enumerate(references):
+        if confirming[now.model].has_saved_reference:
+            own = {name: getattr(now, name) for name in _OF_THE_RULE}
+            references[at] = msgspec.structs.replace(known[now.model], **own, **cost)
+    return SavedAnalysis(spec, earlier.data, tuple(references))
 
 
 def to_carry(results: Results) -> SavedAnalysis:
-    """For the next upload, which is held against the same reference while the threshold stays."""
-    now, earlier = to_save(results), results.saved
-    # The next matrix may have its sides the other way round.
-    now = replace(now, spec=now.spec.without("matrix_rows"))
-    if earlier is None or results.loaded.tuning is not None:
-        return now
-    uses = (
-        (
-            s.spec.positive,
-            s.spec.only,
-            [(r.model, r.counted_at, r.review_from, r.score) for r in s.reference],
-        )
-        for s in (now, earlier)
-    )
-    if next(uses) != next(uses):
-        return now
-    # The saved totals of cost hold only at the saved prices.
-    is_alike = prices_of(now.spec) == prices_of(earlier.spec)
-    kept = (r if is_alike else msgspec.structs.replace(r, cost=None) for r in earlier.reference)
-    return SavedAnalysis(now.spec, earlier.data, tuple(kept))
+    """For the next upload. The next matrix may have its sides the other way round."""
+    saved = to_save(results)
+    return replace(saved, spec=saved.spec.without("matrix_rows"))
+
+
+def _standard_of(results: Results, result: ModelResult) -> ModelResult:
+    """Return the rows that were judged or, if the rule failed there, those that it was tuned on."""
+    if not isinstance(result, BinaryResult) or result.tuned is None or results.spec.new_reference:
+        return result
+    found = results.confirming[result.name].confirmation
+    return result.tuned if found and found.held is False else result
 
 
 def _reference(result: ModelResult) -> Reference:
@@ -80,6 +89,7 @@ def _reference(result: ModelResult) -> Reference:
         # The file leaves out what is the very default.
         assessed.bands.counts["review"] if assessed.reviews else NO_REVIEWS,
         PLAINLY_WRITTEN if (cells := written(result)) == PLAINLY_WRITTEN else cells,
+        model.defined_at is not None,
     )
 
 

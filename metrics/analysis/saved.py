@@ -38,6 +38,8 @@ class Data(_Record, frozen=True):
     cases: Annotated[int, msgspec.Meta(ge=0)]
     fingerprint: str
     labels_from: str | None = None
+    # A few hashes of an id and a score, by which a later file is seen to hold these rows.
+    marks: tuple[Annotated[int, msgspec.Meta(ge=0, le=2**53)], ...] = ()
 
 
 class Counts(_Record, frozen=True):
@@ -112,6 +114,8 @@ class Reference(_Record, frozen=True):
     review_from: float | None = None
     reviewed: tuple[_Amount, _Amount] = NO_REVIEWS
     written: Written = PLAINLY_WRITTEN
+    # Whether the labels that were missing depended on the score.
+    is_selective: bool = False
 
 
 class _ReferenceOfVersion1(Reference, frozen=True):

@@ -147,6 +147,18 @@ class Spec(ColumnRoles):
     every: str | None = _confirming("PERIOD", "day, week, month, quarter or year", read=str.lower)
     date_order: str | None = _confirming("ORDER", "dmy, mdy or ymd, for 01/02/25", read=str.lower)
 
+    max_fall: float | None = _confirming(
+        "SHARE", "a fall in recall or precision that matters (default: 0.1)", read=read_number
+    )
+    new_reference: bool = option(
+        Group.CONFIRMING,
+        None,
+        "save these cases as those that later ones are held against",
+        False,
+        read=read_switch,
+        searches=True,
+    )
+
     cost_tp: float | str | None = _cost("a catch")
     cost_fp: float | str | None = _cost("a false alarm")
     cost_fn: float | str | None = _cost("a miss")

@@ -88,7 +88,8 @@ def _confirming(confirming: Confirming) -> dict[str, Any]:
     periods = [
         {"start": period.start, **_part(period.assessment.model, period.assessment)}
         | {"changed": bool(period.changes), "changes": period.changes}
-        | {"reference": period.is_reference}
+        | {"reference": period.is_reference, "labelled": period.labelled}
+        | {"incomplete": period.is_incomplete}
         for period in (timeline.periods if timeline else [])
     ]
     folds = [

@@ -1,53 +1,140 @@
-"""Did the threshold hold? What it did where it was chosen, against what it does on other cases."""
+"""Did the rule hold? What it did where it was chosen, against what it does on other cases."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from ..text.number_formats import format_confidence, format_percent
+from ..uncertainty.intervals import Z
 from ..uncertainty.multiple import holm
 from .performance import KINDS, Change, Performance, change
 
 # The way in which each of these gets worse. The verdict rests on them alone.
 TESTED = {"recall": -1, "precision": -1, "cost": 1}
-FEWEST_POSITIVES = 20
+FALL_THAT_MATTERS = 0.1
+UNCHECKED = "the cases that were not flagged seem not to have been checked"
 # A threshold flatters the cases that it was tuned on, by some standard errors that shrink with the
 # sixth root of their number, as for any best cut. The factor is from benchmarks/holding.py.
 _OPTIMISM = 1.2
+_MISSES_TO_TELL, _SHARE_OF_MISSES = 8, 0.05
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What a rule must keep: no rate may `fall` by this much, nor lie under its floor."""
+
+    fall: float = FALL_THAT_MATTERS
+    floors: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Confirmation:
     """`held` is None where the cases cannot tell, for a `reason`.
 
-    `changes` has every metric; those that are TESTED have an adjusted p-value.
+    `changes` has every metric; those that are TESTED have an adjusted p-value. A rule that did not
+    hold has a `reason` if that is a floor or the latest period.
     """
 
     held: bool | None
     reason: str | None = None
     changes: Mapping[str, Change] | None = None
     causes: tuple[str, ...] = ()
+    standard: Standard = field(default_factory=Standard)
 
     @property
     def failed(self) -> list[str]:
         return [key for key, each in (self.changes or {}).items() if each.is_clear]
 
 
-def confirm(before: Performance, after: Performance) -> Confirmation:
+def confirm(
+    before: Performance, after: Performance, standard: Standard | None = None
+) -> Confirmation:
+    standard, doubt = standard or Standard(), _doubt_about_labels(before, after)
+    if doubt and not after.why_undefined:
+        after = replace(after, why_undefined=UNCHECKED, defined=frozenset({"precision"}))
     changes = {key: change(key, before, after) for key in KINDS}
     allowance = _OPTIMISM * max(before.sizes["recall"], 1) ** (-1 / 6)
     adjusted = holm([changes[key].p(way, allowance) for key, way in TESTED.items()])
     changes |= {k: replace(changes[k], p_adjusted=p) for k, p in zip(TESTED, adjusted, strict=True)}
-    if any(each.is_clear for each in changes.values()):
-        return Confirmation(False, None, changes, causes(before, after))
-    for where, sample in (("here", after), ("where it was chosen", before)):
-        if (positives := sample.sizes["recall"]) < FEWEST_POSITIVES:
-            worth = "" if positives == sample.counts.positives else "what amounts to "
-            reason = (
-                f"That takes {FEWEST_POSITIVES} positive cases {where}, rather than "
-                f"{worth}{min(math.ceil(positives), FEWEST_POSITIVES - 1)}."
+    under = _under_floors(changes, standard)
+    broken = " ".join(said for said, is_clear in under if is_clear) or None
+    if broken or any(each.is_clear for each in changes.values()):
+        return Confirmation(False, broken, changes, causes(before, after), standard)
+    doubts = [doubt, *(said for said, _ in under)]
+    doubts += [
+        _unsure(key, changes[key], before, after, standard) for key in ("recall", "precision")
+    ]
+    reason = next(filter(None, doubts), None)
+    return Confirmation(None if reason else True, reason, changes, standard=standard)
+
+
+def seems_unchecked(before: Performance, after: Performance) -> bool:
+    """Return whether next to no positive was passed, where the reference expects many."""
+    old, new = before.counts, after.counts
+    if before.why_undefined or not (old.tp and old.passed and new.positives):
+        return False
+    expected = min(old.fn / old.passed * new.passed, old.fn / old.tp * new.tp)
+    # Under weights or groups, the positives are worth fewer independent cases.
+    worth = min(each.sizes["recall"] / each.counts.positives for each in (before, after))
+    is_many = worth * min(expected, 2 * old.fn) >= _MISSES_TO_TELL
+    return is_many and new.fn <= _SHARE_OF_MISSES * expected
+
+
+def _doubt_about_labels(before: Performance, after: Performance) -> str:
+    remedy = "To judge recall, label some of the cases that were not flagged too, chosen at random."
+    if why := after.why_undefined or before.why_undefined:
+        where = "Here" if after.why_undefined else "Where the rule was chosen"
+        return f"{where}, {why}. {remedy}"
+    if seems_unchecked(before, after):
+        return (
+            "Next to none of the cases that were not flagged is positive, where the reference "
+            f"expects many. They may have been written as negatives unchecked. {remedy}"
+        )
+    return ""
+
+
+def _under_floors(changes: Mapping[str, Change], standard: Standard) -> list[tuple[str, bool]]:
+    """Return a sentence for each rate that is under its floor, and whether it clearly is."""
+    found = []
+    for key, floor in standard.floors.items():
+        if (rate := changes[key].observed).value is not None and rate.value < floor - 1e-12:
+            is_clear = rate.high is not None and rate.high < floor
+            said = (
+                f"{KINDS[key].name} is {format_percent(rate.value)}, under the floor of "
+                f"{format_confidence(floor)}"
             )
-            return Confirmation(None, reason, changes)
-    return Confirmation(True, None, changes)
+            found.append(
+                (f"{said}." if is_clear else f"{said}, though that may be luck.", is_clear)
+            )
+    return found
+
+
+def _unsure(
+    key: str, found: Change, before: Performance, after: Performance, standard: Standard
+) -> str:
+    """Return why a fall that matters is not ruled out, and what it would take."""
+    old, new, name = found.expected.value, found.observed.value, KINDS[key].name.lower()
+    if old is None or new is None or found.low is None:
+        # A rule that flagged nobody has no precision to lose.
+        is_idle = key == "precision" and old is None
+        return (
+            ""
+            if is_idle
+            else f"Its {name} is undefined, since {found.observed.reason or found.expected.reason}."
+        )
+    if found.low > -standard.fall or old <= standard.fall:
+        return ""
+    points = f"{100 * standard.fall:g} points"
+    said = f"Its {name} may have fallen by as much as {-100 * found.low:.1f} points."
+    spread = max(old * (1 - old), new * (1 - new), 0.05)
+    room = ((standard.fall + min(new - old, 0)) / Z) ** 2 - spread / before.sizes[key]
+    if new - old <= -standard.fall:
+        return f"{said} It fell by {100 * (old - new):.1f} here, on too few cases to be sure."
+    if room <= 0:
+        return f"{said} To rule out {points} takes more cases where the rule was chosen, too."
+    needed = max(spread / room / after.sizes[key], 1.2) * after.cases
+    rough = round(needed, 1 - int(math.log10(needed)))
+    return f"{said} To rule out {points} takes about {rough:,.0f} cases like these."
 
 
 def causes(before: Performance, after: Performance) -> tuple[str, ...]:

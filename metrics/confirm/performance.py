@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import ndtr, xlogy
@@ -10,6 +10,7 @@ from scipy.special import ndtr, xlogy
 from ..catalogue import CATALOGUE, PREVALENCE, SHARE_FLAGGED
 from ..confusion import Confusion
 from ..core.definitions import Metric, Ratio
+from ..core.selection import SELECTIVE
 from ..decision.assessment import Assessment
 from ..uncertainty.intervals import Estimate, Z, around, newcombe, on_logit_scale, wilson
 
@@ -40,6 +41,10 @@ class Performance:
     cost: Estimate
     roc_auc: Estimate
     low_is_positive: bool = False
+    cases: int = 0
+    # Where labels are missing, only the metrics that are `defined` have a value.
+    why_undefined: str | None = None
+    defined: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, assessed: Assessment) -> "Performance":
@@ -55,9 +60,16 @@ class Performance:
         }
         sizes = {key: model.uncertainty.size_behind(*rows) for key, rows in parts.items()}
         cost = per_case(assessed.cost, model.ranking.total)
-        return cls(assessed.counts, sizes, cost, model.roc_auc, model.ranking.low_is_positive)
+        is_low, cases = model.ranking.low_is_positive, model.ranking.sample.cases
+        found = cls(assessed.counts, sizes, cost, model.roc_auc, is_low, cases)
+        if model.defined_at is None:
+            return found
+        known = frozenset({"precision"} if assessed.metric("precision").value is not None else ())
+        return replace(found, why_undefined=SELECTIVE, defined=known)
 
     def estimate(self, key: str) -> Estimate:
+        if self.why_undefined and key not in self.defined and (key != "cost" or self.cost.value):
+            return Estimate(None, reason=self.why_undefined)
         if key == "roc_auc" and (auc := self.roc_auc).value is not None and auc.low is None:
             low, high = on_logit_scale(auc.value, auc.se)
             return Estimate(auc.value, low, high, auc.se)

@@ -28,6 +28,14 @@ class Period:
     assessment: Assessment
     is_reference: bool
     metrics: Mapping[str, Change]
+    labelled: float = 1.0
+    # So many of its labels are missing that it is not judged.
+    is_incomplete: bool = False
+
+    @property
+    def is_worse(self) -> bool:
+        rates = (self.metrics[key] for key in ("recall", "precision"))
+        return any(each.is_clear and (each.difference or 0) < 0 for each in rates)
 
     @property
     def is_tested(self) -> bool:
@@ -47,6 +55,11 @@ class Timeline:
     reference: Performance
     periods: list[Period]
     causes: tuple[str, ...]
+    waiting: tuple[str, ...] = ()
+
+    @property
+    def latest(self) -> Period | None:
+        return next((period for period in reversed(self.periods) if period.is_tested), None)
 
     @property
     def changed(self) -> list[Period]:
@@ -56,6 +69,7 @@ class Timeline:
 def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Timeline:
     """The tests are two-sided, and adjusted over all periods and metrics together."""
     model, rows, first = whole.model, calendar.rows, 0
+    labelled, is_late = calendar.labelled, calendar.is_incomplete
 
     def together(some: list[int]) -> Performance:
         return Performance.of(whole.among(np.concatenate([rows[at] for at in some])))
@@ -69,10 +83,15 @@ def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Time
         part = whole.among(rows[at])
         own = Performance.of(part)
         metrics = {key: change(key, reference, own) for key in FOLLOWED}
-        return Period(calendar.starts[at], calendar.names[at], part, at < first, metrics)
+        when = calendar.starts[at], calendar.names[at]
+        return Period(*when, part, at < first, metrics, labelled[at], is_late[at])
 
     periods = side_by_side(period, range(len(rows)), len(model.ranking.scores))
-    tests = [None if p.is_reference else each.p() for p in periods for each in p.metrics.values()]
+    tests = [
+        None if p.is_reference or p.is_incomplete else each.p()
+        for p in periods
+        for each in p.metrics.values()
+    ]
     adjusted = iter(holm(tests))
     periods = [
         replace(p, metrics={k: replace(c, p_adjusted=next(adjusted)) for k, c in p.metrics.items()})
@@ -80,4 +99,8 @@ def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Time
     ]
     changed = [at for at, each in enumerate(periods) if each.changes]
     why = causes(reference, together(changed)) if changed else ()
-    return Timeline(calendar.every, against, reference, periods, why)
+    tested = [period.metrics["prevalence"] for period in periods if period.is_tested]
+    are_rarer = [each.is_clear and (each.difference or 0) < 0 for each in tested]
+    if are_rarer and are_rarer[-1] and 2 * sum(are_rarer) <= len(periods):
+        why = ("late_labels", *why)
+    return Timeline(calendar.every, against, reference, periods, why, tuple(calendar.waiting))

@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import bdtr
 
 from ..errors import InputError, quote, quote_all
 from .arrays import Ints
@@ -20,26 +21,48 @@ PERIODS = {
     "year": ("Y", "%Y"),
 }
 MOST_PERIODS, _USUAL_PERIODS = 1000, 26
+_FAR_FEWER, _LUCK = 0.85, 0.01
 
 
 @dataclass(frozen=True, eq=False)
 class Calendar:
-    """The periods that have any rows, in order. `starts` are ISO dates."""
+    """The periods that have any labelled rows, in order. `starts` are ISO dates.
+
+    `blanks` counts each one's rows without a label, and `waiting` names the periods of only those.
+    """
 
     every: str
     starts: list[str]
     names: list[str]
     rows: list[Ints]
     undated: int
+    blanks: list[int]
+    waiting: list[str]
+
+    @property
+    def labelled(self) -> list[float]:
+        return [len(rows) / (len(rows) + n) for rows, n in zip(self.rows, self.blanks, strict=True)]
+
+    @property
+    def is_incomplete(self) -> list[bool]:
+        """Whether a period's share labelled is clearly far under that of the well labelled ones."""
+        usual = np.quantile(self.labelled, 0.75, method="higher")
+        return [
+            bool(share < _FAR_FEWER * usual and bdtr(len(rows), len(rows) + n, usual) < _LUCK)
+            for share, rows, n in zip(self.labelled, self.rows, self.blanks, strict=True)
+        ]
 
     @classmethod
-    def of(cls, days: Days, every: str | None = None) -> "Calendar":
-        """Unless it is given, the period is the shortest that makes a readable chart."""
+    def of(cls, days: Days, every: str | None = None, blanks: int = 0) -> "Calendar":
+        """Unless it is given, the period is the shortest that makes a readable chart.
+
+        The last `blanks` of the days are of rows without a label.
+        """
         if every not in (None, *PERIODS):
             choices = quote_all(PERIODS)
             raise InputError(f"There is no period {quote(every)}. Use {choices}.", option="every")
         dated = np.flatnonzero(~np.isnat(days))
-        if len(dated) == 0:
+        if not np.any(dated < (known := len(days) - blanks)):
             raise InputError("None of these rows has a date. Choose another column.", option="time")
         day, distinct = pd.factorize(days[dated].astype(np.int64), sort=True)
         index = pd.DatetimeIndex(distinct.astype("datetime64[D]").astype("datetime64[s]"))
@@ -57,7 +80,17 @@ class Calendar:
         firsts = (whole := pd.PeriodIndex(periods)).asfreq("D", "START")
         written = (firsts if every == "week" else whole).strftime(PERIODS[every][1])
         names = [name.lstrip("0") for name in written]
-        return cls(every, list(firsts.strftime("%Y-%m-%d")), names, rows, len(days) - len(dated))
+        starts, own = list(firsts.strftime("%Y-%m-%d")), [each[each < known] for each in rows]
+        kept = [at for at, each in enumerate(own) if len(each)]
+        return cls(
+            every,
+            [starts[at] for at in kept],
+            [names[at] for at in kept],
+            [own[at] for at in kept],
+            int(np.isnat(days[:known]).sum()),
+            [len(rows[at]) - len(own[at]) for at in kept],
+            [name for name, each in zip(names, own, strict=True) if not len(each)],
+        )
 
 
 def _fitting(by: dict[str, pd.PeriodIndex]) -> str:

@@ -116,7 +116,11 @@ class Assessment:
     @cached_property
     def _final(self) -> Model:
         """The model whose counts at the threshold are those after the reviews."""
-        return self.model if self.rule.review_from is None else self.model.answering(self._acts)
+        return (
+            self.model
+            if (lower := self.rule.review_from) is None
+            else self.model.answering(self._acts, lower)
+        )
 
     def _acts(self, model: Model) -> Bools:
         return self.on(model).acted_on

@@ -12,6 +12,7 @@ from ..catalogue import PRECISION, RECALL
 from ..confusion import Confusion
 from ..core.arrays import Floats, Ints, spread
 from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
+from ..core.selection import SELECTIVE
 from ..errors import InputError
 from ..model import Model
 from ..text.number_formats import format_confidence, format_count, format_percent
@@ -154,6 +155,8 @@ def _check(model: Model, goal: Goal) -> None:
     ranking = model.ranking
     if not model.has_scores:
         raise refusal(NO_SCORES)
+    if model.defined_at is not None:
+        raise refusal(SELECTIVE)
     if goal.objective == "cost" and model.cost_model is None:
         raise InputError(
             "The lowest cost needs costs. Give those of a false alarm and of a miss.",

@@ -78,7 +78,7 @@ class LiveData:
             "cases": self.words.cases.many,
             "currency": self.words.currency,
             "headline": headline_template(model, label, self.words),
-            "tiles": list(_TILES),
+            "tiles": [] if model.defined_at else list(_TILES),
             "intervals": None,
             "presets": presets,
             "scale": self._once("scale", lambda: _scale(model, self._axis))
@@ -123,7 +123,7 @@ class LiveData:
     def _trade_off(self) -> Any:
         return (
             self._once("tradeOff", lambda: _trade_off(self.model))
-            if self.model.has_scores
+            if self.model.has_scores and self.model.defined_at is None
             else None
         )
 

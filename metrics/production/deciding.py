@@ -10,7 +10,7 @@ from cutline.readers import Table
 from cutline.readers.column import label_keys
 from cutline.readers.roles.coding import SIGNS, renamed
 from cutline.readers.roles.evidence import codes_in
-from cutline.readers.roles.filters import filter_on, matching
+from cutline.readers.roles.filters import filter_on, passing
 from cutline.readers.table import TEXT
 
 from ..core.arrays import Bools, Floats, Ints
@@ -96,7 +96,4 @@ def _rows_where(table: Table, name: str, value: str) -> Bools:
             "column. Add it, or drop the filter if all these rows are of that kind.",
             "only",
         ) from error
-    try:
-        return matching(table, np.arange(len(table)), name, value)
-    except InputError:
-        return np.zeros(len(table), bool)
+    return passing(table, np.arange(len(table)), [(name, value)])

@@ -17,13 +17,17 @@ _DIGITS = 12
 
 @dataclass(frozen=True)
 class Outcome:
-    """An undefined metric, or an end that its interval lacks, has a `reason` and fails."""
+    """An undefined metric, or an end that its interval lacks, has a `reason` and fails.
+
+    `sure` is true or false where the whole interval keeps or breaks the requirement, else None.
+    """
 
     requirement: str
     metric: str
     value: float | None
     met: bool
     reason: str | None
+    sure: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -59,5 +63,10 @@ class Requirement:
         if value is None:
             reason = estimate.reason or "its interval cannot be estimated"
             return Outcome(self.text, self.key, None, False, reason)
-        is_met = _SIGNS[self.sign](round(value, _DIGITS), round(self.bound, _DIGITS))
-        return Outcome(self.text, self.key, value, is_met, None)
+
+        def keeps(number: float) -> bool:
+            return bool(_SIGNS[self.sign](round(number, _DIGITS), round(self.bound, _DIGITS)))
+
+        ends = {keeps(end) for end in (estimate.low, estimate.high) if end is not None}
+        sure = ends.pop() if len(ends) == 1 else None
+        return Outcome(self.text, self.key, value, keeps(value), None, sure)

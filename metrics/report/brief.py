@@ -96,6 +96,7 @@ def brief_of(results: Results) -> Brief:
                 "Today" if each is choices.today else "Proposed", each.assessment.counts, cases
             )
             for each in compared
+            if result.model.defined_at is None
         ],
         caveat=_joined(advice.breach(), _caveat(results, result)),
         notes=_joined(results.spec.notes),
@@ -133,7 +134,7 @@ def _caveat(results: Results, result: BinaryResult) -> str:
         return verdicts["confirmation"]
     if timeline and any(period.changes for period in timeline.periods):
         return verdicts["timeline"]
-    doubts = [*results.saved_notes, *results.loaded.notes, *result.ranking_notes]
+    doubts = [*results.saved_notes, *result.ranking_notes, *results.loaded.notes]
     doubts += results.split_notes if result.decision else []
     if warnings := [note.message for note in doubts if note.warning]:
         more = f" The full report has {len(warnings) - 1} more." * (len(warnings) > 1)

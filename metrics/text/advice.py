@@ -69,6 +69,8 @@ class Advice:
             f"{cases.counted(counts.fp)} that you {self.words.action} "
             f"{'is a false alarm' if counts.fp == 1 else 'are false alarms'}"
         )
+        if self.model.defined_at is not None:
+            return f"Of those that have a label, {wrongly}. How many are missed cannot be known."
         return (
             f"{opening} catches {format_cases(counts.tp)} of the "
             f"{self._positives.counted(counts.positives)} and misses {format_cases(counts.fn)}; "
@@ -76,7 +78,7 @@ class Advice:
         )
 
     def against_today(self) -> str:
-        if (rule := self.assessment.today) is None:
+        if (rule := self.assessment.today) is None or self.model.defined_at is not None:
             return ""
         now, today = self._counts, whole(rule.counts)
         gained, raised = now.tp - today.tp, now.fp - today.fp

@@ -8,20 +8,27 @@ from ..catalogue import CATALOGUE
 from ..confirm.confirmation import TESTED, Confirmation
 from ..confirm.folds import Fold
 from ..confirm.performance import KINDS, Change
-from ..confirm.periods import FOLLOWED, Timeline
+from ..confirm.periods import FOLLOWED, Period, Timeline
 from ..core.definitions import NO_COSTS, NO_SCORES
 from ..core.options import NOBODY
 from ..decision import Goal
 from ..errors import counted, quote
-from .number_formats import format_count, format_threshold, format_value
-from .rules import after_reviews, at_cuts
+from .number_formats import (
+    format_confidence,
+    format_count,
+    format_percent,
+    format_threshold,
+    format_value,
+)
+from .rules import after_reviews, at_cuts, capitalised
 from .tables import Entry, TextTable, cuts_entry, entry, gap_entry
-from .terms import Words
+from .terms import PLAIN_WORDS, Words
 
 if TYPE_CHECKING:
     from ..analysis.confirming import Confirming
 
 _CAUSES = {
+    "late_labels": "The latest outcomes may not be in yet, which would make positives look rarer.",
     "ranking": "The ranking got worse, which no threshold can mend: the model needs retraining.",
     "ranking_better": "The ranking got better.",
     "scores_down": "The scores shifted down in both classes: choose the threshold again.",
@@ -96,17 +103,39 @@ def _of_confirmation(found: Confirmation, subject: str, words: Words) -> list[st
     changes = found.changes
     if changes is None:
         return ["There is nothing to hold these results against.", found.reason or ""]
+    reason = found.reason or ""
     if found.held is None:
-        return [f"There are too few {words.cases.many} to tell.", found.reason or ""]
+        lowered = f"{subject[0].lower()}{subject[1:]}"
+        return [f"These {words.cases.many} cannot tell whether {lowered} held.", reason]
     if not found.held:
-        first, *others = (_moved(key, changes[key], words) for key in found.failed)
-        also = f"Also, {_listed(others)}." * bool(others)
-        return [f"{subject} did not hold: {first}.", also, *_why(found.causes)]
-    tested = [KINDS[key].name.lower() for key in TESTED if changes[key].p_adjusted is not None]
-    sentences = [f"{subject} held.", f"There is no clear worsening in {' or '.join(tested)}."]
-    if (low := changes["recall"].low) is not None and low < 0:
-        sentences.append(f"A fall in recall of up to {-100 * low:.1f} points could go unseen here.")
-    return sentences
+        moves = [_moved(key, changes[key], words) for key in found.failed]
+        first, *others = moves or [f"{reason[0].lower()}{reason[1:-1]}"]
+        also = [f"Also, {_listed(others)}." if others else "", reason if moves else ""]
+        return [
+            f"{subject} did not hold: {first}.",
+            *also,
+            *(_why(found.causes) if moves or found.causes else []),
+        ]
+    floors = [
+        f"{key} is over its floor of {format_confidence(floor)}"
+        for key, floor in found.standard.floors.items()
+    ]
+    return [
+        f"{subject} held.",
+        f"These {words.cases.many} rule out a fall of {100 * found.standard.fall:g} points in "
+        "recall or precision, and nothing is clearly worse.",
+        f"{capitalised(_listed(floors))}." if floors else "",
+    ]
+
+
+def latest_fall(period: Period) -> str:
+    worse = (key for key in period.changes if key in ("recall", "precision"))
+    falls = [
+        _moved(k, period.metrics[k], PLAIN_WORDS)
+        for k in worse
+        if (period.metrics[k].difference or 0) < 0
+    ]
+    return f"In {period.name}, the latest, {_listed(falls)}."
 
 
 def _changes(found: Confirmation, words: Words) -> TextTable:
@@ -133,7 +162,7 @@ def models(everyone: Sequence["Confirming"], words: Words) -> TextTable | None:
     if len(known) < 2:
         return None
     keys = [key for key in (*TESTED, "roc_auc") if known[0][2][key].difference is not None]
-    verdicts = {True: "held", False: "did not hold", None: "too few to tell"}
+    verdicts = {True: "held", False: "did not hold", None: "cannot tell"}
 
     def cell(key: str, change: Change) -> Entry:
         was = format_value(KINDS[key], change.expected.value, words.currency)
@@ -175,6 +204,8 @@ def _of_timeline(timeline: Timeline) -> list[str]:
         f"Each {unit} is held against {_AGAINST[timeline.against]}, allowing for the number of "
         "tests."
     )
+    if late := [*(p.name for p in timeline.periods if p.is_incomplete), *timeline.waiting]:
+        basis = f"Not judged, for having far fewer labels: {_listed(late)}. {basis}"
     if not changed:
         return [f"No clear change in {counted(len(tested), unit)}.", basis]
     what = [KINDS[key].name.lower() for key in FOLLOWED if any(key in p.changes for p in changed)]
@@ -193,7 +224,7 @@ def followed(timeline: Timeline) -> list[str]:
 
 
 def _periods(timeline: Timeline, words: Words) -> TextTable:
-    keys = followed(timeline)
+    keys, has_blanks = followed(timeline), any(p.labelled < 1 for p in timeline.periods)
 
     def cell(key: str, change: Change) -> Entry:
         shown = entry(KINDS[key], change.observed, words.currency)
@@ -202,8 +233,18 @@ def _periods(timeline: Timeline, words: Words) -> TextTable:
 
     rows = [
         [
-            Entry(p.name, "reference" if p.is_reference else "changed" * bool(p.changes)),
-            Entry(format_count(p.assessment.model.ranking.sample.cases)),
+            Entry(
+                p.name,
+                "not judged"
+                if p.is_incomplete
+                else "reference"
+                if p.is_reference
+                else "changed" * bool(p.changes),
+            ),
+            Entry(
+                format_count(p.assessment.model.ranking.sample.cases),
+                f"{format_percent(p.labelled)} labelled" if has_blanks else "",
+            ),
             *(cell(key, p.metrics[key]) for key in keys),
         ]
         for p in timeline.periods

@@ -39,6 +39,14 @@ def headline_template(
         if model.has_scores
         else [f"{acts[0].upper()}{acts[1:]} "]
     )
+    if model.defined_at is not None:
+        return [
+            *opening,
+            {"slot": "flagged"},
+            f" of the {case.many} that have a label, with ",
+            {"slot": "fp", "one": " false alarm", "many": " false alarms"},
+            ". How many it misses cannot be known.",
+        ]
     return [
         *opening,
         {"slot": "flagged"},

@@ -8,6 +8,7 @@ from cutline.readers.roles.segment_columns import values_in
 
 from ..core.losses import LEAST_PROBABILITY, certain_mistakes
 from ..core.ranking import Ranking
+from ..core.selection import Selection
 from ..errors import Answer, InputError, Note, quote, quote_all
 from ..model import Model
 from ..multiclass import ClassModel
@@ -101,3 +102,13 @@ def shared_capacity(most: float, share: float, what: str) -> Note:
         f"{format_count(here)} for the rows that are judged."
     )
     return Note("capacity_shared", message, warning=True)
+
+
+def on_selection(model: str, selection: Selection) -> Note:
+    message = (
+        f"{selection.is_labelled.sum():,} of {len(selection.scores):,} cases have a label, and "
+        f"which ones depends on their score in {quote(model)}. So only the precision of a cut "
+        "above which they were labelled evenly is known. For recall and the areas, label a random "
+        "sample of the others, and give each row its weight."
+    )
+    return Note("labels_selective", message, warning=True)

@@ -57,6 +57,8 @@ def side_by_side(
         row = [Entry(name, rule_of(option, with_model=with_model) + breach)]
         for now, before in zip(amounts(option), amounts(today or option), strict=True):
             row.append(Entry(format_cases(now), _signed(now - before) if now != before else ""))
+        if advice.model.defined_at is not None:
+            row[-2] = Entry("unknown")
         if has_costs and today is None:
             row.append(Entry(words.rough_money(option.assessment.cost.value or 0, se)))
         if has_costs and today is not None:

@@ -231,7 +231,11 @@ def requirements(outcomes: Sequence[Outcome]) -> TextTable:
     rows = [
         [
             Entry(each.requirement),
-            Entry("met" if each.met else "NOT MET"),
+            Entry("CANNOT TELL")
+            if each.value is None
+            else Entry(
+                "met" if each.met else "NOT MET", "may be luck" if each.sure is None else ""
+            ),
             Entry("undefined" if each.value is None else f"{each.value:,.6g}", each.reason or ""),
         ]
         for each in outcomes

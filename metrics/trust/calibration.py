@@ -13,6 +13,7 @@ from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES, NOT_PROBAB
 from ..core.display import Displayed, frame_of
 from ..core.pools import Pools, pool, pool_evenly
 from ..core.ranking import Ranking
+from ..core.selection import SELECTIVE
 from ..errors import InputError, printable
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, SEED, Estimate, Z, around, wilson
@@ -37,6 +38,8 @@ def why_not_calibrated(model: Model, *, logits: bool = False) -> str | None:
     """Why calibration cannot be judged, if it cannot."""
     if not model.has_scores:
         return NO_SCORES
+    if model.defined_at is not None:
+        return SELECTIVE
     if not (logits or model.ranking.is_probability):
         return NOT_PROBABILITIES
     if model.ranking.positives.total == 0:

@@ -41,6 +41,8 @@ class Cases(Displayed):
     notes: tuple[Note, ...]
     class_order: tuple[str, ...] = field(default=(), kw_only=True)
     matched: Matched = field(default=Matched.BY_NAME, kw_only=True)
+    # Where the rows stand that have no truth, but would else be judged.
+    unlabelled: Ints = field(default_factory=lambda: np.empty(0, np.intp), kw_only=True)
 
     @cached_property
     def total(self) -> int:

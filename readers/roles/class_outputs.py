@@ -55,14 +55,23 @@ class ClassOutput:
         if self.probabilities is None:
             flags = (self.predicted == index) * 1.0
             formula = Score("answer", answer=self.formula.answer)
-            return Output(self.name, flags, has_scores=False, notes=self.notes, formula=formula)
+            return Output(
+                self.name,
+                flags,
+                has_scores=False,
+                notes=self.notes,
+                formula=formula,
+                all_scores=flags,
+            )
         is_softmax = any(note.code == "logits_converted" for note in self.notes)
         notes = tuple(note for note in self.notes if not note.warning)
         name, scores = self.columns[index] or self.name, self.probabilities[index].copy()
         formula = replace(self.formula, kind="share", answer=None)
         if not is_softmax:
             formula = replace(formula, kind="score", columns=(self.columns[index],))
-        return Output(name, scores, converted=is_softmax, notes=notes, formula=formula)
+        return Output(
+            name, scores, converted=is_softmax, notes=notes, formula=formula, all_scores=scores
+        )
 
 
 def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[ScoreGroup]:

@@ -24,7 +24,8 @@ def narrowed(data: Data, filters: Sequence[tuple[str, str]]) -> Data:
     if len(rows) == 0:
         raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
     note = Note("narrowed", f"Only the rows where {where} are judged.")
-    return cast("Data", replace(data.of_rows(rows), notes=(*data.notes, note)))
+    blank = data.unlabelled[passing(data.table, data.unlabelled, filters)]
+    return cast("Data", replace(data.of_rows(rows), notes=(*data.notes, note), unlabelled=blank))
 
 
 def split(
@@ -42,13 +43,28 @@ def split(
         raise InputError(
             f"In every row, {in_words([tune_on])}, which leaves none to judge.", option="tune_on"
         )
-    chosen, judged = (cast("Data", data.of_rows(np.flatnonzero(r))) for r in (tuning, ~tuning))
+    blank = passing(data.table, data.unlabelled, [tune_on])
+    chosen, judged = (
+        cast("Data", replace(data.of_rows(np.flatnonzero(rows)), unlabelled=data.unlabelled[rest]))
+        for rows, rest in ((tuning, blank), (~tuning, ~blank))
+    )
     message = (
         f"The threshold is chosen on the {counted(chosen.total, 'case')} where "
         f"{in_words([tune_on])}. These results are of the others."
     )
     judged = narrowed(judged, own) if own else judged
     return chosen, replace(judged, notes=(*judged.notes, Note("tuned_on", message)))
+
+
+def passing(table: Table, positions: Ints, filters: Sequence[tuple[str, str]]) -> Bools:
+    """Return which of some rows pass every filter, as none may."""
+    passed = np.ones(len(positions), bool)
+    for each in filters if len(positions) else ():
+        try:
+            passed &= matching(table, positions, *each)
+        except InputError:
+            passed[:] = False
+    return passed
 
 
 def in_words(filters: Sequence[tuple[str, str]]) -> str:

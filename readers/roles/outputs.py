@@ -45,6 +45,8 @@ class Output:
     positions: Ints | None = None
     usual_threshold: float | None = None
     formula: Score = field(kw_only=True)
+    # Of every row of the table, also those without a truth.
+    all_scores: Floats = field(kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "Output":
         arrays = {"scores": self.scores, "own_flags": self.own_flags, "positions": self.positions}
@@ -58,7 +60,8 @@ Unanswered = Callable[[Column, Sequence[str]], Bools]
 
 def from_classes(column: Column, sides: Sides, unanswered: Unanswered) -> Output:
     flags = np.where(unanswered(column, sides.keys), ~sides.truth, _flags(column, sides))
-    return Output(column.name, flags, has_scores=False, formula=Score("answer", answer=column.name))
+    formula = Score("answer", answer=column.name)
+    return Output(column.name, flags, has_scores=False, formula=formula, all_scores=flags)
 
 
 def from_scores(
@@ -86,6 +89,7 @@ def from_scores(
         own_flags=own_flags,
         usual_threshold=table.thresholds.get(first.name, 0.0 if is_margin else None),
         notes=(*(note for each in score.sources for note in conversion_notes(each)), *score.notes),
+        all_scores=values,
         formula=replace(score.formula, answer=None if answer is None else answer.name),
     )
 

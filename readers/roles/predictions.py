@@ -84,6 +84,9 @@ class _Preparation:
             self.dropped.pass_over(reading.count.numbers.values == 0)
         self.counts = read_amounts(table, reading.count, "count", self.dropped)
         self.weights = read_amounts(table, reading.weight, "weight", self.dropped)
+        is_known = self.dropped.usable.copy()
+        is_known[table.unmatched] = True
+        self._is_unlabelled = is_known & (reading.label.classes.codes < 0)
         self.classes = true_classes(reading, roles, self.dropped, self.counts)
 
     def result(self) -> Predictions | ClassPredictions:
@@ -246,6 +249,7 @@ class _Preparation:
             "counts": _of_rows(self.counts, rows),
             "weights": _of_rows(self.weights, rows),
             "dropped": self.dropped,
+            "unlabelled": np.flatnonzero(self._is_unlabelled),
             "class_order": self.class_order,
             "matched": self.matched,
             "notes": tuple(dict.fromkeys(notes)),

@@ -83,7 +83,8 @@ def without_training_rows(data: Data) -> Data:
             every = Answer("Judge them too", all_rows=True)
             note = Note("training_rows_left_out", message, warning=True, answers=(every,))
             rest = data.of_rows(np.flatnonzero(~trained))
-            return cast("Data", replace(rest, notes=(*data.notes, note)))
+            blank = data.unlabelled[~is_trained[column.codes[data.unlabelled]]]
+            return cast("Data", replace(rest, notes=(*data.notes, note), unlabelled=blank))
     for column in columns:
         if _is_doubtful(column) and not _training_values(column):
             _check_parts(data, column)

@@ -89,3 +89,29 @@ def test_a_repeating_id_widens_the_intervals_until_its_group_is_cleared(app):
     open_page(app, "data").selectbox(key="role_group").set_value(None).run()
     assert 1.9 < grouped / state(app).result.model.roc_auc.se < 2.2
     assert "rows on average" not in words(app)
+
+
+def test_a_typed_threshold_is_tested_as_it_is(app):
+    parts = {"split": ["valid", "test"] * 750, "fold": np.arange(1500) % 3}
+    state(upload(app, rows(0).assign(**parts).to_csv(index=False))).threshold = 0.2
+    press(open_page(app, "confirm"), "Tune on").selectbox(key="fold").set_value("fold").run()
+    model = to_dict(state(app).results)["models"][0]
+    assert {model["threshold"], *(fold["threshold"] for fold in model["folds"])} == {0.2}
+    assert model["confirmation"]["metrics"]
+
+
+def test_a_failure_becomes_the_standard_only_when_asked(app):
+    state(upload(app, rows(0, size=6000).to_csv(index=False))).threshold = 0.31
+    send_later(open_page(app, "confirm"), rows(1, skill=1, size=6000))
+    app.toggle(key="new_reference").set_value(True).run()
+    assert "0.31 held." in words(send_later(app, rows(2, skill=1, size=6000)))
+    app.text_input(key="max_fall").set_value("1").run()
+    assert "cannot tell whether" in words(app)
+
+
+def test_every_page_says_when_only_the_flagged_have_labels(app, shown):
+    frame = rows(0).assign(score_2=lambda own: own["score"] ** 2, place=["a", "b"] * 750)
+    upload(app, frame.assign(y=frame["y"].where(frame["score"] >= 0.5)).to_csv(index=False))
+    for page in ("explore", "decide", "confirm", "compare", "calibration", "segments"):
+        assert "depends on their score" in words(open_page(app, page))
+    assert shown["view"]["tiles"] == []

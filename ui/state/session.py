@@ -188,11 +188,11 @@ class Session:
 
     def answer(self, answer: Answer) -> None:
         """Takes up a note's offer about the data in force, which may raise a question."""
-        spec = fixing.retuned(self.spec, self.spec.answered(answer))
+        spec = fixing.retuned(self.results, self.spec.answered(answer))
         self.open(self.source, spec, SETTINGS, before=self.results)
 
     def try_spec(self, spec: Spec) -> InputError | None:
-        spec = fixing.retuned(self.spec, spec)
+        spec = fixing.retuned(self.results, spec)
         may_drop = set(SETTINGS) - set(differences(spec, self.spec))
         attempt = self._attempt(self.source, spec, may_drop, self.results)
         if isinstance(attempt.outcome, InputError):

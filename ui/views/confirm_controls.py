@@ -11,7 +11,7 @@ from cutline.metrics.errors import Answer, quote
 
 from ..state.session import Session
 from ..text import plain
-from ..widgets import answer_buttons, bound
+from ..widgets import answer_buttons, bound, typed_option
 from . import uploader
 
 _QUESTION = "confirm_question"
@@ -34,7 +34,7 @@ def _settle(state: Session, answer: Answer) -> None:
     """A doubt about dates is asked here, beside the control that raised it."""
     asked = st.session_state.pop(_QUESTION, None)
     spec = (asked[0] if asked and answer in asked[2] else state.spec).answered(answer)
-    if spec.fold != state.spec.fold and spec.fold is not None:
+    if spec.fold != state.spec.fold and spec.fold is not None and not state.result.is_set_by_hand:
         # With an aim, each fold gets the threshold that the others would choose.
         spec = spec.but(aim=goal_of(spec).objective)
     if (error := state.try_spec(spec)) and error.answers:
@@ -53,6 +53,29 @@ def show(state: Session) -> None:
             uploader.file_input("Later cases, with or without outcomes", is_later=True)
         if state.results.predictions.other_columns:
             _columns(state)
+        _standard(state)
+
+
+def _standard(state: Session) -> None:
+    confirming = state.results.confirming[state.result.name]
+    if confirming.confirmation is not None:
+        label = "A fall that matters, points"
+        looks: dict[str, Any] = {"placeholder": "10", "width": 180}
+        typed_option(
+            state,
+            "max_fall",
+            label,
+            lambda fall: state.change(max_fall=fall),
+            state.spec,
+            in_percent=True,
+            **looks,
+        )
+    if confirming.has_saved_reference:
+        chosen = bound(
+            "new_reference", state.spec.new_reference, lambda on: state.change(new_reference=on)
+        )
+        about = "Until then, later files are held against the cases that the rule was chosen on."
+        st.toggle("Hold later files against this one", help=about, **chosen)
 
 
 def _columns(state: Session) -> None:

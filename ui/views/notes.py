@@ -32,7 +32,13 @@ def show_beside_results(
         show_warnings([*results.saved_notes, *results.loaded.notes, *results.what_if_notes])
         if not isinstance(result := results.chosen, BinaryResult):
             return
-        show_warnings([*result.ranking_notes, *(results.split_notes if with_split else [])])
+        show_warnings(
+            [
+                *result.ranking_notes,
+                *results.unchecked_notes,
+                *(results.split_notes if with_split else []),
+            ]
+        )
         if not with_threshold:
             return
         if disagreement := result.threshold_notes:
