@@ -13,6 +13,7 @@ from cutline.metrics.confirm.performance import Performance
 from cutline.metrics.core.arrays import Bools, Floats
 from cutline.metrics.core.selection import Selection
 from cutline.metrics.decision.assessment import Assessment
+from cutline.metrics.production.requirements import Requirement
 
 SAMPLES, SHARE, RECALL, CUT = 1000, 0.2, 0.7, 1.0
 SETTINGS = ((250, "plain"), (1000, "plain"), (5000, "plain"), (5000, "weights"), (5000, "groups"))
@@ -50,6 +51,9 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
     )
     yield "Recall is at its floor: did not hold (false alarm)", at_floor.held is False
     yield "Recall is 3 points under its floor: held (false all-clear)", under.held is True
+    gate = Requirement.of(f"recall>{RECALL}").against({"recall": like.estimate("recall")})
+    yield "Recall is not over a requirement: surely passed (false all-clear)", gate.sure is True
+    yield "Recall is at a requirement: surely failed (false alarm)", gate.sure is False
     zeros = judged(rng, kind, truth & (scores >= CUT), scores)
     yield (
         "Passed cases are written as negatives: held (false all-clear)",
@@ -61,8 +65,9 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
         ("Only flagged cases have labels: not selective (false all-clear)", scores >= CUT),
         ("Labels get likelier with the score: not selective (false all-clear)", ndtr(scores)),
     ):
-        known = rng.random(rows) < chance
-        is_found = Selection.find(scores[known], truth[known], scores[~known]) is not None
+        each = 5 if kind == "groups" else 1
+        known = np.repeat(rng.random(rows // each), each) < chance
+        is_found = Selection.find(scores[known], truth[known], scores[~known], each) is not None
         yield name, is_found == ("by chance" in name)
 
 

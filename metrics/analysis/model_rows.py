@@ -104,7 +104,10 @@ class BinaryRows(_Rows):
         if data.weights is not None:
             # Weights make up for uneven labelling, but not for scores that have no label at all.
             blank = blank[(blank < scores.min()) | (blank > scores.max())]
-        return Selection.find(scores, data.truth, blank)
+        if not len(blank):
+            return None
+        size = 1 if data.groups is None else len(scores) / len(pd.unique(data.groups))
+        return Selection.find(scores, data.truth, blank, size)
 
     def _own_threshold(self) -> float | None:
         """Return the cut behind the file's own decisions: the usual one, if that does as well."""

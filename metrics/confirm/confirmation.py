@@ -11,7 +11,7 @@ from .performance import KINDS, Change, Performance, change
 
 # The way in which each of these gets worse. The verdict rests on them alone.
 TESTED = {"recall": -1, "precision": -1, "cost": 1}
-FALL_THAT_MATTERS = 0.1
+FALL_THAT_MATTERS, _UNDER_A_FLOOR = 0.1, 0.03
 UNCHECKED = "the cases that were not flagged seem not to have been checked"
 # A threshold flatters the cases that it was tuned on, by some standard errors that shrink with the
 # sixth root of their number, as for any best cut. The factor is from benchmarks/holding.py.
@@ -94,18 +94,19 @@ def _doubt_about_labels(before: Performance, after: Performance) -> str:
 
 
 def _under_floors(changes: Mapping[str, Change], standard: Standard) -> list[tuple[str, bool]]:
-    """Return a sentence for each rate that is under its floor, and whether it clearly is."""
+    """Return a sentence for each rate that may be under its floor, and whether it clearly is."""
     found = []
     for key, floor in standard.floors.items():
-        if (rate := changes[key].observed).value is not None and rate.value < floor - 1e-12:
-            is_clear = rate.high is not None and rate.high < floor
-            said = (
-                f"{KINDS[key].name} is {format_percent(rate.value)}, under the floor of "
-                f"{format_confidence(floor)}"
-            )
-            found.append(
-                (f"{said}." if is_clear else f"{said}, though that may be luck.", is_clear)
-            )
+        if (rate := changes[key].observed).value is None or rate.low is None or rate.high is None:
+            continue
+        said, least = f"{KINDS[key].name} is {format_percent(rate.value)}", format_confidence(floor)
+        if rate.high < floor:
+            found.append((f"{said}, under the floor of {least}.", True))
+        elif rate.value < floor - 1e-12:
+            found.append((f"{said}, under the floor of {least}, though that may be luck.", False))
+        elif rate.low <= floor - min(_UNDER_A_FLOOR, standard.fall):
+            doubt = f"but may be as low as {format_percent(rate.low)}, against a floor of {least}"
+            found.append((f"{said}, {doubt}. It takes more cases to be sure.", False))
     return found
 
 

@@ -21,14 +21,18 @@ class Selection:
 
     scores: Floats
     is_labelled: Bools
+    # The rows of a group may all be labelled together, and so count as one.
+    group_size: float = 1.0
 
     @classmethod
-    def find(cls, labelled: Floats, truth: Bools, blank: Floats) -> "Selection | None":
+    def find(
+        cls, labelled: Floats, truth: Bools, blank: Floats, group_size: float = 1.0
+    ) -> "Selection | None":
         """Return None unless the blanks clearly depend on the score, and are enough to matter."""
         if len(blank) <= _FEW * min(truth.sum(), (~truth).sum()):
             return None
         scores = np.concatenate([labelled, blank])
-        found = cls(scores, np.arange(len(scores)) < len(labelled))
+        found = cls(scores, np.arange(len(scores)) < len(labelled), group_size)
         return None if found._is_by_chance(np.ones(len(scores), bool)) else found
 
     def defined_at(self, cut: float) -> set[str]:
@@ -51,5 +55,7 @@ class Selection:
         )
         pairs = (shares, overall), (1 - shares, 1 - overall)
         deviance = 2 * sum(cases @ xlogy(own, own / usual) for own, usual in pairs)
-        is_clear = len(cases) > 1 and chdtrc(len(cases) - 1, max(deviance, 0)) < _LUCK
+        is_clear = (
+            len(cases) > 1 and chdtrc(len(cases) - 1, max(deviance, 0) / self.group_size) < _LUCK
+        )
         return not (is_clear and np.ptp(shares) > _LEAST_SPREAD)

@@ -138,7 +138,7 @@ def test_the_gate(cutline, rules, status):
     rows = "y,score\n" + "1,0.9\n" * 4 + "1,0.1\n" + "0,0.2\n" * 4 + "0,0.7\n"
     outcome = cutline("check", "a.csv", *(f"--require={rule}" for rule in rules), a=rows)
     assert outcome.status == status
-    assert ("NOT MET" in outcome.out) == (status == 1)
+    assert ("NOT MET" in outcome.out or "CANNOT TELL" in outcome.out) == (status == 1)
 
 
 def test_a_recalibration_as_its_mapping():

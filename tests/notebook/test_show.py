@@ -90,7 +90,10 @@ def test_a_report_carries_the_threshold_to_the_next_cases(tmp_path):
     view.report(tmp_path / "report.html")
     later = show(LINEAR, X[300:], Y[300:], analysis=tmp_path / "report.html")
     assert later.threshold == 0.21
-    assert later.to_dict()["models"][0]["confirmation"]["held"] is True
+    assert (
+        later.to_dict()["models"][0]["confirmation"]["metrics"]["recall"]["expected"]
+        == view.to_dict()["models"][0]["metrics"]["recall"]["value"]
+    )
 
 
 def test_a_pipeline_s_columns_become_segments_and_never_scores():
