@@ -79,6 +79,7 @@ class LiveData:
             "currency": self.words.currency,
             "headline": headline_template(model, label, self.words),
             "tiles": [] if model.defined_at else list(_TILES),
+            "isSelective": model.defined_at is not None,
             "intervals": None,
             "presets": presets,
             "scale": self._once("scale", lambda: _scale(model, self._axis))

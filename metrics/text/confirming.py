@@ -11,6 +11,7 @@ from ..confirm.performance import KINDS, Change
 from ..confirm.periods import FOLLOWED, Period, Timeline
 from ..core.definitions import NO_COSTS, NO_SCORES
 from ..core.options import NOBODY
+from ..core.selection import SELECTIVE
 from ..decision import Goal
 from ..errors import counted, quote
 from .number_formats import (
@@ -207,7 +208,8 @@ def _of_timeline(timeline: Timeline) -> list[str]:
     if late := [*(p.name for p in timeline.periods if p.is_incomplete), *timeline.waiting]:
         basis = f"Not judged, for having far fewer labels: {_listed(late)}. {basis}"
     if not changed:
-        return [f"No clear change in {counted(len(tested), unit)}.", basis]
+        only = "precision over " if followed(timeline) == ["precision"] else ""
+        return [f"No clear change in {only}{counted(len(tested), unit)}.", basis]
     what = [KINDS[key].name.lower() for key in FOLLOWED if any(key in p.changes for p in changed)]
     return [
         f"{len(changed):,} of {counted(len(tested), unit)} changed: "
@@ -220,7 +222,8 @@ def _of_timeline(timeline: Timeline) -> list[str]:
 
 def followed(timeline: Timeline) -> list[str]:
     first = timeline.periods[0].metrics
-    return [key for key in FOLLOWED if first[key].observed.reason != NO_COSTS]
+    known = [key for key in FOLLOWED if first[key].observed.reason not in (NO_COSTS, SELECTIVE)]
+    return known or ["precision"]
 
 
 def _periods(timeline: Timeline, words: Words) -> TextTable:

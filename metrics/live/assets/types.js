@@ -80,6 +80,7 @@
  * @property {string} currency
  * @property {(string | {slot: Slot, one?: string, many?: string})[]} headline
  * @property {string[]} tiles
+ * @property {boolean} [isSelective] The labels depend on the score, so rates would mislead.
  * @property {{known: KnownIntervals | null} | null} intervals Null if the tiles show none.
  * @property {{label: string, threshold: number, help: string}[]} presets
  * @property {StopData} stops

@@ -20,7 +20,9 @@ export const mount = following((view, /** @type {Payload & Charts} */ data) =>
     data.scale && distribution(view, data.scale),
     data.scale && slider(view, data.scale),
     data.scale && controls(view),
-    group("cl-panels", matrix(view), ...data.curves.map((curve) => curvePanel(view, curve))),
+    data.isSelective
+      ? null
+      : group("cl-panels", matrix(view), ...data.curves.map((curve) => curvePanel(view, curve))),
     tiles(view),
     data.cost && costPanel(view, data.cost),
     data.tradeOff && tradeOff(view, data.tradeOff),
