@@ -13,7 +13,7 @@ from ..errors import InputError
 from .arrays import Floats, Ints
 from .labels import Classes, tidy
 from .thresholds import shortest_decimal
-from .written_dates import parse_days
+from .written_dates import CLOCK, MONTH, WEEKDAY, parse_days
 
 MOST_LEVELS = 200
 MISSING = "(missing)"
@@ -30,7 +30,10 @@ _SAYS_AMOUNTS = re.compile(
     r"years?|months?|weeks?|days?|hours?|minutes?|visits|calls|orders|priors|number of)\b"
 )
 # A quick test of whether a text starts with a date. `parse_days` says which day it is.
-DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}/\d\d?/\d\d?")
+DATE = re.compile(
+    rf"\[?(?:{WEEKDAY},?\s+)?(?:\d{{4}}-\d\d-\d\d|\d{{4}}/\d\d?/\d\d?"
+    rf"|(?:\d\d?[./-]\d\d?[./-]|\d\d?[ /-]{MONTH}[ /-]|{MONTH} +\d\d?,? (?:{CLOCK} )?)\d{{4}})"
+)
 _EDGE = r"(-?\d{1,3}(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?)"
 _RANGE = re.compile(f"(?:{_EDGE} to )?under {_EDGE}|{_EDGE} or more")
 # Each of these gives more names than the one after it.

@@ -13,7 +13,20 @@ from ..errors import Answer, InputError, quote
 from .dates import Days
 
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
-TIME = r"(?i)(?:T|,?\s+(?:at\s+)?)\d\d?:\d\d.*$"
+WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?)"
+MONTH = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)"
+CLOCK = r"\d\d?:\d\d[\d:.]*(?i:\s+(?:[a-z]*[+-][\d:]+|[a-z]+))*"
+# Arrow runs this too, so it cannot look around. The groups are the parts of the date that touch
+# the time: the year before it in a web server's log, the year after it in C and Java, and the day
+# of a stamp such as 20250304T1000.
+TIME = (
+    rf"(?i)(?:([/a-z]\d{{4}}):|T|,?\s+(?:at\s+)?){CLOCK}(?:(\s+(?:19|20)\d\d)(?:[\s\]]|$))?.*$"
+    r"|\b((?:19|20)\d{6})[T_ -]?(?:[01]\d|2[0-3])(?:[0-5]\d){0,2}(?:\D.*)?$"
+)
+WITHOUT_TIME = r"\1\2\3"
+_WEEKDAY = re.compile(rf"\(?\b{WEEKDAY}(?![A-Za-z])\)?")
+# Words beside a whole date in figures, such as a weekday in any language, add nothing to it.
+_AMONG_WORDS = re.compile(r"(?:\D*[\s,])?(\d+[./年-]\d+[./月-]\d+)(?:[\s,.(日]\D*)?")
 _NUMERIC = re.compile(r"(\d\d?)[./ -]+(\d\d?)[./ -]+(\d{4}|\d\d)\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})[./年 -]+(\d\d?)(?:[./月 -]+(\d\d?)[.日]?|月)?")
 _MONTH_FIRST = re.compile(r"(\d\d?)[./-](\d{4})")
@@ -23,10 +36,17 @@ _WEEK = re.compile(r"(\d{4})-?W(\d\d)")
 
 def parse_days(written: Sequence[str], name: str = "", order: str | None = None) -> Days:
     """A day for each text, or NaT. An `order` that the column `name` does not show is asked for."""
-    texts = [re.sub(TIME, "", text).strip() for text in written]
+    timeless = [re.sub(TIME, WITHOUT_TIME, text) for text in written]
+    bare = {text: _bare(text) for text in set(timeless)}
+    texts = [bare[text] for text in timeless]
     order = order or _order_in(texts, name)
     known = {text: _day(text, order) for text in set(texts)}
     return np.array([known[text] for text in texts], "datetime64[D]")
+
+
+def _bare(text: str) -> str:
+    text = _WEEKDAY.sub("", text).strip().strip(" ,-[]")
+    return found[1] if (found := _AMONG_WORDS.fullmatch(text)) else text
 
 
 def _order_in(texts: list[str], name: str) -> str:
@@ -67,7 +87,7 @@ def _day(text: str, order: str) -> date | None:
             return date(int(found[1] or found[4]), 3 * int(found[2] or found[3]) - 2, 1)
         if found := _WEEK.fullmatch(text):
             return date.fromisocalendar(int(found[1]), int(found[2]), 1)
-        if re.search(r"[A-Za-z]{3}", text) and re.search(r"\d", text) and len(text) < 40:
+        if re.search(MONTH, text) and re.search(r"\d", text) and len(text) < 40:
             return _with_month_name(text)
     return None
 

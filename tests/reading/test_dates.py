@@ -6,6 +6,7 @@ import pytest
 from sample_files import as_csv, as_parquet, as_workbook
 
 from cutline.metrics.core.dates import Calendar
+from cutline.metrics.core.levels import looks_like_dates
 from cutline.metrics.errors import InputError
 from cutline.readers import read_table
 from cutline.readers.dates import read_days
@@ -70,3 +71,75 @@ def test_so_is_a_short_year_that_could_come_first():
     with pytest.raises(InputError, match="year first"):
         days_in(cells)
     np.testing.assert_array_equal(days_in(cells, "ymd"), EXPECTED)
+
+
+IN_FIGURES = {
+    "ymd": ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y年%m月%d日"],
+    "dmy": ["%d/%m/%Y", "%d.%m.%y", "%d-%m-%Y", "%d %m %Y"],
+    "mdy": ["%m/%d/%Y", "%m-%d-%y"],
+}
+WEEKDAYS = ["%a {}", "%A, {}", "%a., {}", "{} %a", "{}, %A", "{} (%a)", "%A - {}"]
+TIMES = ["", " %H:%M", ", %I:%M:%S %p", " at %H:%M UTC", " %H:%M:%S.%f +0100"]
+OF_PROGRAMS = [
+    "%a %b %d %H:%M:%S UTC %Y",
+    "%a %b %d %H:%M:%S GMT+01:00 %Y",
+    "%a %b %e %H:%M:%S %Y",
+    "%a %b %d %H:%M:%S %Y -0800",
+    "%a %b %d %H:%M:%S +0000 %Y",
+    "%a, %d %b %Y %H:%M:%S -0500",
+    "%a %b %d %Y %H:%M:%S GMT+0100 (Central European Standard Time)",
+    "[%d/%b/%Y:%H:%M:%S +0000]",
+    "[%a %b %d %H:%M:%S.%f %Y]",
+    "%A %Y-%m-%d",
+]
+STAMPS = ["%Y%m%d%H", "%Y%m%d%H%M", "%Y%m%d%H%M%S", "%Y%m%dT%H%M%SZ", "%Y%m%d_%H%M", "%a %Y%m%d%H"]
+
+
+def moments(rng, number=30):
+    return pd.to_datetime(rng.integers(7e8, 19e8, number), unit="s")
+
+
+def assert_read(when, form, order=None):
+    cells = [each.strftime(form) for each in when]
+    read = days_in(cells, order, save=as_parquet)
+    np.testing.assert_array_equal(read, when.to_numpy().astype("datetime64[D]"), form)
+
+
+@pytest.mark.parametrize("order", IN_FIGURES)
+def test_a_weekday_changes_nothing(order):
+    rng = np.random.default_rng(0)
+    for form in IN_FIGURES[order]:
+        for weekday in WEEKDAYS:
+            time = rng.choice(TIMES)
+            assert_read(moments(rng), weekday.format(form) + time, order)
+            assert_read(moments(rng), weekday.format(form + time), order)
+
+
+@pytest.mark.parametrize("form", OF_PROGRAMS + STAMPS)
+@pytest.mark.parametrize("most_spellings", [50_000, 30])
+def test_as_programs_write_them(form, most_spellings, monkeypatch):
+    monkeypatch.setattr("cutline.readers.dates._MOST_SPELLINGS", most_spellings)
+    when = moments(np.random.default_rng(1)).normalize()
+    assert_read(when.append(when + pd.Timedelta("20:19:05")), form)
+    assert form in STAMPS or looks_like_dates([each.strftime(form) for each in when])
+
+
+@pytest.mark.parametrize("weekday", ["Tue", "TUES", "Di.,", "mar."])
+def test_a_weekday_does_not_hide_a_doubt(weekday):
+    with pytest.raises(InputError, match="day first"):
+        days_in([f"{weekday} 04/03/2025"] * 3)
+
+
+def test_a_stamp_that_could_be_a_unix_time_is_asked_about():
+    cells = [2025030410, 2025030411]
+    with pytest.raises(InputError, match="Unix time") as caught:
+        days_in(cells)
+    read = [days_in(cells, dict(each.options)["date_order"]) for each in caught.value.answers]
+    assert [str(days[0]) for days in read] == ["2025-03-04", "2034-03-03"]
+
+
+@pytest.mark.parametrize("step", [1, 3600, 86_400])
+def test_unix_times_that_start_like_a_year_stay_unix_times(step):
+    seconds = 2025030410 // step * step + step * np.arange(200)
+    expected = seconds.astype("datetime64[s]").astype("datetime64[D]")
+    np.testing.assert_array_equal(days_in(seconds), expected)
