@@ -17,6 +17,7 @@ NAMES = (
     "classroom",
     "coverage",
     "findings",
+    "calibrating",
     "holding",
     "verdicts",
     "doubts",

@@ -32,7 +32,7 @@ if found is None:
 picture, figures = st.columns([8, 3], gap="xsmall")
 how = (
     "Under the diagonal, the scores are too high; over it, too low. A curve that stays in the "
-    "grey band is as close as chance allows."
+    "grey band shows no clear gap, though a wide band can hide one."
 )
 with picture, widgets.panel("What the scores say, and what happened", "reliability", how):
     chart = st.container()

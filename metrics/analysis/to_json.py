@@ -14,6 +14,7 @@ from ..decision import Decision, gains_table
 from ..decision.assessment import Assessment
 from ..errors import Note
 from ..model import Model
+from ..text.calibration import why_unsure
 from ..trust import Calibration, Segment
 from ..trust.gaps import Breakdown
 from ..uncertainty.intervals import Estimate
@@ -182,7 +183,11 @@ def _decision(decision: Decision, result: BinaryResult) -> dict[str, Any]:
 
 def _calibration(calibration: Calibration) -> dict[str, Any]:
     fits = {"slope": calibration.slope, "intercept": calibration.intercept}
+    reason = why_unsure(calibration)
     return _estimates(fits) | {
+        "calibrated": calibration.calibrated,
+        "reason": reason,
+        "gap": asdict(calibration.gap) | ({} if reason else {"needed": None}),
         "p": calibration.p,
         "certain": calibration.certain,
         "decomposition": asdict(calibration.decomposition),

@@ -17,12 +17,17 @@ from ..core.selection import SELECTIVE
 from ..errors import InputError, printable
 from ..model import Model
 from ..uncertainty.intervals import LEVEL, SEED, Estimate, Z, around, wilson
+from ..uncertainty.multiple import SIGNIFICANT
+from ..uncertainty.weighted import t_over_z
 from . import fits
 from .recalibration import Mapping, Recalibrated, mapping, recalibrate
 
 MOST_POOLS = 250_000
 SIMULATIONS = 1000
 _BAND_POOLS = 400
+# A gap matters if the scores are off, on average, by five points or a quarter of the rarer class.
+# So does a proven one that makes up 2% of the Brier score.
+_MATTERS, _MATTERS_SHARE, SMALL_GAIN = 0.05, 0.25, 0.02
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,24 @@ class Decomposition(Displayed):
     miscalibration: float
     discrimination: float
     uncertainty: float
+
+
+@dataclass(frozen=True)
+class AverageGap:
+    """How far the scores are from the true chances, on average over the cases.
+
+    `most` is the largest gap that the data allows, and `needed` is about how many cases, or
+    groups, would tell whether it `matters`. Both are None if a class has too few to show a spread.
+    """
+
+    seen: float
+    matters: float
+    most: float | None = None
+    needed: float | None = None
+
+
+def gap_that_matters(share: float) -> float:
+    return min(_MATTERS, _MATTERS_SHARE * min(share, 1 - share))
 
 
 def why_not_calibrated(model: Model, *, logits: bool = False) -> str | None:
@@ -196,6 +219,70 @@ class Calibration(Displayed):
     def p(self) -> float:
         """How often perfectly calibrated scores look at least this miscalibrated."""
         return self._simulation[2]
+
+    @property
+    def is_off(self) -> bool:
+        """Whether the data shows a gap, of any size."""
+        return self.p < SIGNIFICANT
+
+    @property
+    def calibrated(self) -> bool | None:
+        """True if the data rules out a gap that matters, False if it shows one, or else None."""
+        gap, brier = self.gap, self.model.metric("brier").value or 1
+        if gap.most is None:
+            return None
+        is_large = self.decomposition.miscalibration >= SMALL_GAIN * brier
+        if self.is_off and (is_large or gap.seen >= gap.matters):
+            return False
+        return True if gap.most < gap.matters else None
+
+    def _even_bins(self) -> Pools:
+        """Unlike ten equal ones, they part the low scores that a rare class gets."""
+        pools, share = self._pools, self.model.prevalence
+        number = int(np.clip(np.cbrt(pools.cases.sum() * min(share, 1 - share)), 4, 50))
+        # Half by cases and half by variance, so that the few high scores get bins of their own.
+        variance = pools.score * (1 - pools.score)
+        sizes = pools.amount * (variance + (np.average(variance, weights=pools.amount) or 1))
+        place = np.floor(number * (sizes.cumsum() - sizes / 2) / sizes.sum())
+        return pool(self.model.ranking, pools.start[np.diff(place, prepend=-1) > 0])
+
+    @cached_property
+    def gap(self) -> AverageGap:
+        """Noise only adds to the gap that is seen in bins, so a bound on top of it is safe."""
+        ranking, uncertainty, bins = self.model.ranking, self.model.uncertainty, self._even_bins()
+        seen = float(np.average(np.abs(bins.rate - bins.score), weights=bins.amount))
+        matters, errors = gap_that_matters(self.model.prevalence), ranking.truth - ranking.scores
+        signs = np.where(bins.rate < bins.score, -1, 1)
+        signs = signs[np.searchsorted(bins.start, ranking.scores, side="right") - 1]
+        if (se := uncertainty.standard_error(signs * errors / ranking.total)) is None:
+            return AverageGap(seen, matters)
+        # Whole groups may be off one way, which signs that are mere noise would hide.
+        se = max(se, self.mean_score_error)
+        # The rule of three: mistakes that are too rare to have been seen add nothing to `se`.
+        unseen = 3 / uncertainty.size_behind(np.abs(errors) > 0.5, np.ones(len(errors), bool))
+        most = min(seen + Z * se + unseen, 1)
+
+        size, groups = ranking.sample.cases, ranking.sample.groups
+        if groups is not None:
+            size = int(np.count_nonzero(np.bincount(groups)))
+            se /= t_over_z(size - 1.0)
+        # Solves noise / √times + unseen / times = room. Five errors cover the bound, what noise
+        # adds in the bins, and some bad luck.
+        noise, room = 5 * se, abs(matters - seen * self.is_off) or matters
+        times = ((noise + math.sqrt(noise**2 + 4 * unseen * room)) / (2 * room)) ** 2
+        return AverageGap(seen, matters, most, float(f"{size * max(times, 1.5):.2g}"))
+
+    @property
+    def errs_both_ways(self) -> bool:
+        """Whether the average's fault is reversed past where the fitted line meets the diagonal."""
+        ranking, slope, intercept = self.model.ranking, self.slope.value, self.intercept.value
+        if slope is None or intercept is None:
+            return False
+        way = np.sign(self.mean_score - self.model.prevalence)
+        beyond = way * (intercept + (slope - 1) * fits.log_odds(ranking.scores)) > 0
+        against = way * beyond * (ranking.truth - ranking.scores)
+        mean, se = self.model.uncertainty.mean_and_error(against)
+        return se is not None and mean > Z * se
 
     @cached_property
     def recalibrated(self) -> dict[str, Recalibrated]:

@@ -61,3 +61,9 @@ def test_the_report_says_whether_recalibrating_helps(cutline):
 def test_an_option_that_would_do_nothing_is_refused(cutline, flags):
     outcome = cutline("evaluate", "--demo", "churn", *flags.split())
     assert (outcome.status, outcome.out) == (2, "")
+
+
+def test_one_group_cannot_clear_the_scores(said):
+    text = said("y,p,g,n 1,.9,A,100 0,.9,A,500 0,.1,A,50", "--group", "g")
+    assert "cannot tell whether the scores are right" in text
+    assert "independent groups" in text

@@ -140,3 +140,34 @@ def test_guessing_is_not_called_worse_than_chance():
     assert evaluate(truth, scores).roc_auc.value < 0.5
     assert on_ranking(evaluate(truth, scores)) == []
     assert "worse than chance" in on_ranking(evaluate(truth, scores - 200 * truth))[0].message
+
+
+def test_few_cases_cannot_tell_and_the_number_asked_for_can():
+    found = Calibration(evaluate(TRUTH[:300], expit(LOGITS[:300])))
+    assert found.calibrated is None
+    assert f"about {found.gap.needed:,.0f} cases" in verdict(found)
+    size = int(found.gap.needed)
+    assert Calibration(evaluate(TRUTH[:size], expit(LOGITS[:size]))).calibrated
+
+
+def test_a_few_sure_scores_that_were_right_prove_nothing():
+    assert Calibration(evaluate([0, 1] * 10, [0.0, 1.0] * 10)).calibrated is None
+    assert Calibration(evaluate([0, 1] * 500, [0.0, 1.0] * 500)).calibrated
+
+
+@pytest.mark.parametrize("groups", [1, 2, 3])
+def test_a_few_groups_give_no_all_clear(groups):
+    rows = np.arange(600)
+    found = Calibration(evaluate(rows % 6 == 0, np.full(600, 0.9), groups=rows * groups // 600))
+    assert not found.calibrated
+    assert groups > 1 or "independent groups" in verdict(found)
+
+
+def test_both_faults_are_named():
+    rng = np.random.default_rng(2)
+    logits = rng.normal(-3, 1.5, 20_000)
+    truth = rng.random(20_000) < expit(logits)
+    said = verdict(Calibration(evaluate(truth, expit(2 * logits))))
+    assert "they run too low" in said
+    assert "the high ones run too high" in said
+    assert "Also" not in verdict(Calibration(evaluate(truth, expit(logits - 1))))
