@@ -88,8 +88,7 @@ def of_equal_models(rng: Rng, rows: int, setting: Setting) -> Said:
         "luck" not in saving and "the same" not in saving,
     )
     calibration = Calibration(models[0])
-    said = calibration_text.verdict(calibration)
-    yield "The scores are off as probabilities", "cannot be read" in said or "is real" in said
+    yield "The scores are off as probabilities", calibration.is_off
     helps = not calibration_text.recalibrating(calibration).startswith("Not")
     yield "Recalibrating helps", helps
 

@@ -145,7 +145,9 @@ class Spec(ColumnRoles):
     fold: str | None = _confirming("COL", "judge each fold at the threshold tuned on the others")
     time: str | None = _confirming("COL", "follow the threshold over these dates")
     every: str | None = _confirming("PERIOD", "day, week, month, quarter or year", read=str.lower)
-    date_order: str | None = _confirming("ORDER", "dmy, mdy or ymd, for 01/02/25", read=str.lower)
+    date_order: str | None = _confirming(
+        "ORDER", "dmy, mdy or ymd, for 01/02/25; or unix", read=str.lower
+    )
 
     max_fall: float | None = _confirming(
         "SHARE", "a fall in recall or precision that matters (default: 0.1)", read=read_number

@@ -102,7 +102,9 @@ def _confirming(results: Results) -> Iterator[Section]:
             text.append(confirming_text.reversal(everyone, words))
             shown.append(confirming_text.models(everyone, words))
         elif part.kind == "timeline" and (timeline := confirming.timeline):
-            figures = [timeline_figure(timeline, key) for key in confirming_text.followed(timeline)[:2]]
+            figures = [
+                timeline_figure(timeline, key) for key in confirming_text.followed(timeline)[:2]
+            ]
         drawn = [_drawn(figure) for figure in figures]
         yield Section(part.verdict, text, figures=drawn, tables=list(filter(None, shown)))
 
