@@ -11,6 +11,7 @@ from cutline.metrics import evaluate
 from cutline.metrics.confirm.confirmation import Standard, confirm, seems_unchecked
 from cutline.metrics.confirm.performance import Performance
 from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.sample import Sample
 from cutline.metrics.core.selection import Selection
 from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.production.requirements import Requirement
@@ -60,6 +61,7 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
         confirm(before, zeros).held is True,
     )
     yield "Nothing changed: said to be so written (false alarm)", seems_unchecked(before, like)
+    sample = Sample(truth, groups=np.arange(rows) // 5 if kind == "groups" else None)
     for name, chance in (
         ("Half the labels are blank by chance: selective (false alarm)", 0.5),
         ("Only flagged cases have labels: not selective (false all-clear)", scores >= CUT),
@@ -67,7 +69,7 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
     ):
         each = 5 if kind == "groups" else 1
         known = np.repeat(rng.random(rows // each), each) < chance
-        is_found = Selection.find(scores[known], truth[known], scores[~known], each) is not None
+        is_found = Selection.find(sample.among(known), scores[known], scores[~known]) is not None
         yield name, is_found == ("by chance" in name)
 
 

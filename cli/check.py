@@ -33,6 +33,9 @@ def run(flags: Namespace) -> int:
     if results.unchecked_notes:
         kept = {key: estimates[key] for key in ("precision", "share_flagged")}
         estimates = dict.fromkeys(estimates, Estimate(None, reason=UNCHECKED)) | kept
+    if results.overlap_notes:
+        mixed = Estimate(None, reason="the saved cases are mixed in")
+        estimates = dict.fromkeys(estimates, mixed)
     outcomes = [requirement.against(estimates) for requirement in requirements]
     threshold = chosen.threshold if chosen.observed.has_scores else None
     failed = sum(not outcome.met for outcome in outcomes)

@@ -31,6 +31,10 @@ from .model_result import BinaryResult
 from .saved import Reference, SavedAnalysis
 from .scales import is_converted
 
+OVERLAP = (
+    "Some of these cases are among those that the analysis was saved from. Keep the new ones with "
+    "a filter."
+)
 _LATE = (
     "The positives get rarer at the very end, as when the latest outcomes are not in yet. Leave "
     "those cases unlabelled, or wait for them."
@@ -66,11 +70,15 @@ class Confirming:
             return "tuning", result.tuned.rows.performance(result.tuned.assessed)
         if saved is None:
             return None
-        if self._overlaps:
-            return (
-                "Some of these cases are among those that the analysis was saved from. Keep the "
-                "new ones with a filter."
-            )
+        if self._overlaps and isinstance(self._saved_results, tuple):
+            return OVERLAP
+        return self._saved_results
+
+    @cached_property
+    def _saved_results(self) -> Against | str | None:
+        result, saved = self.result, self._saved
+        if saved is None:
+            return None
         known = {each.model: each for each in saved.reference}
         if (found := known.get(self.name)) is None:
             return f"The saved analysis has no results for {quote(self.name)}."
@@ -156,25 +164,41 @@ class Confirming:
         timeline = self.timeline
         if timeline is None:
             return found
-        if "late_labels" in timeline.causes and "recall" not in found.failed:
+        latest = timeline.latest
+        # Late labels make positives look rarer, but do not hide those that were caught.
+        has_lost_recall = "recall" in found.failed or (
+            latest and latest.is_worse and "recall" in latest.changes
+        )
+        if "late_labels" in timeline.causes and not (has_lost_recall or self.seems_unchecked):
             return replace(found, held=None, reason=_LATE, causes=("late_labels",))
-        if found.held is False or not (latest := timeline.latest) or not latest.is_worse:
+        if found.held is False or latest is None or not latest.is_worse:
             return found
         return replace(found, held=False, reason=latest_fall(latest), causes=timeline.causes)
 
     @property
     def has_saved_reference(self) -> bool:
         """Whether these are later cases, under the rule that the saved results are for."""
-        reference = self._reference
-        return isinstance(reference, tuple) and reference[0] == "saved"
+        return self.result.tuned is None and isinstance(self._saved_results, tuple)
 
     @property
     def seems_unchecked(self) -> bool:
         """Whether the cases that were not flagged seem to have been written as negatives."""
-        reference, result = self._reference, self.result
-        if not isinstance(reference, tuple) or result.rows.selection is not None:
+        result, saved = self.result, self._saved
+        if result.rows.selection is not None:
             return False
-        return seems_unchecked(reference[1], result.rows.performance(result.assessed))
+        if isinstance(reference := self._reference, tuple):
+            return seems_unchecked(reference[1], result.rows.performance(result.assessed))
+        found = next((r for r in saved.reference if r.model == self.name), None) if saved else None
+        if (
+            not (saved and found)
+            or found.counted_at is None
+            or saved.spec.positive != result.rule.score.positive
+        ):
+            return False
+        # The labels were made under the saved rule, whichever is in force now.
+        then = result.rule.at(found.counted_at, found.review_from)
+        now = result.rows.performance((result.observed, then, 0))
+        return seems_unchecked(self._as_performance(found, saved), now)
 
     def _calendar(self, loaded: Loaded) -> Calendar | None:
         spec = self._spec

@@ -99,15 +99,11 @@ class BinaryRows(_Rows):
         """Which cases have a label, if that depends on this model's scores."""
         data, output, way = self.predictions, self.output, -1 if self._is_turned else 1
         rows = data.unlabelled[passing(data.table, data.unlabelled, self.where)]
-        scores, blank = way * output.scores, way * output.all_scores[rows]
-        blank = blank[np.isfinite(blank)]
-        if data.weights is not None:
-            # Weights make up for uneven labelling, but not for scores that have no label at all.
-            blank = blank[(blank < scores.min()) | (blank > scores.max())]
-        if not len(blank):
+        rows = rows[np.isfinite(output.all_scores[rows])]
+        if not len(rows):
             return None
-        size = 1 if data.groups is None else len(scores) / len(pd.unique(data.groups))
-        return Selection.find(scores, data.truth, blank, size)
+        scores, blank = way * output.scores, way * output.all_scores[rows]
+        return Selection.find(data.sample, scores, blank, data.counts_at(rows))
 
     def _own_threshold(self) -> float | None:
         """Return the cut behind the file's own decisions: the usual one, if that does as well."""

@@ -14,7 +14,7 @@ from ..trust.difference import MOST_MODELS
 from .arguments import goal_of, words_of
 from .choices import Choices
 from .comparison import ClassComparison, Comparison
-from .confirming import Confirming
+from .confirming import OVERLAP, Confirming
 from .dataset import Provenance
 from .loaded import Loaded
 from .model_result import BinaryResult, ClassResult, ModelResult
@@ -44,7 +44,7 @@ class Results:
         whole: Loaded | None = None,
     ) -> None:
         self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
-        self._overlaps, self._whole = overlaps, whole or loaded
+        self.overlaps, self.whole = overlaps, whole or loaded
         self.predictions, self.names, self.words = loaded.predictions, loaded.names, words_of(spec)
         self.has_many_classes = not isinstance(self.predictions, Predictions)
         self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
@@ -137,8 +137,8 @@ class Results:
                 self.loaded,
                 self.saved,
                 is_new=self.is_on_new_cases,
-                overlaps=self._overlaps,
-                whole=self._whole,
+                overlaps=self.overlaps,
+                whole=self.whole,
             )
             for result in self.binary
         }
@@ -161,7 +161,7 @@ class Results:
         """All that bear on the numbers, so the same Spec on the same data gives the same ones."""
         notes = [*self.loaded.notes, *(note for result in self.models for note in result.notes)]
         notes += self.what_if_notes + self.date_notes + self.baseline_notes + self.capacity_notes
-        notes += self.unchecked_notes
+        notes += self.unchecked_notes + self.overlap_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.models):
             message = f"Only the first {len(self.compared)} models are compared with each other."
@@ -179,9 +179,18 @@ class Results:
     @property
     def unchecked_notes(self) -> list[Note]:
         confirming = self.confirming.get(self.chosen.name)
-        message = f"Recall may be far too high: {UNCHECKED}, and are written as negatives."
+        message = f"Recall may be far too high: {UNCHECKED}."
         is_so = confirming is not None and confirming.seems_unchecked
         return [Note("negatives_unchecked", message, warning=True)] if is_so else []
+
+    @property
+    def overlap_notes(self) -> list[Note]:
+        """For a larger file in which the saved rows are mixed with new ones."""
+        saved, spec = self.saved, self.spec
+        if saved is None or not self.overlaps or spec.all_rows or self.cases <= saved.data.cases:
+            return []
+        is_wider = len(spec.case_filters) < len(saved.spec.case_filters)
+        return [] if is_wider else [Note("saved_rows_mixed_in", OVERLAP, warning=True)]
 
     @property
     def capacity_notes(self) -> list[Note]:

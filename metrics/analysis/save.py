@@ -41,7 +41,8 @@ def to_save(results: Results) -> SavedAnalysis:
     references = [_reference(_standard_of(results, each)) for each in results.models]
     confirming, asked = results.confirming, results.spec
     is_chosen_again = asked.new_reference or asked.optimize or asked.top is not None
-    if earlier is None or is_chosen_again or earlier.spec.case_filters != spec.case_filters:
+    # Another part of the very file that it was saved from is no later file.
+    if earlier is None or is_chosen_again or (results.overlaps and not results.overlap_notes):
         return SavedAnalysis(spec, data, tuple(references))
     if not (confirming and confirming[results.chosen.name].has_saved_reference):
         return SavedAnalysis(spec, data, tuple(references))
@@ -52,7 +53,10 @@ def to_save(results: Results) -> SavedAnalysis:
         if confirming[now.model].has_saved_reference:
             own = {name: getattr(now, name) for name in _OF_THE_RULE}
             references[at] = msgspec.structs.replace(known[now.model], **own, **cost)
-    return SavedAnalysis(spec, earlier.data, tuple(references))
+    latest = results.whole.predictions.total, results.whole.fingerprint
+    return SavedAnalysis(
+        spec, msgspec.structs.replace(earlier.data, latest=latest), tuple(references)
+    )
 
 
 def to_carry(results: Results) -> SavedAnalysis:

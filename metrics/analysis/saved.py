@@ -40,6 +40,8 @@ class Data(_Record, frozen=True):
     labels_from: str | None = None
     # A few hashes of an id and a score, by which a later file is seen to hold these rows.
     marks: tuple[Annotated[int, msgspec.Meta(ge=0, le=2**53)], ...] = ()
+    # The cases and the fingerprint of the last later file that it was saved on.
+    latest: tuple[int, str] | None = None
 
 
 class Counts(_Record, frozen=True):

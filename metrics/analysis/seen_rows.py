@@ -20,16 +20,14 @@ _MARKS, _MOSTLY = 24, 0.6
 def without_saved_rows(loaded: Loaded, saved: Data) -> Loaded | None:
     """Return the new rows, if this is the saved file with more rows at one end."""
     data, rows = loaded.predictions, np.arange(len(loaded.predictions.positions))
-    if data.counts is not None or loaded.tuning is not None or not 0 < saved.cases < len(rows):
-        return None
-    for is_old in (rows < saved.cases, rows >= len(rows) - saved.cases):
-        if Loaded(data.of_rows(rows[is_old])).fingerprint == saved.fingerprint:
-            message = (
-                f"Left out the {counted(saved.cases, 'case')} that the analysis was saved from."
-            )
-            every = Answer("Judge them too", all_rows=True)
-            note = Note("saved_rows_left_out", message, warning=True, answers=(every,))
-            return Loaded(replace(data.of_rows(rows[~is_old]), notes=(*data.notes, note)))
+    known = [each for each in (saved.latest, (saved.cases, saved.fingerprint)) if each]
+    for cases, fingerprint in known if data.counts is None and loaded.tuning is None else ():
+        for is_old in (rows < cases, rows >= len(rows) - cases) if 0 < cases < len(rows) else ():
+            if Loaded(data.of_rows(rows[is_old])).fingerprint == fingerprint:
+                message = f"Left out the {counted(cases, 'case')} that the analysis was saved on."
+                every = Answer("Judge them too", all_rows=True)
+                note = Note("saved_rows_left_out", message, warning=True, answers=(every,))
+                return Loaded(replace(data.of_rows(rows[~is_old]), notes=(*data.notes, note)))
     return None
 
 

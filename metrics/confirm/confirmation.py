@@ -16,7 +16,7 @@ UNCHECKED = "the cases that were not flagged seem not to have been checked"
 # A threshold flatters the cases that it was tuned on, by some standard errors that shrink with the
 # sixth root of their number, as for any best cut. The factor is from benchmarks/holding.py.
 _OPTIMISM = 1.2
-_MISSES_TO_TELL, _SHARE_OF_MISSES = 8, 0.05
+_BEYOND_LUCK, _SHARE_OF_MISSES = 2.6, 0.25
 
 
 @dataclass(frozen=True)
@@ -69,15 +69,16 @@ def confirm(
 
 
 def seems_unchecked(before: Performance, after: Performance) -> bool:
-    """Return whether next to no positive was passed, where the reference expects many."""
+    """Return whether far fewer positives were passed than the reference expects."""
     old, new = before.counts, after.counts
     if before.why_undefined or not (old.tp and old.passed and new.positives):
         return False
-    expected = min(old.fn / old.passed * new.passed, old.fn / old.tp * new.tp)
-    # Under weights or groups, the positives are worth fewer independent cases.
-    worth = min(each.sizes["recall"] / each.counts.positives for each in (before, after))
-    is_many = worth * min(expected, 2 * old.fn) >= _MISSES_TO_TELL
-    return is_many and new.fn <= _SHARE_OF_MISSES * expected
+    expected = old.fn / old.tp * new.tp
+    # A file of the flagged cases alone has no others for the rate among them to go by.
+    if new.passed > _SHARE_OF_MISSES**2 * old.passed / old.total * new.total:
+        expected = min(expected, old.fn / old.passed * new.passed)
+    is_clear = (change("recall", before, after).z or 0) > _BEYOND_LUCK
+    return is_clear and new.fn <= _SHARE_OF_MISSES * expected
 
 
 def _doubt_about_labels(before: Performance, after: Performance) -> str:
@@ -87,8 +88,8 @@ def _doubt_about_labels(before: Performance, after: Performance) -> str:
         return f"{where}, {why}. {remedy}"
     if seems_unchecked(before, after):
         return (
-            "Next to none of the cases that were not flagged is positive, where the reference "
-            f"expects many. They may have been written as negatives unchecked. {remedy}"
+            "Far fewer of the cases that were not flagged are positive than the reference expects. "
+            f"They may have been left out, or written as negatives unchecked. {remedy}"
         )
     return ""
 

@@ -15,6 +15,8 @@ from .performance import Change, Performance, change
 FOLLOWED = ("recall", "precision", "share_flagged", "prevalence", "cost")
 # With no other reference, the earliest periods that hold this share of the cases are it.
 _EARLIEST = 0.25
+# An interval wider than this could hide a collapse.
+_WIDEST = 0.25
 # Where a reference comes from, "saved" or "tuning", and the reference.
 Against = tuple[str, Performance]
 
@@ -31,6 +33,11 @@ class Period:
     labelled: float = 1.0
     # So many of its labels are missing that it is not judged.
     is_incomplete: bool = False
+
+    @property
+    def can_tell(self) -> bool:
+        recall = self.metrics["recall"]
+        return recall.low is not None and (recall.high or 0) - recall.low < _WIDEST
 
     @property
     def is_worse(self) -> bool:
@@ -59,7 +66,9 @@ class Timeline:
 
     @property
     def latest(self) -> Period | None:
-        return next((period for period in reversed(self.periods) if period.is_tested), None)
+        """The last period that is large enough to tell. A few days of a new month are not."""
+        tested = (period for period in reversed(self.periods) if period.is_tested)
+        return next((p for p in tested if p.is_worse or p.can_tell), None)
 
     @property
     def changed(self) -> list[Period]:
@@ -99,8 +108,9 @@ def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Time
     ]
     changed = [at for at, each in enumerate(periods) if each.changes]
     why = causes(reference, together(changed)) if changed else ()
-    tested = [period.metrics["prevalence"] for period in periods if period.is_tested]
-    are_rarer = [each.is_clear and (each.difference or 0) < 0 for each in tested]
-    if are_rarer and are_rarer[-1] and 2 * sum(are_rarer) <= len(periods):
+    shares = [period.metrics["prevalence"] for period in periods if not period.is_incomplete]
+    usual = np.median([each.observed.value or 0 for each in shares[:-1]] or [0])
+    last = shares[-1]
+    if last.is_clear and (last.difference or 0) < 0 and (last.observed.value or 0) < 0.85 * usual:
         why = ("late_labels", *why)
     return Timeline(calendar.every, against, reference, periods, why, tuple(calendar.waiting))

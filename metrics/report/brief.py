@@ -132,9 +132,17 @@ def _caveat(results: Results, result: BinaryResult) -> str:
     verdicts = {p.kind: p.verdict for p in confirming_text.parts(confirming, results.words)}
     if found and found.held is False:
         return verdicts["confirmation"]
+    if found and found.held is None and found.changes:
+        return quote(f"{verdicts['confirmation']} {found.reason}", _LONGEST_CAVEAT)[1:-1]
     if timeline and any(period.changes for period in timeline.periods):
         return verdicts["timeline"]
-    doubts = [*results.saved_notes, *result.ranking_notes, *results.loaded.notes]
+    doubts = [
+        *results.unchecked_notes,
+        *results.overlap_notes,
+        *results.saved_notes,
+        *result.ranking_notes,
+        *results.loaded.notes,
+    ]
     doubts += results.split_notes if result.decision else []
     if warnings := [note.message for note in doubts if note.warning]:
         more = f" The full report has {len(warnings) - 1} more." * (len(warnings) > 1)

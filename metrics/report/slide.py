@@ -60,8 +60,10 @@ def render_slide(results: Results) -> bytes:
     table_height = 24 + rows * (34 if rows <= 3 else 26)
     _table(shapes, (390, 108, 534, table_height), brief.table)
     top = 108 + table_height + 12
-    _chart(shapes, (384, top, 290, 496 - top), brief)
-    each = (496 - top) / len(brief.pictures)
+    # There are none where the misses are unknown.
+    if brief.pictures:
+        _chart(shapes, (384, top, 290, 496 - top), brief)
+    each = (496 - top) / max(len(brief.pictures), 1)
     for index, picture in enumerate(brief.pictures):
         _picture(shapes, (690, top + index * each, 234, each - 6), picture)
     _text(shapes, (36, 500, 888, 30), [[(brief.glossary, False)], [(brief.stamp, False)]], 9, _GREY)

@@ -59,6 +59,7 @@ class Advice:
             )
         if counts.flagged == 0:
             return f"{verb} none of the {total} {cases.many}."
+        total += " that have a label" if self.model.defined_at else ""
         rule = rule if self.model.has_scores else "that the model picks"
         return f"{verb} the {cases.many} {rule}: {flagged} of the {total}."
 

@@ -106,9 +106,10 @@ def shared_capacity(most: float, share: float, what: str) -> Note:
 
 def on_selection(model: str, selection: Selection) -> Note:
     message = (
-        f"{selection.is_labelled.sum():,} of {len(selection.scores):,} cases have a label, and "
-        f"which ones depends on their score in {quote(model)}. So only the precision of a cut "
-        "above which they were labelled evenly is known. For recall and the areas, label a random "
-        "sample of the others, and give each row its weight."
+        f"{format_count(selection.cases[selection.is_labelled].sum())} of "
+        f"{format_count(selection.cases.sum())} cases have a label, and which ones depends on "
+        f"their score in {quote(model)}. So only a side of the threshold that was labelled evenly "
+        "can be judged. For recall and the areas, label a random sample of the others, and give "
+        "each row its weight."
     )
     return Note("labels_selective", message, warning=True)

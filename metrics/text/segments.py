@@ -118,7 +118,7 @@ def _gap(key: str, clear: Mapping[str, Gap], reference: str) -> str:
 
 def base_rates(breakdown: Breakdown) -> str:
     sizable = (s for s in breakdown.segments if s.positives + s.negatives >= _FEWEST_FOR_A_SHARE)
-    shares = sorted(segment.model.prevalence for segment in sizable)
+    shares = sorted(s.model.prevalence for s in sizable if s.model.defined_at is None)
     ends = " to ".join(map(format_percent, shares[:1] + shares[-1:]))
     seen = f"The share of positives runs from {ends}. " * (len(set(shares)) > 1)
     return (

@@ -58,6 +58,11 @@ class Cases(Displayed):
         codes = ids.dictionary_encode().indices.fill_null(-1).to_numpy()[self.positions]
         return np.where(codes < 0, len(self.table) + np.arange(len(codes)), codes).astype(np.intp)
 
+    def counts_at(self, positions: Ints) -> Floats | None:
+        """Return the counts of any of the table's rows, if it has counts."""
+        column = self.table.get(self.roles.count) if self.roles.count else None
+        return None if column is None else column.numbers.values[positions]
+
     def numbers(self, name: str, option: str, needed: Bools | bool = True) -> Floats:
         """Another column of these rows. It must hold a number where one is `needed`."""
         column = self.table.find(name, option)

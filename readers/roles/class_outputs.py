@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 import numpy as np
+from scipy.special import expit
 
 from cutline.metrics.core.arrays import Floats, Ints
 from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
@@ -41,6 +42,8 @@ class ClassOutput:
     notes: tuple[Note, ...] = ()
     positions: Ints | None = None
     formula: Score = field(kw_only=True)
+    # Of every row of the table: the answer's index, plus a fraction that rises with its score.
+    all_answers: Floats | None = field(default=None, kw_only=True)
 
     def of_rows(self, rows: Ints | slice) -> "ClassOutput":
         return replace(
@@ -158,8 +161,14 @@ def read_class_outputs(
     """Where having no answer counts as wrong, it is one more class after the `keys`."""
 
     def answers(column: Column) -> ClassOutput:
-        predicted = np.where(unanswered(column, keys), len(keys), codes_in(column.classes, keys))
-        return ClassOutput(column.name, predicted, formula=Score("answer", answer=column.name))
+        codes = codes_in(column.classes, keys)
+        predicted = np.where(unanswered(column, keys), len(keys), codes)
+        return ClassOutput(
+            column.name,
+            predicted,
+            formula=Score("answer", answer=column.name),
+            all_answers=np.where(codes < 0, np.nan, codes),
+        )
 
     outputs = []
     for group in groups:
@@ -188,7 +197,13 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
     formula = replace(hard.formula, columns=(column.name,), scale="percent" if in_percent else None)
-    return replace(hard, confidence=formula.of([values]), notes=notes, formula=formula)
+    return replace(
+        hard,
+        confidence=(sure := formula.of([values])),
+        all_answers=hard.predicted + expit(sure),
+        notes=notes,
+        formula=formula,
+    )
 
 
 def _from_scores(
@@ -207,6 +222,10 @@ def _from_scores(
             else (),
         )
     scores = np.stack([group.columns[key].numbers.values for key in keys])
+    # Only a row without a truth needs this, and most files have none.
+    every = (
+        None if dropped.usable.all() else scores.argmax(axis=0) + expit(scores.max(axis=0) / 100)
+    )
     scores[:, ~dropped.usable] = np.nan
     probabilities, notes = as_probabilities(scores)
     scale = next((_SCALES[note.code] for note in notes if note.code in _SCALES), None)
@@ -226,4 +245,12 @@ def _from_scores(
     name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
     sources = tuple(group.columns[key].name for key in keys)
     formula = Score("highest", sources, hard.name if hard else None, scale)
-    return ClassOutput(name, predicted, probabilities, sources, notes=tuple(notes), formula=formula)
+    return ClassOutput(
+        name,
+        predicted,
+        probabilities,
+        sources,
+        notes=tuple(notes),
+        formula=formula,
+        all_answers=every,
+    )

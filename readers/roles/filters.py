@@ -41,7 +41,8 @@ def split(
         raise InputError(str(error), option="tune_on") from error
     if tuning.all():
         raise InputError(
-            f"In every row, {in_words([tune_on])}, which leaves none to judge.", option="tune_on"
+            f"In every row with a truth, {in_words([tune_on])}, which leaves none to judge.",
+            option="tune_on",
         )
     blank = passing(data.table, data.unlabelled, [tune_on])
     chosen, judged = (

@@ -32,6 +32,7 @@ from .outputs import Output, from_classes, from_scores, own_decisions, own_predi
 from .quantities import conversion_notes, read_amounts
 from .readings import SAS_LEVEL, Reading
 from .score_columns import Matched, ScoreGroup, add_up, group_scores, renamed_group
+from .selective import check_blanks
 from .stacked import one_row_for_each_case
 from .strays import check_score_marks
 from .training import without_training_rows
@@ -64,6 +65,8 @@ def to_judge(data: Data) -> Data:
     data = one_row_for_each_case(without_training_rows(data))
     if isinstance(data, Predictions):
         check_direction(data)
+    else:
+        check_blanks(data)
     return replace(data, notes=(*data.notes, *data.dropped.notes()))
 
 
@@ -87,6 +90,7 @@ class _Preparation:
         is_known = self.dropped.usable.copy()
         is_known[table.unmatched] = True
         self._is_unlabelled = is_known & (reading.label.classes.codes < 0)
+        self._is_unlabelled &= self.counts is None or self.counts > 0
         self.classes = true_classes(reading, roles, self.dropped, self.counts)
 
     def result(self) -> Predictions | ClassPredictions:

@@ -168,3 +168,67 @@ def test_a_pass_on_few_cases_says_so(cutline):
         gate = "check", "a.csv", "--threshold", "0.4", "--require", "recall>=0.7"
         assert cutline(*gate, "--json", a=cases(0, rows)).json["requirements"][0]["sure"] is sure
         assert ("too few to tell" in " ".join(cutline(*gate).out.split())) == (sure is None)
+
+
+@pytest.mark.parametrize("kind", ["counted", "sampled", "weighted", "rare"])
+def test_selective_labels_in_other_guises(cutline, kind):
+    rows, luck, flags = cases(1, 20_000), np.random.default_rng(2).random(20_000), ()
+    is_known = {
+        "counted": rows["score"] >= 0.4,
+        "sampled": (rows["score"] >= 0.4) & (luck < 0.08),
+        "weighted": (rows["score"] >= 0.4) | (luck < 0.05),
+        "rare": rows["score"] < rows["score"].quantile(0.992),
+    }[kind]
+    rows["y"] = (rows["y"] * (kind != "rare" or luck < 0.04)).where(is_known)
+    if kind == "counted":
+        rows = rows.round(1).groupby(["y", "score"], dropna=False).size().reset_index(name="n")
+        flags = ("--count", "n")
+    if kind == "weighted":
+        rows, flags = rows.assign(w=1 + luck[::-1]), ("--weight", "w")
+    found = cutline("evaluate", "a.csv", *flags, "--json", a=rows).json["models"][0]
+    assert "recall" not in defined(found)
+
+
+def test_among_many_classes_such_labels_are_asked_about(cutline):
+    rng, names = np.random.default_rng(0), np.array(["ok", "spam", "scam"], object)
+    truth = rng.integers(3, size=900)
+    said = np.where(rng.random(900) < 0.7, truth, rng.integers(3, size=900))
+    for blank, status in ((said == 0, 2), (rng.random(900) < 0.3, 0)):
+        rows = pd.DataFrame({"label": np.where(blank, None, names[truth]), "pred": names[said]})
+        assert cutline("evaluate", "a.csv", a=rows).status == status
+
+
+def test_a_file_of_the_flagged_alone_or_with_few_others_checked(cutline, later):
+    rows = cases(3)
+    is_flagged = rows["score"] >= 0.4
+    for each in (rows[is_flagged], rows.assign(y=rows["y"] * (is_flagged | (rows.index % 8 == 0)))):
+        assert later(each)["confirmation"]["held"] is None
+        assert (
+            cutline(
+                "check", "b.csv", *AGAIN, "--threshold", "0.41", "--require", "recall>0.9"
+            ).status
+            == 1
+        )
+    assert cutline("report", "b.csv", *AGAIN, "--one-page").status == 0
+    assert "cannot tell whether" in Path("report.html").read_text("utf-8")
+    later(rows.assign(y=rows["y"].where(is_flagged)))
+    assert cutline("report", "b.csv", *AGAIN, "-o", "slide.pptx").status == 0
+
+
+def test_a_few_days_of_a_new_month_hide_no_collapse(later):
+    rows = cases(3, 12_000)
+    is_hit = (rows["day"] >= "2025-06-01") & (rows["y"] == 1) & (rows.index % 5 == 0)
+    july = cases(4, 40).assign(day=pd.Timestamp("2025-07-01"))
+    rows = pd.concat([rows.assign(score=rows["score"].mask(is_hit, 0.1)), july])
+    assert later(rows, "--time", "day", "--every", "month")["confirmation"]["held"] is False
+
+
+def test_a_file_that_grows_again_or_is_mixed_keeps_the_first_reference(cutline, later):
+    old, july, august = cases(0), cases(3), cases(4, 700, skill=1.2)
+    later(pd.concat([old, july]), "--save", "a.json")
+    assert sum(later(pd.concat([old, july, august]))["confusion"].values()) == 700
+    mixed = pd.concat([old.assign(batch="old"), august.assign(batch="new")]).sort_values("score")
+    for flags in ((), ("--only", "batch=new")):
+        later(mixed, *flags, "--save", "b.json")
+        assert json.loads(Path("b.json").read_text())["data"]["name"] == "a.csv"
+    assert cutline("check", "b.csv", *AGAIN, "--require", "recall>0.5").status == 1

@@ -36,6 +36,7 @@ def show_beside_results(
             [
                 *result.ranking_notes,
                 *results.unchecked_notes,
+                *results.overlap_notes,
                 *(results.split_notes if with_split else []),
             ]
         )
