@@ -14,7 +14,6 @@ from ..confirm.performance import RATES, Performance, per_case
 from ..confirm.periods import Against, Timeline
 from ..confusion import OUTCOMES, Confusion
 from ..core.cache import cached_property
-from ..core.dates import Calendar
 from ..core.definitions import NO_SCORES
 from ..core.labels import class_keys, find_class
 from ..core.selection import SELECTIVE
@@ -158,7 +157,7 @@ class Confirming:
         )
         found = confirm(
             reference[1],
-            result.rows.performance(result.assessed, self._calendar(self._loaded)),
+            result.rows.performance(result.assessed),
             standard,
         )
         timeline = self.timeline
@@ -200,10 +199,6 @@ class Confirming:
         now = result.rows.performance((result.observed, then, 0))
         return seems_unchecked(self._as_performance(found, saved), now)
 
-    def _calendar(self, loaded: Loaded) -> Calendar | None:
-        spec = self._spec
-        return loaded.calendar(spec.time, spec.every, spec.date_order) if spec.time else None
-
     def is_clearly_ahead(self, other: "Confirming", key: str, rivals: int) -> bool:
         """On "cost" or "roc_auc", allowing for its having been picked from several `rivals`."""
         pair = self.result, other.result
@@ -218,10 +213,13 @@ class Confirming:
 
     @property
     def timeline(self) -> Timeline | None:
-        if (calendar := self._calendar(self._whole)) is None:
+        if (spec := self._spec).time is None:
             return None
+        calendar = self._whole.calendar(spec.time, spec.every, spec.date_order)
         against = self._reference if isinstance(self._reference, tuple) else None
-        rows = self._whole.binary_named(self.name)
+        rows = (self._whole.without_late_labels(calendar, True) or self._whole).binary_named(
+            self.name
+        )
         model = rows.priced(rows.model, costs_of(self._spec))
         return rows.timeline((model, *self.result.assessed[1:]), calendar, against)
 

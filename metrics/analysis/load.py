@@ -41,6 +41,9 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
     loaded = whole = dataset.loaded(spec)
     if saved is not None and not spec.all_rows:
         loaded = without_saved_rows(loaded, saved.data) or loaded
+    if spec.time is not None and loaded.binary:
+        calendar = loaded.calendar(spec.time, spec.every, spec.date_order)
+        loaded = loaded.without_late_labels(calendar, False) or loaded
     _check_model_names(spec, loaded.names)
     _check_choices(spec)
     overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
@@ -50,8 +53,6 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
         _check_baseline(results)
         _check_segments(results.chosen)
-        if spec.time is not None:
-            loaded.calendar(spec.time, spec.every, spec.date_order)
         if spec.fold is not None:
             loaded.folds(spec.fold)
     return results

@@ -1,6 +1,7 @@
 """One reading of a file: its cases and models, before any threshold or cost."""
 
 import hashlib
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from ..core.cache import cached, cached_property
 from ..core.dates import Calendar, Days
 from ..core.levels import Levels
 from ..core.sample import amounts_of
-from ..errors import InputError, Note, quote
+from ..errors import InputError, Note, quote, quote_all
 from ..model import Model
 from ..multiclass import ClassModel
 from ..text import notes
@@ -68,6 +69,25 @@ class Loaded:
     @cached
     def calendar(self, column: str, every: str | None, order: str | None) -> Calendar:
         return Calendar.of(self._days(column, order), every, len(self.predictions.unlabelled))
+
+    @cached
+    def without_late_labels(self, calendar: Calendar, keeps_rows: bool) -> "Loaded | None":
+        """Return these cases without the periods whose labels are not in yet, if there are any.
+
+        With `keeps_rows`, only their blanks go, so that the periods can still be shown.
+        """
+        data, late = self.predictions, calendar.late_rows
+        if not len(late):
+            return None
+        known, names = len(data.positions), quote_all(calendar.late_names, 6)
+        blanks = np.delete(data.unlabelled, late[late >= known] - known)
+        if not keeps_rows:
+            message = f"Left out {names}, where far fewer of the cases have a label."
+            notes = (*data.notes, Note("late_periods_left_out", message, warning=True))
+            data = replace(
+                data.of_rows(np.delete(np.arange(known), late[late < known])), notes=notes
+            )
+        return Loaded(replace(data, unlabelled=blanks), self.tuning)
 
     @cached
     def _days(self, column: str, order: str | None) -> Days:

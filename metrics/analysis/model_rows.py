@@ -169,15 +169,8 @@ class BinaryRows(_Rows):
         return Decision(model, goal)
 
     @cached
-    def performance(self, key: Assessed, calendar: Calendar | None = None) -> Performance:
-        """With a `calendar`, without the periods whose labels are not in yet."""
-        whole = Assessment(*key)
-        if calendar is not None and any(calendar.is_incomplete):
-            late = [
-                rows for rows, it in zip(calendar.rows, calendar.is_incomplete, strict=True) if it
-            ]
-            whole = whole.among(np.setdiff1d(np.arange(len(self.scores)), np.concatenate(late)))
-        return Performance.of(whole)
+    def performance(self, key: Assessed) -> Performance:
+        return Performance.of(Assessment(*key))
 
     @cached
     def timeline(self, key: Assessed, calendar: Calendar, against: Against | None) -> Timeline:

@@ -209,7 +209,7 @@ class Results:
     def date_notes(self) -> list[Note]:
         if (spec := self.spec).time is None:
             return []
-        undated = self.loaded.calendar(spec.time, spec.every, spec.date_order).undated
+        undated = self.whole.calendar(spec.time, spec.every, spec.date_order).undated
         message = f"The periods leave out {counted(undated, 'row')} with no date that can be read."
         return [Note("dates_missing", message, warning=True)] * bool(undated)
 

@@ -62,7 +62,7 @@ class Timeline:
     reference: Performance
     periods: list[Period]
     causes: tuple[str, ...]
-    waiting: tuple[str, ...] = ()
+    late: tuple[str, ...] = ()
 
     @property
     def latest(self) -> Period | None:
@@ -78,7 +78,7 @@ class Timeline:
 def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Timeline:
     """The tests are two-sided, and adjusted over all periods and metrics together."""
     model, rows, first = whole.model, calendar.rows, 0
-    labelled, is_late = calendar.labelled, calendar.is_incomplete
+    labelled, is_late = calendar.labelled, [name in calendar.late_names for name in calendar.names]
 
     def together(some: list[int]) -> Performance:
         return Performance.of(whole.among(np.concatenate([rows[at] for at in some])))
@@ -113,4 +113,4 @@ def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Time
     last = shares[-1]
     if last.is_clear and (last.difference or 0) < 0 and (last.observed.value or 0) < 0.85 * usual:
         why = ("late_labels", *why)
-    return Timeline(calendar.every, against, reference, periods, why, tuple(calendar.waiting))
+    return Timeline(calendar.every, against, reference, periods, why, tuple(calendar.late_names))

@@ -28,7 +28,8 @@ _FAR_FEWER, _LUCK = 0.85, 0.01
 class Calendar:
     """The periods that have any labelled rows, in order. `starts` are ISO dates.
 
-    `blanks` counts each one's rows without a label, and `waiting` names the periods of only those.
+    `labelled` is each one's share of rows with a label. The `late_names` are of the periods with
+    far less than the others, and `late_rows` their rows, with a label or without.
     """
 
     every: str
@@ -36,21 +37,9 @@ class Calendar:
     names: list[str]
     rows: list[Ints]
     undated: int
-    blanks: list[int]
-    waiting: list[str]
-
-    @property
-    def labelled(self) -> list[float]:
-        return [len(rows) / (len(rows) + n) for rows, n in zip(self.rows, self.blanks, strict=True)]
-
-    @property
-    def is_incomplete(self) -> list[bool]:
-        """Whether a period's share labelled is clearly far under that of the well labelled ones."""
-        usual = np.quantile(self.labelled, 0.75, method="higher")
-        return [
-            bool(share < _FAR_FEWER * usual and bdtr(len(rows), len(rows) + n, usual) < _LUCK)
-            for share, rows, n in zip(self.labelled, self.rows, self.blanks, strict=True)
-        ]
+    labelled: list[float]
+    late_names: list[str]
+    late_rows: Ints
 
     @classmethod
     def of(cls, days: Days, every: str | None = None, blanks: int = 0) -> "Calendar":
@@ -82,14 +71,21 @@ class Calendar:
         names = [name.lstrip("0") for name in written]
         starts, own = list(firsts.strftime("%Y-%m-%d")), [each[each < known] for each in rows]
         kept = [at for at, each in enumerate(own) if len(each)]
+        sizes, has_label = (np.array([*map(len, each)]) for each in (rows, own))
+        shares = has_label / sizes
+        usual = np.quantile(shares[kept], 0.5, method="higher")
+        late = np.flatnonzero(
+            (shares < _FAR_FEWER * usual) & (bdtr(has_label, sizes, usual) < _LUCK / len(rows))
+        )
         return cls(
             every,
             [starts[at] for at in kept],
             [names[at] for at in kept],
             [own[at] for at in kept],
             int(np.isnat(days[:known]).sum()),
-            [len(rows[at]) - len(own[at]) for at in kept],
-            [name for name, each in zip(names, own, strict=True) if not len(each)],
+            shares[kept].tolist(),
+            [names[at] for at in late],
+            np.concatenate([np.empty(0, np.intp), *(rows[at] for at in late)]),
         )
 
 

@@ -205,7 +205,7 @@ def _of_timeline(timeline: Timeline) -> list[str]:
         f"Each {unit} is held against {_AGAINST[timeline.against]}, allowing for the number of "
         "tests."
     )
-    if late := [*(p.name for p in timeline.periods if p.is_incomplete), *timeline.waiting]:
+    if late := timeline.late:
         basis = f"Not judged, for having far fewer labels: {_listed(late)}. {basis}"
     if not changed:
         only = "precision over " if followed(timeline) == ["precision"] else ""

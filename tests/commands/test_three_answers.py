@@ -98,6 +98,7 @@ def test_late_labels(later):
     )
     assert [period["incomplete"] for period in found["periods"]] == [False] * 5 + [True]
     assert found["periods"][-1]["labelled"] < 0.6
+    assert sum(found["confusion"].values()) == np.sum(rows["day"] < "2025-06-01")
     assert (found["drift"]["causes"], found["confirmation"]["held"]) == ([], True)
     found = later(rows.assign(y=rows["y"].mask(is_late, 0)), "--time", "day")
     assert found["drift"]["causes"][0] == "late_labels"
@@ -181,7 +182,13 @@ def test_selective_labels_in_other_guises(cutline, kind):
     }[kind]
     rows["y"] = (rows["y"] * (kind != "rare" or luck < 0.04)).where(is_known)
     if kind == "counted":
-        rows = rows.round(1).groupby(["y", "score"], dropna=False).size().reset_index(name="n")
+        rows = (
+            rows[["y", "score"]]
+            .round(1)
+            .groupby(["y", "score"], dropna=False)
+            .size()
+            .reset_index(name="n")
+        )
         flags = ("--count", "n")
     if kind == "weighted":
         rows, flags = rows.assign(w=1 + luck[::-1]), ("--weight", "w")
