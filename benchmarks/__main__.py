@@ -16,6 +16,7 @@ NAMES = (
     "waiting",
     "classroom",
     "coverage",
+    "edges",
     "findings",
     "calibrating",
     "holding",

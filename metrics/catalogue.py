@@ -197,6 +197,7 @@ ROC_AUC = Area(
     ignores_prevalence=True,
     compute=areas.roc_auc,
     standard_error=areas.delong_standard_error,
+    interval=intervals.for_roc_auc,
 )
 AVERAGE_PRECISION = Area(
     key="average_precision",
@@ -207,7 +208,8 @@ AVERAGE_PRECISION = Area(
     chance="the share of positives",
     misleads="it is read without its baseline, or rests on few positives",
     compute=areas.average_precision,
-    standard_error=areas.boyd_standard_error,
+    standard_error=areas.jackknife_standard_error,
+    interval=intervals.for_pr_area,
     is_share_of_positives=True,
 )
 PR_AUC_TRAPEZOID = Area(
@@ -218,7 +220,8 @@ PR_AUC_TRAPEZOID = Area(
     chance="about the share of positives, without ties",
     misleads="many scores tie: a constant score gets over 0.5",
     compute=areas.pr_auc_trapezoid,
-    standard_error=areas.boyd_standard_error,
+    standard_error=areas.jackknife_standard_error,
+    interval=intervals.for_pr_area,
     is_share_of_positives=True,
 )
 BRIER = ProbabilityMetric(

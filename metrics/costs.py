@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .confusion import OUTCOMES, Cell, Confusion
-from .core.arrays import Bools, Floats, Ints
+from .core.arrays import Bools, Floats, Ints, divide
 from .core.cache import cached_property
 from .core.ranking import Ranking
 from .errors import InputError
 from .uncertainty import uncertainty_of
-from .uncertainty.intervals import Estimate, around
+from .uncertainty.intervals import Estimate, above, around
 
 LARGEST_COST = 1e15
 
@@ -82,7 +82,20 @@ class CostModel:
 
     def cost(self, threshold: float) -> Estimate:
         """The total, with the interval for another sample of the same size."""
-        return self.total_of(self.of_rows(self._ranking.flags(threshold)))
+        flagged = self._ranking.flags(threshold)
+        return self.cost_of(self.of_rows(flagged), flagged)
+
+    def cost_of(self, per_case: Floats, flagged: Bools) -> Estimate:
+        """As `cost`, for a rule that flags these rows at these costs."""
+        found = self.total_of(per_case)
+        assert found.value is not None
+        cheapest = min(float(price.min()) for price in (per_case, *self.prices.values()))
+        # A rule that flags nobody raises no false alarm in any sample.
+        is_possible = not flagged.all(), flagged.any()
+        dearest = max(np.where(is_possible, self._usual_mistakes, 0))
+        # In groups, mistakes come several at a time.
+        dearest *= uncertainty_of(self._ranking).design_effect(per_case)
+        return above(cheapest * self._ranking.total, found.value, found.se, float(dearest))
 
     def saving(self, threshold: float, against: float) -> Estimate:
         """How much less `threshold` costs than `against` does, on the same cases."""
@@ -96,6 +109,14 @@ class CostModel:
     @cached_property
     def _gain(self) -> Floats:
         return self.of_rows(False) - self.of_rows(True)
+
+    @cached_property
+    def _usual_mistakes(self) -> Floats:
+        """What missing one positive adds to the total on average, and flagging one negative."""
+        sample = self._ranking.sample
+        side = (~sample.truth).astype(int)
+        money = np.bincount(side, np.abs(self._gain) * sample.amounts, 2)
+        return divide(money, np.bincount(side, sample.counts, 2), otherwise=0)
 
     def _in_cell(self, cell: Cell, count: Floats, thresholds: ArrayLike) -> Floats:
         price, outcome = self.prices[cell], OUTCOMES[cell]

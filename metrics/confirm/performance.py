@@ -12,7 +12,7 @@ from ..confusion import Confusion
 from ..core.definitions import Metric, Ratio
 from ..core.selection import SELECTIVE
 from ..decision.assessment import Assessment
-from ..uncertainty.intervals import Estimate, Z, around, newcombe, on_logit_scale, wilson
+from ..uncertainty.intervals import Estimate, Z, around, for_roc_auc, newcombe, wilson
 
 RATES: dict[str, Ratio] = {
     kind.key: kind
@@ -71,7 +71,7 @@ class Performance:
         if self.why_undefined and key not in self.defined and (key != "cost" or self.cost.value):
             return Estimate(None, reason=self.why_undefined)
         if key == "roc_auc" and (auc := self.roc_auc).value is not None and auc.low is None:
-            low, high = on_logit_scale(auc.value, auc.se)
+            low, high = for_roc_auc(auc.value, auc.se, self.sizes["recall"], self.sizes["fpr"])
             return Estimate(auc.value, low, high, auc.se)
         if key not in RATES:
             return self.cost if key == "cost" else self.roc_auc

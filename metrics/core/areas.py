@@ -54,9 +54,19 @@ def delong_standard_error(steps: Steps, auc: float) -> float | None:
     )
 
 
-def boyd_standard_error(steps: Steps, area: float) -> float:
-    """A PR area's standard error, as of a share of the positives (Boyd, Eng and Page, 2013)."""
-    return math.sqrt(area * (1 - area) / float(steps.positives))
+def jackknife_standard_error(steps: Steps, area: float) -> float | None:
+    """A PR area's standard error, from each case's influence on average precision.
+
+    This is `influence.on_average_precision` a step at a time, which needs no order of the rows.
+    """
+    if (positives := float(steps.positives)) < 2:
+        return None
+    rise, precision = steps.tp - steps.tp_before, _precision(steps.tp, steps.fp)
+    shift = divide(1.0, steps.tp + steps.fp - 1, otherwise=0)
+    up, down = ((rise * shift * part)[::-1].cumsum()[::-1] for part in (1 - precision, precision))
+    of_positives = precision - average_precision(steps) + up - shift * (1 - precision)
+    squares = np.sum(rise * of_positives**2) + np.sum(np.diff(steps.fp, prepend=0) * down**2)
+    return math.sqrt(float(squares) / (positives * (positives - 1)))
 
 
 def _precision(tp: Floats, fp: Floats) -> Floats:

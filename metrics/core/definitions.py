@@ -124,10 +124,14 @@ class Composite(CountMetric):
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Metric):
-    """A summary of the whole ranking, the same at every threshold."""
+    """A summary of the whole ranking, the same at every threshold.
+
+    `interval` takes the value, its standard error, and the independent positives and negatives.
+    """
 
     compute: Callable[[Steps], Floats]
     standard_error: Callable[[Steps, float], float | None]
+    interval: Callable[[float, float | None, float, float], Interval]
     is_share_of_positives: bool = False
 
     def estimate(self, ranking: Ranking, uncertainty: Uncertainty | None = None) -> Estimate:

@@ -154,7 +154,7 @@ class Assessment:
     def cost(self) -> Estimate:
         if (cost_model := self.model.cost_model) is None:
             return Estimate(None, reason=NO_COSTS)
-        return cost_model.total_of(self.row_costs)
+        return cost_model.cost_of(self.row_costs, self.acted_on)
 
     def saving(self, against: "Assessment") -> Estimate:
         """Return how much less this costs than another rule does, on the same cases."""

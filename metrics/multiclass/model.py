@@ -8,7 +8,7 @@ import pandas as pd
 from ..catalogue import F1, PRECISION, RECALL
 from ..confusion import Confusion
 from ..core import losses
-from ..core.arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints, divide
 from ..core.cache import cached_property
 from ..core.definitions import NO_SCORES
 from ..core.display import Displayed, Estimates, frame_of
@@ -20,7 +20,7 @@ from ..errors import InputError, quote, quote_all
 from ..model import Model
 from ..uncertainty import intervals
 from ..uncertainty.influence import on_roc_auc
-from ..uncertainty.intervals import Estimate
+from ..uncertainty.intervals import NO_INTERVAL, Estimate, Interval
 from .kinds import CLASS_CATALOGUE, TOP_K
 from .margins import Margins, resample, resample_bundles
 
@@ -198,7 +198,20 @@ class ClassModel(Displayed):
         resampled = intervals.from_draws(drawn["accuracy"], accuracy)
         ends = self.rightness.uncertainty.of_share(accuracy, resampled)
         same = ("accuracy", "weighted_recall", *(key for key in found if key.startswith("micro")))
+        balanced = self._balanced_accuracy(found["macro_recall"])
+        found |= dict.fromkeys(("balanced_accuracy", "macro_recall"), balanced)
         return found | dict.fromkeys(same, Estimate(accuracy, *ends))
+
+    def _balanced_accuracy(self, resampled: Estimate) -> Estimate:
+        """A score interval, since no resample gives errors to a class that has none."""
+        uncertainty, present = self.rightness.uncertainty, self._margins.actual > 0
+        recalls, drawn = (divide(m.right, m.actual) for m in (self._margins, self._resamples))
+        sizes = uncertainty.sizes_behind(recalls, drawn, self.truth)
+        low, high = intervals.for_mean_of_shares(recalls[present].clip(max=1), sizes[present])
+        if self._sample.weighted or self._sample.groups is not None:
+            # Only resamples see errors that are heavy, or that span the classes of one group.
+            low, high = min(low, resampled.low or low), max(high, resampled.high or high)
+        return Estimate(resampled.value, low, high)
 
     def _why_undefined(self, key: str) -> str:
         if key.endswith("precision"):
@@ -224,6 +237,18 @@ class ClassModel(Displayed):
             found[f"top_{k}_accuracy"] = Estimate(value, *ends)
         return found
 
+    def _around_mean_auc(self, mean: float, se: float | None, present: Ints) -> Interval:
+        """As for one AUC that is as precise, but no surer than any one class allows."""
+        cases = np.bincount(self.truth, self._sample.counts)[present]
+        size = len(cases) ** 2 / float(np.sum(1 / cases))
+        low, high = intervals.for_roc_auc(mean, se, size, size * (len(cases) - 1))
+        if low is None or high is None:
+            return NO_INTERVAL
+        aucs = [self.against_rest(self.classes[index]).roc_auc for index in present]
+        values, lows, highs = np.array([(a.value, a.low, a.high) for a in aucs], float).T
+        fall, rise = (np.nanmax(gaps, initial=0) for gaps in (values - lows, highs - values))
+        return min(low, mean - float(fall) / len(aucs)), max(high, mean + float(rise) / len(aucs))
+
     def _areas(self) -> dict[str, Estimate]:
         present, sizes = np.flatnonzero(self._margins.actual), self._margins.actual
         if len(present) < 2:
@@ -239,8 +264,10 @@ class ClassModel(Displayed):
             against_rest.append(auc)
             in_pairs.append(auc + ranking.negatives.total * (own * ~ranking.truth) @ as_equals)
             effects += own / len(present)
-        mean, se = float(np.mean(against_rest)), self.rightness.uncertainty.standard_error(effects)
-        low, high = intervals.on_logit_scale(mean, se)
+        # The rarest class limits what groups can show. How few the errors are does not.
+        rarest = self.against_rest(self.classes[present[sizes[present].argmin()]])
+        mean, se = float(np.mean(against_rest)), rarest.uncertainty.standard_error(effects)
+        low, high = self._around_mean_auc(mean, se, present)
         return {
             "roc_auc_ovr": Estimate(mean, low, high, se),
             "roc_auc_ovo": Estimate(float(np.clip(np.mean(in_pairs), 0, 1))),

@@ -15,9 +15,9 @@ from scipy.sparse import csr_array
 from ..confusion import Confusion
 from ..core.arrays import Bools, Floats, Ints, divide
 from ..core.cache import cached_property
-from . import influence, intervals
+from . import influence
 from .bootstrap import RESAMPLES
-from .intervals import SEED, Estimate, Interval
+from .intervals import SEED, Estimate
 from .method import Uncertainty
 from .weighted import Weighted, t_over_z
 
@@ -80,8 +80,13 @@ class Grouped(Weighted):
         else:
             effects = influence.on_roc_auc(self.ranking, value)
         se = self.standard_error(effects, by_class=not kind.is_share_of_positives)
-        low, high = intervals.on_logit_scale(value, se)
-        return Estimate(value, low, high, se)
+        # Few errors cannot show how alike a group's rows are. So the lower end is never above
+        # that of a perfect ranking, for which each group is taken as one case.
+        rows = super().effective_sizes((~self.sample.truth).astype(int), 2)
+        sizes = np.maximum(rows / self.design_effect(effects), self._class_sizes)
+        low, high = kind.interval(value, se, *sizes.tolist())
+        perfect, _ = kind.interval(1.0, 0.0, *self._class_sizes)
+        return Estimate(value, low and perfect and min(low, perfect), high, se)
 
     def resampled_groups(self) -> tuple[Ints, Floats]:
         return self._bundles
@@ -125,27 +130,28 @@ class Grouped(Weighted):
         apart = float(cells @ slopes**2)
         together = float(np.var(slopes @ np.array(list(vars(resamples).values()))))
         # A rate of 0 or 100% shows no spread, so each group is then taken as one case.
-        share = self._as_copies / counts.total
+        share = self._size / counts.total
         if together > 1e-6 * apart > 0:
             share = min(apart / together, self._most_cases / counts.total)
         return replace(kind.estimate(Confusion(*(share * cells))), value=value)
-
-    @cached_property
-    def _as_copies(self) -> float:
-        return self.effective_size(np.ones(len(self.sample), bool))
 
     @cached_property
     def _most_cases(self) -> float:
         """In a what-if, the class that was cut down rests on more cases than it now has."""
         return math.inf if self.sample.fixed_mix else float(self.sample.cases)
 
-    def of_share(self, share: float, otherwise: Interval) -> Interval:
-        if share not in (0, 1):
-            return otherwise
-        groups = self._as_copies
-        return intervals.wilson(share * groups, groups)
-
     def effective_size(self, rows: Bools) -> float:
         """Kish's, as if a group's rows were copies of each other."""
         sums = np.bincount(self._group[rows], self.sample.amounts[rows])
         return float(sums.sum() ** 2 / np.sum(sums**2)) if rows.any() else 0.0
+
+    def effective_sizes(self, part: Ints, parts: int) -> Floats:
+        amounts = self.mean_and_variance()[0]
+        sums = csr_array((amounts, (self._group, part)), (int(self._group.max()) + 1, parts))
+        return divide(sums.sum(axis=0) ** 2, sums.multiply(sums).sum(axis=0), otherwise=1)
+
+    def sizes_behind(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
+        """What the resamples show, between the number of groups and the number of rows."""
+        shown = divide(shares * (1 - shares), np.var(drawn, axis=0).round(24), otherwise=0)
+        most = np.minimum(np.nan_to_num(shown), super().effective_sizes(part, len(shares)))
+        return np.asarray(np.maximum(most, self.effective_sizes(part, len(shares))))

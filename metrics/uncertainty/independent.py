@@ -25,11 +25,8 @@ class Independent(Uncertainty):
 
     def of_area(self, kind: "Area", value: float) -> Estimate:
         se = kind.standard_error(self.ranking.steps, value)
-        if kind.is_share_of_positives:
-            low, high = intervals.for_share_like(value, self.ranking.positives.total)
-        else:
-            sizes = self.ranking.positives.total, self.ranking.negatives.total
-            low, high = intervals.for_roc_auc(value, se, *sizes)
+        sizes = self.ranking.positives.total, self.ranking.negatives.total
+        low, high = kind.interval(value, se, *sizes)
         return Estimate(value, low, high, se)
 
     def of_share(self, share: float, otherwise: Interval) -> Interval:

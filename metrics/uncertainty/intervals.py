@@ -89,32 +89,93 @@ def on_logit_scale(value: float, se: float | None) -> Interval:
     return (1 + math.tanh((centre - half) / 2)) / 2, (1 + math.tanh((centre + half) / 2)) / 2
 
 
+def above(least: float, value: float, se: float | None, dearest: float = 0.0) -> Estimate:
+    """A sum that cannot fall below `least`, and to which one case may add `dearest`.
+
+    The upper end is that of a score interval for a count of such cases, of which a lucky sample
+    shows none.
+
+    >>> found = above(0, 100, se=100, dearest=100)
+    >>> round(found.low), round(found.high)
+    (14, 566)
+    """
+    if se is None or not (se or dearest):
+        return Estimate(value, se=se)
+    excess, unseen = value - least, Z**2 * dearest / 2
+    low = value + excess * math.expm1(-Z * se / excess) if excess > 0 else value
+    return Estimate(value, low, value + unseen + math.hypot(Z * se, unseen), se)
+
+
 def for_roc_auc(value: float, se: float | None, positives: float, negatives: float) -> Interval:
-    """A lucky sample shows almost no spread, so it gets at least half of what is usual.
+    """A score interval: the areas from which `value` is within Z of their own standard errors.
 
-    The usual standard error is Hanley and McNeil's (1982).
+    The variance is Hanley and McNeil's (1982), scaled to match `se` at the value. A lucky sample
+    shows almost no spread, so the scale is at least a half, and more with under six of a class.
+
+    >>> [round(end, 3) for end in for_roc_auc(1.0, 0.0, 20, 180)]
+    [0.955, 1.0]
     """
-    among_positives = (positives - 1) * (value / (2 - value) - value**2)
-    among_negatives = (negatives - 1) * (2 * value**2 / (1 + value) - value**2)
-    usual = (value * (1 - value) + among_positives + among_negatives) / (positives * negatives)
-    return on_logit_scale(value, se and max(se, math.sqrt(max(usual, 0)) / 2))
+    if se is None or not (positives and negatives) or (se == 0 and 0 < value < 1):
+        return NO_INTERVAL
+    few, many = sorted((max(positives, 1), max(negatives, 1)))
+
+    def usual(area: float) -> float:
+        # The formula is lopsided. Which class is positive, and which way is up, must not matter.
+        area = max(area, 1 - area)
+        pairs = 1 + (few - 1) * (1 - area) / (2 - area) + (many - 1) * area / (1 + area)
+        return area * (1 - area) * pairs / (few * many)
+
+    shown = se**2 / usual(value) if usual(value) > 0 else 0.0
+    scale = max(shown, 0.5, min(3 / few, 1))
+
+    def fits(area: float) -> bool:
+        return (value - area) ** 2 <= Z**2 * scale * usual(area)
+
+    return _furthest(fits, value, 0.0), _furthest(fits, value, 1.0)
 
 
-def for_share_like(value: float, trials: float) -> Interval:
-    """The logit interval of a value that varies like a share of `trials` (Boyd et al., 2013).
+def for_pr_area(value: float, se: float | None, positives: float, negatives: float) -> Interval:
+    """Wilson's interval, at the number of trials that would give a share this standard error.
 
-    Within one trial of 0 or 1 its far end would turn back, so that a better value got a
-    worse bound. There it stays where it was one trial away.
+    An area near 0 varies far less than a share of the positives does, but a sample with no
+    positive at the very top shows too little spread, hence the least scale. One lucky positive
+    there adds a whole 1 / positives, so the lower end starts from half of one less. Both rules
+    are measured, not proved.
+    """
+    if se is None or value <= 0:
+        return NO_INTERVAL
+    scale = se**2 * positives / (value * (1 - value)) if value < 1 else 0.0
+    trials = positives / max(scale, min(3 * math.sqrt(value), 0.75))
+    unlucky = max(value - (1 - value) / (2 * positives), 0)
+    return wilson(unlucky * trials, trials)[0], wilson(min(value, 1) * trials, trials)[1]
+
+
+def for_mean_of_shares(shares: Floats, trials: Floats) -> tuple[float, float]:
+    """The score interval for the mean of independent shares. Of one share, it is Wilson's.
+
+    >>> [round(end, 4) for end in for_mean_of_shares(np.array([81 / 263]), np.array([263]))]
+    [0.2553, 0.3662]
     """
 
-    def ends(share: float) -> Interval:
-        return on_logit_scale(share, math.sqrt(share * (1 - share) / trials))
+    def reach(seen: Floats) -> float:
+        def fall(pull: float) -> float:
+            """Of the sum of the likeliest shares, under this Lagrange multiplier."""
+            root = np.sqrt((trials - pull) ** 2 + 4 * pull * trials * (1 - seen))
+            return float(np.sum(seen - 2 * trials * seen / (trials + pull + root)))
 
-    if trials <= 2 or not 0 < value < 1:
-        return ends(value)
-    low, _ = ends(min(value, 1 - 1 / trials))
-    _, high = ends(max(value, 1 / trials))
-    return NO_INTERVAL if low is None or high is None else (low, high)
+        power = _furthest(lambda power: 2**power * fall(2**power) <= Z**2, -64.0, 128.0)
+        return fall(2**power) / len(seen)
+
+    mean = float(shares.mean())
+    return max(mean - reach(shares), 0.0), min(mean + reach(1 - shares), 1.0)
+
+
+def _furthest(fits: Callable[[float], bool], inside: float, outside: float) -> float:
+    """The last number that fits, by bisection. SciPy's solvers are slow to import."""
+    for _ in range(60):
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if fits(middle) else (inside, middle)
+    return inside
 
 
 def for_f1(counts: Confusion[float]) -> Interval:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints, divide
 from ..core.ranking import Ranking
 from .intervals import Estimate, Interval
 
@@ -57,6 +57,15 @@ class Uncertainty(ABC):
     ) -> Estimate:
         """A metric of the counts, from what `resampled_counts` or `formula_or` gave."""
         return kind.estimate(counts, resamples)
+
+    def effective_sizes(self, part: Ints, parts: int) -> Floats:
+        """`effective_size` for each of many parts of the rows at once."""
+        sums, squares = (np.bincount(part, each, parts) for each in self.mean_and_variance())
+        return np.maximum(sums * divide(sums, squares, otherwise=0), 1)
+
+    def sizes_behind(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
+        """The independent cases behind a share of each part, which was `drawn` in the resamples."""
+        return self.effective_sizes(part, len(shares))
 
     def resampled_groups(self) -> tuple[Ints, Floats] | None:
         """Where rows must be drawn together: each row's bundle, and each resample's draws of it."""
@@ -116,5 +125,6 @@ class Uncertainty(ABC):
         total = self.ranking.total
         mean = float(np.sum(values * self.sample.amounts)) / total
         if np.ptp(values) <= 1e-12 * abs(mean):
-            return mean, 0.0
+            # Summing weights would leave a share of 100% a hair off.
+            return float(values[0]), 0.0
         return mean, self.standard_error((values - mean) / total)

@@ -19,6 +19,9 @@ from .method import Uncertainty
 if TYPE_CHECKING:
     from ..core.definitions import Area
 
+# A class's usual weight counts as so many cases in the usual weight of each of its cells.
+_PRIOR_CASES = 2
+
 
 def t_over_z(freedom: float) -> float:
     """How many times wider Student's interval is than the normal one."""
@@ -34,17 +37,58 @@ class Weighted(Uncertainty):
 
     def of_area(self, kind: "Area", value: float) -> Estimate:
         se = round(float(np.nanstd(kind.compute(self._resampled_steps), ddof=1)), 12)
-        spread = se
-        if se and kind.is_share_of_positives:
-            # Resamples of few positives spread too little, so Boyd's error is the least.
-            spread = max(
-                se, math.sqrt(value * (1 - value) / self.effective_size(self.sample.truth))
-            )
-        low, high = intervals.on_logit_scale(value, spread)
+        low, high = kind.interval(value, se, *self._class_sizes)
         return Estimate(value, low, high, se)
 
+    def of_resamples(
+        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+    ) -> Estimate:
+        """The percentiles, widened for the cases that a sample may lack and no resample can add.
+
+        Wilson's end for a rate of 100% is the rate with Z² more errors. So each end reaches at
+        least as far as so many more cases in any one cell would move the metric.
+        """
+        assert resamples is not None
+        found = kind.estimate(counts, resamples)
+        if (value := found.value) is None:
+            return found
+        cells = np.array(list(vars(counts).values())) / counts.total
+        added = np.diag(Z**2 * self._unseen_weights(counts, resamples))
+        with_more = kind.of(Confusion(*(cells[:, None] + added)))
+        ends = [value, *(end for end in (found.low, found.high) if end is not None)]
+        reached = np.append(with_more, ends)
+        return Estimate(value, float(np.nanmin(reached)), float(np.nanmax(reached)))
+
+    def _unseen_weights(self, counts: Confusion[float], resamples: Confusion[Floats]) -> Floats:
+        """What one more case in each cell would weigh, as a share of the total.
+
+        That is as the cell's own cases do or, where those are few, as its class's do.
+        """
+        cells = np.array(list(vars(counts).values())) / counts.total
+        drawn = np.array(list(vars(resamples).values()))
+        squares = np.var(drawn / drawn.sum(axis=0).mean(), axis=1)
+        classes = cells[:2] + cells[2:]
+        if self.sample.fixed_mix:
+            usual = divide(classes, self._class_sizes)
+        else:
+            usual = divide(squares[:2] + squares[2:], classes)
+        usual = np.tile(np.nan_to_num(usual, nan=squares.sum()), 2)
+        cases = divide(cells**2, squares, otherwise=0)
+        return np.asarray((cells + _PRIOR_CASES * usual) / (cases + _PRIOR_CASES))
+
     def of_share(self, share: float, otherwise: Interval) -> Interval:
-        return otherwise
+        if share not in (0, 1):
+            return otherwise
+        return intervals.wilson(share * self._size, self._size)
+
+    @cached_property
+    def _size(self) -> float:
+        return self.effective_size(np.ones(len(self.sample), bool))
+
+    @cached_property
+    def _class_sizes(self) -> tuple[float, float]:
+        positives, negatives = self.effective_sizes((~self.sample.truth).astype(int), 2)
+        return float(positives), float(negatives)
 
     def paired_p(self, wins: Floats) -> float | None:
         """The variance is that of equal models, as in the unweighted test."""

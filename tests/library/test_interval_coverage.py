@@ -20,7 +20,7 @@ def holds(estimate, truth):
 
 
 @pytest.mark.parametrize(
-    ("auc", "percents"), [(0.75, [95.0, 92.7, 96.3]), (0.95, [95.4, 84.0, 98.9])]
+    ("auc", "percents"), [(0.75, [94.9, 92.7, 97.0]), (0.95, [97.8, 84.0, 98.7])]
 )
 def test_coverage_with_twenty_positives(auc, percents):
     rng = np.random.default_rng(0)

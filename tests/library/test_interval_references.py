@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from made_cases import SCORES, TRUTH, with_counts
-from scipy import special, stats
+from scipy import stats
 
 from cutline.metrics import evaluate
 
@@ -19,8 +19,10 @@ def wilson(hits, cases):
     return np.array(stats.binomtest(hits, cases).proportion_ci(method="wilson"))
 
 
-def logit_interval(value, se):
-    return special.expit(special.logit(value) + np.array([-Z, Z]) * se / (value * (1 - value)))
+def hanley_mcneil(auc, few, many):
+    auc = max(auc, 1 - auc)
+    q1, q2 = auc / (2 - auc), 2 * auc**2 / (1 + auc)
+    return (auc * (1 - auc) + (few - 1) * (q1 - auc**2) + (many - 1) * (q2 - auc**2)) / (few * many)
 
 
 @pytest.mark.parametrize(("tp", "fp", "fn", "tn"), TABLES)
@@ -65,31 +67,37 @@ def test_a_few_right_answers_do_not_prove_a_perfect_mcc():
 
 
 @pytest.mark.parametrize("kind", sorted(SCORES.keys() - {"constant"}))
-def test_roc_auc_has_delongs_interval_on_the_logit_scale(kind):
+def test_roc_auc_has_delongs_error_and_a_score_interval(kind):
     positives, negatives = SCORES[kind][TRUTH == 1, None], SCORES[kind][TRUTH == 0]
     pairs = (positives > negatives) + (positives == negatives) / 2
     se = np.hypot(stats.sem(pairs.mean(axis=0)), stats.sem(pairs.mean(axis=1)))
     found = evaluate(TRUTH, SCORES[kind]).roc_auc
     assert found.se == pytest.approx(se)
-    assert ends(found) == pytest.approx(logit_interval(pairs.mean(), se))
+    scale = se**2 / hanley_mcneil(found.value, *sorted(pairs.shape))
+    for end in ends(found):
+        spread = np.sqrt(scale * hanley_mcneil(end, *sorted(pairs.shape)))
+        assert abs(found.value - end) == pytest.approx(Z * spread)
+    assert found.low < found.value < found.high
 
 
-def test_average_precision_has_boyds_logit_interval():
-    found = evaluate(TRUTH, SCORES["ties"]).average_precision
-    half = Z / np.sqrt(TRUTH.sum() * found.value * (1 - found.value))
-    expected = special.expit(special.logit(found.value) + np.array([-half, half]))
-    assert ends(found) == pytest.approx(expected)
+@pytest.mark.parametrize("kind", ["ties", "probabilities"])
+def test_average_precision_has_the_error_of_a_jackknife(kind):
+    rows = np.arange(len(TRUTH))
+    left_out = [
+        evaluate(TRUTH[rows != row], SCORES[kind][rows != row]).average_precision.value
+        for row in rows
+    ]
+    se = np.std(left_out) * np.sqrt(len(rows) - 1)
+    assert evaluate(TRUTH, SCORES[kind]).average_precision.se == pytest.approx(se, rel=0.03)
 
 
 @pytest.mark.parametrize(
     ("truth", "scores", "value"),
     [
-        ([0, 0, 1, 1], [1, 2, 3, 4], 1),
-        ([0, 0, 1, 1], [4, 3, 2, 1], 0),
         ([0, 0, 1, 1], [2, 2, 2, 2], 0.5),
         ([0, 1, 0], [1, 2, 3], 0.5),
     ],
-    ids=["perfect", "reversed", "constant", "one positive"],
+    ids=["constant", "one positive"],
 )
 def test_roc_auc_without_a_spread_has_no_interval(truth, scores, value):
     found = evaluate(truth, scores).roc_auc

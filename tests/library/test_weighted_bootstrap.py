@@ -54,11 +54,6 @@ def test_weights_do_not_add_certainty_as_counts_do():
     assert evaluate(truth, scores, counts=hundreds).roc_auc.se == pytest.approx(plain / 10, rel=0.1)
 
 
-def test_a_rate_that_no_resample_changes_has_no_interval():
-    recall = evaluate([1, 1, 0], [0.9, 0.8, 0.1], weights=[1, 2, 3]).metrics()["recall"]
-    assert (recall.value, recall.low, recall.high) == (1, None, None)
-
-
 def test_the_largest_counts_can_be_resampled():
     rows = 40_000
     truth, scores = np.resize([0, 1, 0, 1], rows), np.resize([0.1, 0.4, 0.6, 0.9], rows)
