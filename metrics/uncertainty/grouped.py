@@ -80,13 +80,18 @@ class Grouped(Weighted):
         else:
             effects = influence.on_roc_auc(self.ranking, value)
         se = self.standard_error(effects, by_class=not kind.is_share_of_positives)
+        apart = super().standard_error(effects)
+        effect = max(1.0, (se / apart) ** 2) if se and apart else 1.0
+        sizes = np.maximum(self._class_rows / effect, self._class_sizes)
+        low, high = kind.interval(value, se, *sizes.tolist())
         # Few errors cannot show how alike a group's rows are. So the lower end is never above
         # that of a perfect ranking, for which each group is taken as one case.
-        rows = super().effective_sizes((~self.sample.truth).astype(int), 2)
-        sizes = np.maximum(rows / self.design_effect(effects), self._class_sizes)
-        low, high = kind.interval(value, se, *sizes.tolist())
         perfect, _ = kind.interval(1.0, 0.0, *self._class_sizes)
         return Estimate(value, low and perfect and min(low, perfect), high, se)
+
+    @cached_property
+    def _class_rows(self) -> Floats:
+        return super().effective_sizes((~self.sample.truth).astype(int), 2)
 
     def resampled_groups(self) -> tuple[Ints, Floats]:
         return self._bundles

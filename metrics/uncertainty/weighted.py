@@ -17,7 +17,7 @@ from .intervals import LEVEL, Estimate, Interval, Z
 from .method import Uncertainty
 
 if TYPE_CHECKING:
-    from ..core.definitions import Area
+    from ..core.definitions import Area, CountMetric
 
 # A class's usual weight counts as so many cases in the usual weight of each of its cells.
 _PRIOR_CASES = 2
