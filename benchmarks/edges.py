@@ -66,7 +66,8 @@ def of_two(key: str, positives: int, negatives: int, auc: float, spread: float =
         scores = np.where(truth, gap + spread * noise[:, 0], noise[:, 0])
         model = evaluate(truth, scores, **keywords).with_costs(COSTS)
         found, cases = model.metric(key, cut), model.ranking.total if key == "cost" else 1
-        return Estimate(*(x and x / cases for x in (found.value, found.low, found.high)))
+        value, low, high = (x and x / cases for x in (found.value, found.low, found.high))
+        return Estimate(value, low, high)
 
     name = f"{CATALOGUE[key].name} {truths[key]:.4g}; {positives} and {negatives:,}"
     return Edge(name + f", spread {spread}" * (spread != 1), float(truths[key]), estimate)
@@ -82,7 +83,7 @@ def of_many(key: str, sizes: tuple[int, ...], values: tuple[float, ...]) -> Edge
             is_wrong = noise[:, 0] > ndtri(values)[truth]
             return judged(y_pred=(truth + is_wrong) % len(sizes)).matrix_metrics[key]
         evidence = noise + np.diag(np.sqrt(2) * ndtri(values))[truth]
-        return judged(ndtr(evidence / 3)).metrics()[key]
+        return judged(y_score=ndtr(evidence / 3)).metrics()[key]
 
     cases = f"{len(sizes)} classes, the rarest of {min(sizes)}"
     name = f"{CLASS_CATALOGUE[key].name} {np.mean(values):.4g}; {cases}"

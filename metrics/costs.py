@@ -91,7 +91,7 @@ class CostModel:
         assert found.value is not None
         cheapest = min(float(price.min()) for price in (per_case, *self.prices.values()))
         # A rule that flags nobody raises no false alarm in any sample.
-        is_possible = not flagged.all(), flagged.any()
+        is_possible = np.array([not flagged.all(), flagged.any()])
         dearest = max(np.where(is_possible, self._usual_mistakes, 0))
         # In groups, mistakes come several at a time.
         dearest *= uncertainty_of(self._ranking).design_effect(per_case)
