@@ -22,7 +22,7 @@ from ..errors import quote
 from ..text.confirming import latest_fall
 from ..text.rules import at_cuts
 from ..trust.comparison import compare_rules
-from ..uncertainty.intervals import Estimate, around
+from ..uncertainty.intervals import Estimate, above
 from ..uncertainty.multiple import SIGNIFICANT
 from .arguments import costs_of, prices_of
 from .loaded import Loaded
@@ -118,11 +118,16 @@ class Confirming:
             known = frozenset({"precision"})
             return replace(performance, why_undefined=SELECTIVE, defined=known)
         if found.cost is not None and prices_of(saved.spec) == prices_of(self._spec):
-            total = around(found.cost.value, found.cost.se)
+            total = above(self._least_price * counts.total, found.cost.value, found.cost.se)
             return replace(performance, cost=per_case(total, counts.total))
         return replace(
             performance, cost=self._repriced(counts, found.reviewed, sizes["prevalence"])
         )
+
+    @property
+    def _least_price(self) -> float:
+        cost_model = self.result.observed.cost_model
+        return min(float(p.min()) for p in cost_model.prices.values()) if cost_model else 0.0
 
     def _repriced(
         self, counts: Confusion[float], reviewed: tuple[float, float], size: float
@@ -141,7 +146,11 @@ class Confirming:
             )
         ]
         mean = sum(share * price for share, price in priced)
-        return around(mean, (sum(share * (p - mean) ** 2 for share, p in priced) / size) ** 0.5)
+        return above(
+            self._least_price,
+            mean,
+            (sum(share * (p - mean) ** 2 for share, p in priced) / size) ** 0.5,
+        )
 
     @cached_property
     def confirmation(self) -> Confirmation | None:

@@ -12,7 +12,7 @@ from ..confusion import Confusion
 from ..core.definitions import Metric, Ratio
 from ..core.selection import SELECTIVE
 from ..decision.assessment import Assessment
-from ..uncertainty.intervals import Estimate, Z, around, for_roc_auc, newcombe, wilson
+from ..uncertainty.intervals import Estimate, Z, for_roc_auc, newcombe, wilson
 
 RATES: dict[str, Ratio] = {
     kind.key: kind
@@ -84,7 +84,8 @@ class Performance:
 def per_case(total: Estimate, cases: float) -> Estimate:
     if total.value is None or not cases:
         return Estimate(None, reason=total.reason)
-    return around(total.value / cases, total.se and total.se / cases)
+    low, high, se = (each and each / cases for each in (total.low, total.high, total.se))
+    return Estimate(total.value / cases, low, high, se)
 
 
 @dataclass(frozen=True)

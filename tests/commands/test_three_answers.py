@@ -10,6 +10,8 @@ import pytest
 from scipy.special import expit
 from sklearn.metrics import precision_score, recall_score
 
+from cutline import show
+
 AGAIN = ("--analysis", "a.json")
 
 
@@ -239,3 +241,12 @@ def test_a_file_that_grows_again_or_is_mixed_keeps_the_first_reference(cutline, 
         later(mixed, *flags, "--save", "b.json")
         assert json.loads(Path("b.json").read_text())["data"]["name"] == "a.csv"
     assert cutline("check", "b.csv", *AGAIN, "--require", "recall>0.5").status == 1
+
+
+def test_no_cost_per_case_falls_below_nothing(cutline):
+    rows = pd.DataFrame({"y": [1] * 30 + [0] * 30, "score": [0.1] + [0.9] * 29 + [0.2] * 30})
+    cutline("evaluate", "a.csv", "--cost-fn", "100", "--save", "a.json", a=rows)
+    for price in (100, 90):
+        view = show(rows[:-1], analysis="a.json", cost_fn=price)
+        cost = view._results.confirming["score"].confirmation.changes["cost"]
+        assert min(cost.expected.low, cost.observed.low) > 0
