@@ -1,5 +1,7 @@
 """A decision rule as one SQL expression."""
 
+from functools import partial
+
 import numpy as np
 from sqlglot import ErrorLevel, exp
 from sqlglot.dialects.sqlite import SQLite
@@ -46,11 +48,10 @@ class _Sql:
         self._dialect, self._name, self._written = dialect, DIALECTS[dialect], written
 
     def code(self, tree: Node) -> str:
-        return tree.sql(
-            _SQLite if self._dialect == "sqlite" else self._dialect,
-            pretty=True,
-            unsupported_level=ErrorLevel.RAISE,
-        )
+        dialect = _SQLite if self._dialect == "sqlite" else self._dialect
+        write = partial(tree.sql, dialect, unsupported_level=ErrorLevel.RAISE)
+        # Indenting could put spaces after a line break in a name.
+        return line if "\n" in (line := write()) else write(pretty=True)
 
     def _cell(self, column: str) -> Node:
         header, place = source_of(column, self._written, self._name)

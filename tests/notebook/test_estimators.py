@@ -130,6 +130,8 @@ def test_an_estimator_that_gives_one_answer_opens_so(threshold):
 def test_a_32_bit_score_at_the_threshold_falls_as_in_predict():
     singles = X.astype(np.float32)
     inner = fit(LogisticRegression(), Y, singles)
+    # Older releases fit in 64 bits.
+    inner.coef_, inner.intercept_ = (a.astype(np.float32) for a in (inner.coef_, inner.intercept_))
     for score in inner.predict_proba(singles)[:5, 1]:
         assert score.dtype == np.float32
         fitted = FixedThresholdClassifier(FrozenEstimator(inner), threshold=float(score))
