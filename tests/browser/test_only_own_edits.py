@@ -84,8 +84,12 @@ def test_compare_keeps_every_model_of_the_next_file(visit):
 @pytest.mark.parametrize("title", PAGES)
 def test_looking_into_every_popover_changes_nothing(visit, title):
     page = visit(f"{REVIEWS}&title=One&notes=Two&currency=CHF&case-word=firm&prevalence=0.05")
-    upload(page, "three.csv", of_models("score a", "score b", "score c"))
-    upload(page, "four.csv", of_models("score a", "score b", "score c", "score d", seed=1))
+    models = "score a", "score b", "score c", "score d"
+    for name, size in (("three.csv", 3), ("four.csv", 4)):
+        upload(page, name, of_models(*models[:size], seed=size - 3))
+        # A busy server starts late, and then replaces the upload's field.
+        page.get_by_role("radio", name=models[size - 1]).wait_for()
+        settle(page)
     go_to(page, title)
     # Each file in turn changes, from outside, all that was looked at under the one before.
     for name in ("Customer churn", "three.csv"):
