@@ -13,9 +13,9 @@ test: $(VENV)/.tests browser
 
 # The loop for everyday work: the arithmetic and the reading, without their slowest tests.
 quick: $(VENV)/.tests
-	$(BIN)/python -m pytest -n auto -x -q tests/library tests/reading \
-	  --ignore=tests/reading/test_awkward_files.py --ignore=tests/reading/test_class_order.py \
-	  --ignore=tests/library/test_comparing.py --ignore=tests/library/test_library_imports.py
+	$(BIN)/python -m pytest -n auto -x -q tests/metrics tests/readers \
+	  --ignore=tests/readers/test_awkward_files.py --ignore=tests/readers/test_class_order.py \
+	  --ignore=tests/metrics/test_comparing.py --ignore=tests/metrics/test_library_imports.py
 
 # Needs Firefox, nginx, LibreOffice, PostgreSQL and OpenSSL.
 # The warnings are those of Firefox's driver.

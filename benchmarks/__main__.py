@@ -22,6 +22,8 @@ NAMES = (
     "holding",
     "verdicts",
     "doubts",
+    "scales",
+    "value",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -14,8 +14,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from benchmarks.common import best_of, binormal, report
 from cutline.metrics import evaluate
-from cutline.metrics.core.areas import roc_auc
 from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.ranking.areas import roc_auc
 from cutline.metrics.uncertainty.bootstrap import RESAMPLES, resample_steps
 
 SIZES = {1_000_000: 7, 10_000_000: 3}

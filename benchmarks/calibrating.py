@@ -11,8 +11,8 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from cutline.metrics import Calibration, evaluate
+from cutline.metrics.calibration.reliability import gap_that_matters
 from cutline.metrics.core.arrays import Floats
-from cutline.metrics.trust.calibration import gap_that_matters
 
 SAMPLES = 150
 # What each fault adds to the intercept and the slope of the scores' log-odds, at full strength.

@@ -9,8 +9,8 @@ from sklearn import metrics as peer
 
 from benchmarks.common import best_of, report
 from cutline.metrics.core.arrays import Floats, Ints
-from cutline.metrics.multiclass import evaluate_classes
-from cutline.metrics.multiclass.kinds import TOP_K
+from cutline.metrics.multiclass.catalogue import TOP_K
+from cutline.metrics.multiclass.evaluation import evaluate_classes
 
 ROWS = 1_000_000
 CLASSES = 10

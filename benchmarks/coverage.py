@@ -23,7 +23,7 @@ from cutline.metrics import (
     evaluate_classes,
 )
 from cutline.metrics.core.arrays import Floats
-from cutline.metrics.multiclass import CLASS_CATALOGUE
+from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 
 SAMPLES = 1000
 POPULATION = 4_000_000
@@ -138,7 +138,7 @@ def coverage(estimated: Estimated, setting: Setting) -> dict[str, str]:
         # A missing interval becomes NaN, and so counts as a miss.
         (low, high), truth = np.array(ends, float).T, truths[name].value
         held = np.mean((low <= truth) & (truth <= high))
-        mark = "**" * bool(held < AIM)
+        mark = "**" if held < AIM else ""
         cells[name] = f"{mark}{held:.1%}{mark} ({np.nanmean(high - low):.2f})"
     return cells
 

@@ -11,8 +11,8 @@ import pandas as pd
 from playwright.sync_api import Page
 
 from benchmarks.common import binormal, report
+from cutline.live.payload import LiveData
 from cutline.metrics import Model, evaluate
-from cutline.metrics.live.payload import LiveData
 from scripts.driving import chromium, launched, settle
 from scripts.jupyter import jupyterlab, notebook, open_notebook, run_cell
 

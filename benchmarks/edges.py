@@ -13,7 +13,8 @@ from scipy.special import ndtr, ndtri
 
 from cutline.metrics import CATALOGUE, Costs, Estimate, evaluate, evaluate_classes
 from cutline.metrics.core.arrays import Floats, Ints
-from cutline.metrics.multiclass import CLASS_CATALOGUE
+from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
+from cutline.metrics.multiclass.margins import Margins
 
 SAMPLES = 500
 AIM = 0.92
@@ -70,7 +71,7 @@ def of_two(key: str, positives: int, negatives: int, auc: float, spread: float =
         return Estimate(value, low, high)
 
     name = f"{CATALOGUE[key].name} {truths[key]:.4g}; {positives} and {negatives:,}"
-    return Edge(name + f", spread {spread}" * (spread != 1), float(truths[key]), estimate)
+    return Edge(name + (f", spread {spread}" if spread != 1 else ""), float(truths[key]), estimate)
 
 
 def of_many(key: str, sizes: tuple[int, ...], values: tuple[float, ...]) -> Edge:
@@ -79,15 +80,19 @@ def of_many(key: str, sizes: tuple[int, ...], values: tuple[float, ...]) -> Edge
     def estimate(rng: Rng, design: str) -> Estimate:
         truth, noise, keywords = draw(rng, design, sizes, len(sizes))
         judged = partial(evaluate_classes, truth, classes=range(len(sizes)), **keywords)
-        if key == "balanced_accuracy":
+        if key != "roc_auc_ovr":
             is_wrong = noise[:, 0] > ndtri(values)[truth]
             return judged(y_pred=(truth + is_wrong) % len(sizes)).matrix_metrics[key]
         evidence = noise + np.diag(np.sqrt(2) * ndtri(values))[truth]
         return judged(y_score=ndtr(evidence / 3)).metrics()[key]
 
+    value = float(np.mean(values))
+    if key != "roc_auc_ovr":
+        right = np.diag(np.multiply(sizes, values))
+        matrix = right + np.roll(np.diag(sizes) - right, 1, axis=1)
+        value = float(Margins.of(matrix).metrics()[key])
     cases = f"{len(sizes)} classes, the rarest of {min(sizes)}"
-    name = f"{CLASS_CATALOGUE[key].name} {np.mean(values):.4g}; {cases}"
-    return Edge(name, float(np.mean(values)), estimate)
+    return Edge(f"{CLASS_CATALOGUE[key].name} {value:.4g}; {cases}", value, estimate)
 
 
 EDGES = (
@@ -105,6 +110,11 @@ EDGES = (
     of_many("balanced_accuracy", (300, 300, 4), (0.95, 0.95, 0.8)),
     of_many("balanced_accuracy", (300, 300, 10), (0.95, 0.95, 0.9)),
     of_many("balanced_accuracy", (20,) * 10, (0.97,) * 10),
+    *(
+        of_many(key, sizes, recalls)
+        for key in ("macro_f1", "macro_precision", "mcc", "kappa")
+        for sizes, recalls in (((300, 300, 4), (0.95, 0.998, 0.8)), ((20,) * 10, (0.98,) * 10))
+    ),
     of_two("recall", 10, 200, 0.98),
     of_two("recall", 20, 200, 0.98),
     of_two("cost", 10, 200, 0.98),
@@ -126,7 +136,7 @@ def main() -> None:
     for edge in EDGES:
         cells = []
         for held, width in (coverage(edge, design) for design in DESIGNS):
-            mark = "**" * (held < AIM)
+            mark = "**" if held < AIM else ""
             cells.append(f"{mark}{held:.1%}{mark} ({width:.3f})")
         print(f"| {edge.name} | {' | '.join(cells)} |", flush=True)
 

@@ -13,7 +13,6 @@ import pyarrow as pa
 from scipy.special import softmax
 
 from benchmarks.coverage import (
-    COSTS,
     PREVALENCE,
     THRESHOLD,
     Setting,
@@ -21,35 +20,34 @@ from benchmarks.coverage import (
     print_table,
     probability,
 )
+from cutline.analysis import notes
+from cutline.analysis.dataset import Dataset, Provenance
+from cutline.analysis.load import load
+from cutline.analysis.spec import Spec
 from cutline.metrics import (
     CATALOGUE,
     Calibration,
+    Costs,
     Model,
     compare,
     evaluate,
     evaluate_classes,
     segments,
 )
-from cutline.metrics.analysis.dataset import Dataset, Provenance
-from cutline.metrics.analysis.load import load
-from cutline.metrics.analysis.spec import Spec
-from cutline.metrics.confirm.confirmation import confirm
-from cutline.metrics.confirm.performance import Performance
-from cutline.metrics.confirm.periods import follow
+from cutline.metrics.catalogue import COST, F1
+from cutline.metrics.comparison.binary import compare_rules
+from cutline.metrics.confirming.confirmation import confirm
+from cutline.metrics.confirming.performance import Performance, share_has_moved
+from cutline.metrics.confirming.periods import follow
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.dates import Calendar
-from cutline.metrics.decision import decide
 from cutline.metrics.decision.assessment import Assessment
-from cutline.metrics.decision.goal import Goal
-from cutline.metrics.decision.rule import DecisionRule
-from cutline.metrics.production.applying import share_has_moved
-from cutline.metrics.text import calibration as calibration_text
-from cutline.metrics.text import notes
-from cutline.metrics.text import segments as segment_text
-from cutline.metrics.text.advice import Advice
-from cutline.metrics.text.comparison import verdict
-from cutline.metrics.text.confirming import reversal
-from cutline.metrics.trust.gaps import breakdowns
+from cutline.metrics.decision.decision import decide
+from cutline.metrics.segmentation.gaps import breakdowns
+from cutline.present.text import calibration as calibration_text
+from cutline.present.text import segments as segment_text
+from cutline.present.text.comparison import verdict_on
+from cutline.present.text.confirming import reversal
 from cutline.readers.formats.parquet import from_arrow
 
 SAMPLES = 2000
@@ -72,21 +70,12 @@ def of_equal_models(rng: Rng, rows: int, setting: Setting) -> Said:
     found = compare(*models, thresholds=THRESHOLD)
     for each in found:
         yield f"One model is better: {CATALOGUE[each.metric].name}", each.is_clear
-    yield "The curves cross", "curves cross" in " ".join(verdict(models, found))
+    yield "The curves cross", "curves cross" in " ".join(verdict_on(models, found))
     today = models[1].ranking.flags(THRESHOLD)
-    saving = Advice(
-        Assessment(
-            models[0],
-            DecisionRule(THRESHOLD),
-            today=Assessment.at(models[0].answering(lambda _: today)),
-        ),
-        Goal(),
-        COSTS,
-    ).savings()[0]
-    yield (
-        "It saves, or costs more, against today's rule",
-        "luck" not in saving and "the same" not in saving,
-    )
+    own, other = models[0], models[0].with_predictions(lambda _: today)
+    saving = Assessment.at(own, THRESHOLD).saving(Assessment.at(other))
+    is_said = (saving.low or 0) > 0 or (saving.high or 0) < 0
+    yield "It saves, or costs more, against today's rule", is_said
     calibration = Calibration(models[0])
     yield "The scores are off as probabilities", calibration.is_off
     helps = not calibration_text.recalibrating(calibration).startswith("Not")
@@ -162,13 +151,27 @@ def of_equal_models_later(rng: Rng, rows: int, setting: Setting) -> Said:
     if (weights := weights_for(rng, 2 * rows, setting)) is not None:
         columns["weight"] = weights
     spec = Spec(label="label", scores=("a", "b"), tune_on=("part", "0"), optimize="cost")
-    spec = spec.but(cost_fp=1.0, cost_fn=4.0, weight="weight" if setting.weighted else None)
+    spec = spec.replace(cost_fp=1.0, cost_fn=4.0, weight="weight" if setting.weighted else None)
     results = load(spec, Dataset(Provenance("noise"), from_arrow(pa.table(columns))))
     said = reversal(list(results.confirming.values()), results.words)
     yield "The models changed places", bool(said)
 
 
+def of_models_at_a_goal(rng: Rng, rows: int, setting: Setting) -> Said:
+    models = draw(rng, rows, setting, setting.gap)
+    top = [Assessment.at(each, each.threshold_for_top(each.ranking.total / 10)) for each in models]
+    yield "Use this model: at equal workload", compare_rules(top)[1].is_clear
+    priced = [each.with_costs(Costs(fp=1, fn=5)) for each in models]
+    for aim in (COST, F1):
+        best = [decide(each, aim).assessment for each in priced]
+        yield (
+            f"Use this model: for the goal, {aim.in_sentence}",
+            compare_rules(best, aim)[-1].is_clear,
+        )
+
+
 TRIALS = {
+    "goals": of_models_at_a_goal,
     "models": of_equal_models,
     "guesses": of_guesses,
     "segments": of_like_segments,

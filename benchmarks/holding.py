@@ -9,9 +9,9 @@ from scipy.special import expit, ndtr
 
 from benchmarks.common import report
 from cutline.metrics import Calibration, Costs, InputError, Model, compare, decide, evaluate
-from cutline.metrics.confirm.confirmation import confirm
-from cutline.metrics.confirm.performance import Performance
-from cutline.metrics.confirm.periods import follow
+from cutline.metrics.confirming.confirmation import confirm
+from cutline.metrics.confirming.performance import Performance
+from cutline.metrics.confirming.periods import follow
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.core.dates import Calendar
 from cutline.metrics.decision.assessment import Assessment

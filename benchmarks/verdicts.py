@@ -8,13 +8,13 @@ from scipy.special import ndtr, ndtri
 
 from benchmarks.common import report
 from cutline.metrics import evaluate
-from cutline.metrics.confirm.confirmation import Standard, confirm, seems_unchecked
-from cutline.metrics.confirm.performance import Performance
+from cutline.metrics.confirming.confirmation import Criteria, confirm, seems_unchecked
+from cutline.metrics.confirming.performance import Performance
 from cutline.metrics.core.arrays import Bools, Floats
 from cutline.metrics.core.sample import Sample
 from cutline.metrics.core.selection import Selection
 from cutline.metrics.decision.assessment import Assessment
-from cutline.metrics.production.requirements import Requirement
+from cutline.production.requirements import Requirement
 
 SAMPLES, SHARE, RECALL, CUT = 1000, 0.2, 0.7, 1.0
 SETTINGS = ((250, "plain"), (1000, "plain"), (5000, "plain"), (5000, "weights"), (5000, "groups"))
@@ -48,7 +48,7 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
     yield "Recall fell 10 points: held (false all-clear)", fallen is True
     yield "Recall fell 10 points: did not hold", fallen is False
     at_floor, under = (
-        confirm(before, like, Standard(floors={"recall": RECALL + gap})) for gap in (0, 0.03)
+        confirm(before, like, Criteria(floors={"recall": RECALL + gap})) for gap in (0, 0.03)
     )
     yield "Recall is at its floor: did not hold (false alarm)", at_floor.held is False
     yield "Recall is 3 points under its floor: held (false all-clear)", under.held is True

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.common import as_csv, binormal, report
 from cutline.metrics import Costs, decide, evaluate
-from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.formatting import format_threshold
 from scripts.driving import chromium, cutline, server, settle, upload
 
 RUNS = 5
@@ -75,13 +75,37 @@ def measure_costs(browser: Browser, address: str) -> None:
         page.get_by_role("link", name="Decide").click()
         page.get_by_role("button", name="Screening").click()
         settle(page)
-        field = page.get_by_label("Cost of a miss", exact=True)
+        field = page.get_by_label("Cost of a false negative", exact=True)
         for miss in range(400, 400 + 200 * RUNS, 200):
             best = format_threshold(decide(model, costs=Costs(fp=150, fn=miss)).threshold)
             field.fill(str(miss))
             seconds.append(wait(page, partial(field.press, "Enter"), ".st-key-answer", best))
             settle(page)
     report_wait("A new cost to its recommendation, 1,000,000 rows", seconds, 0.5)
+
+
+def measure_costs_by_value(browser: Browser, address: str) -> None:
+    truth, scores = binormal(10**6)
+    worth = np.random.default_rng(1).lognormal(6, 1, len(truth)).round()
+    rows = pd.DataFrame({"actual": truth.astype(int), "score": scores, "worth": worth})
+    with visit(browser, address) as page:
+        upload(page, "worth.csv", rows.to_csv(index=False).encode())
+        page.get_by_role("link", name="Decide").click()
+        for label, text in (("Cost of an action", "20"), ("Loss per positive", "worth")):
+            page.get_by_label(label, exact=True).fill(text)
+            page.keyboard.press("Enter")
+            settle(page)
+        field = page.get_by_label("Cost of an action", exact=True)
+        for way, first in (("Score", 31), ("Value", 61)):
+            page.get_by_role("radio", name=way, exact=True).click()
+            settle(page)
+            seconds = []
+            for cost in range(first, first + 5 * RUNS, 5):
+                field.fill(str(cost))
+                press = partial(field.press, "Enter")
+                seconds.append(wait(page, press, ".st-key-decision", f"one case costs {cost}."))
+                settle(page)
+            report_wait(f"A new cost, with a column of losses, by {way.lower()}", seconds, 0.5)
 
 
 def two_models(rows: int) -> bytes:
@@ -141,6 +165,7 @@ def main() -> None:
     ):
         measure_upload(browser, address, Path(folder))
         measure_costs(browser, address)
+        measure_costs_by_value(browser, address)
         measure_verdicts(browser, address)
         measure_confirming(browser, address)
 

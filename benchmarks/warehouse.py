@@ -13,8 +13,8 @@ import pandas as pd
 
 from benchmarks.common import best_of, binormal, report, with_peak
 from cutline.metrics import Confusion, evaluate
-from cutline.metrics.warehouse.files import count_file
 from cutline.readers import Predictions, Roles, prepare
+from cutline.readers.large.files import count_file
 
 FILES = 50
 ROWS_IN_A_FILE = 2_000_000

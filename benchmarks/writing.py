@@ -12,9 +12,9 @@ import pyarrow as pa
 from pyarrow import csv, parquet
 
 from benchmarks.common import best_of, binormal, report, with_peak
-from cutline.metrics.io.export import to_csv
-from cutline.metrics.io.with_column import write_with_column
 from cutline.readers import Table
+from cutline.writers.export import to_csv
+from cutline.writers.with_column import write_with_column
 
 MOST_TIMES = 2
 MOST_GIGABYTES = 1

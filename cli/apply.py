@@ -4,13 +4,13 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from cutline.metrics.analysis.to_json import notes_of
-from cutline.metrics.core.options import NOBODY
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.decision.wording import described
 from cutline.metrics.errors import quote
-from cutline.metrics.io.with_column import write_with_column
-from cutline.metrics.io.writing import written
-from cutline.metrics.production.applying import Run
-from cutline.metrics.text.rules import described
+from cutline.present.to_json import notes_of
+from cutline.production.applying import Run
+from cutline.writers.outputs import open_output
+from cutline.writers.with_column import write_with_column
 
 from . import writing
 from .messages import say, with_notes
@@ -24,14 +24,14 @@ def run(flags: Namespace) -> None:
     spec, suffix = request.spec, Path(flags.output).suffix
     source = demo_named(flags.demo).path if flags.demo else Path(flags.file)
     applied = Run(request.saved, spec)
-    with written(flags.output, "output") as file:
+    with open_output(flags.output, "output") as file:
         said = write_with_column(
             source, applied.tally, file, suffix=suffix, encoding=spec.encoding, sheet=spec.sheet
         )
         applied.check()
     notes = [*applied.notes, *said]
     if not flags.json:
-        wrote = f"Wrote {quote(flags.output, 200)}, by {described(applied.rule)}."
+        wrote = f"Wrote {quote(flags.output, 200)}, using {described(applied.rule)}."
         say(with_notes(f"{applied.summary} {wrote}", notes))
         return
     rule = applied.rule

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Callable
 from importlib.metadata import version
 
-from cutline.metrics.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
-from cutline.metrics.core.options import Group
-from cutline.metrics.production.dialects import DIALECTS
+from cutline.analysis.spec import OPTIONS, WAYS_TO_A_THRESHOLD, flag_of
+from cutline.production.dialects import DIALECTS
+from cutline.readers.options import Group
 
 _CUTS = ("threshold", "model_thresholds", "review_from", "same_scale")
 _OF_THE_RULE = ("model", *_CUTS, "scores", "predictions", "only")
@@ -47,10 +47,11 @@ def dashboard_parser() -> argparse.ArgumentParser:
 def evaluate_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline evaluate",
-        usage="cutline evaluate (FILE | --demo NAME) [OPTIONS] [--json]",
-        description="Print a classifier's confusion matrix and metrics, with 95% intervals.",
+        usage="cutline evaluate (FILE | --demo NAME) [OPTIONS] [--full | --json]",
+        description="Print the verdicts, the confusion matrix and the metrics, with 95% intervals.",
     )
     _add_analysis(parser)
+    parser.add_argument("--full", action="store_true", help="print every metric, test and table")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
     return parser
 
@@ -86,7 +87,7 @@ def apply_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline apply",
         usage="cutline apply (FILE | --demo NAME) --analysis FILE -o OUT [OPTIONS] [--json]",
-        description="Write each row with its decision, from a saved analysis. It needs no truth.",
+        description="Write each row with its decision, from a saved analysis. It needs no labels.",
     )
     _add_input(parser, needs_input=True)
     add = parser.add_argument
@@ -149,7 +150,9 @@ def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) 
     _add_input(parser, needs_input=needs_input)
     add = parser.add_argument_group("save the analysis, or start from one").add_argument
     add(
-        "--analysis", metavar="FILE", help="start from this one, or a report's; options override it"
+        "--analysis",
+        metavar="FILE",
+        help="start from this saved analysis or report; options override it",
     )
     add("--save", metavar="FILE", help="also write this analysis, as JSON")
 
@@ -159,6 +162,6 @@ def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) 
         add = (one_way if name in WAYS_TO_A_THRESHOLD else groups[option.group]).add_argument
         _add_option(add, name)
     add = groups[Group.TABLE].add_argument
-    add("--labels-from", metavar="FILE", help="a second file, with the true classes")
+    add("--labels-from", metavar="FILE", help="a second file, with the true labels")
     add = groups[Group.WORDS].add_argument
     add("--preset", metavar="NAME", help="words and example costs: churn, fraud or screening")

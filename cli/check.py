@@ -5,14 +5,14 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
 
-from cutline.metrics.analysis.to_json import notes_of
-from cutline.metrics.confirm.confirmation import UNCHECKED
-from cutline.metrics.core.options import NOBODY
-from cutline.metrics.production.requirements import Requirement
-from cutline.metrics.text import tables
-from cutline.metrics.text.rules import described
-from cutline.metrics.text.terminal import laid_out
-from cutline.metrics.uncertainty.intervals import Estimate
+from cutline.metrics.confirming.confirmation import UNCHECKED
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.decision.wording import described
+from cutline.metrics.intervals import Estimate
+from cutline.present.terminal import format_table
+from cutline.present.text import tables
+from cutline.present.to_json import notes_of
+from cutline.production.requirements import Requirement
 
 from . import writing
 from .messages import say, with_notes
@@ -25,11 +25,11 @@ def run(flags: Namespace) -> int:
     writing.check_outputs(flags)
     requirements = [Requirement.of(text) for text in flags.require]
     results = request_of(flags).results()
-    chosen, notes = results.chosen, [*results.saved_notes, *results.notes]
+    chosen, notes = results.chosen, results.notes
     if results.spec.model is None and (error := results.set_aside.get(results.names[0])):
         # A gate must not pass on another model than the one that it is for.
         raise error
-    estimates = chosen.estimates
+    estimates = dict(chosen.estimates)
     if results.unchecked_notes:
         kept = {key: estimates[key] for key in ("precision", "share_flagged")}
         estimates = dict.fromkeys(estimates, Estimate(None, reason=UNCHECKED)) | kept
@@ -60,11 +60,11 @@ def run(flags: Namespace) -> int:
             opening = opening.replace(verdict, f"Cannot tell on {failed} of {len(outcomes)}", 1)
         if not failed and any(each.sure is None for each in outcomes):
             opening += (
-                " They are too few to tell that it would pass on others. To require that, add "
-                ".low or .high to a metric, as in recall.low."
+                " The sample is too small to be sure that it would pass on new data. To require "
+                "that, add .low or .high to a metric, as in recall.low."
             )
         warned = with_notes(opening, (note for note in notes if note.warning))
-        text = f"{warned}\n\n{laid_out(tables.requirements(outcomes))}"
+        text = f"{warned}\n\n{format_table(tables.requirements(outcomes))}"
     # A reader that leaves early, such as `head`, must not turn a failure into a pass.
     with suppress(BrokenPipeError):
         say(text)

@@ -6,12 +6,12 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from cutline.metrics.analysis.fixing import with_search_done
-from cutline.metrics.analysis.request import Request
-from cutline.metrics.analysis.spec import option_named
-from cutline.metrics.core.options import Group
+from cutline.analysis.request import Request
+from cutline.analysis.resolve import resolve_search
+from cutline.analysis.spec import option_named
 from cutline.metrics.errors import InputError, quote
-from cutline.metrics.warehouse.files import is_beyond_memory
+from cutline.readers.large.files import is_beyond_memory
+from cutline.readers.options import Group
 from cutline.ui.state import launch
 from cutline.ui.state.launch import Launch
 
@@ -62,19 +62,19 @@ def _launch(flags: Namespace) -> Launch:
         if flags.save is not None or not _is_open_question(error, request):
             raise
         return Launch(request.dataset, request.spec, request.saved)
-    spec = with_search_done(results)
+    spec = resolve_search(results)
     writing.save_if_asked(flags, results)
     return Launch(request.dataset, spec, request.saved)
 
 
 def _is_open_question(error: InputError, request: Request) -> bool:
-    """A role that nobody has named, or a doubt, is for the Data page to ask about."""
+    """Return whether it is a doubt or an unnamed role, which the Data page can ask about."""
     roles, name = request.spec.values(Group.ROLES), option_named(error.option)
     return bool(error.answers) or (name in roles and roles[name] is None)
 
 
 def streamlit_options(options: Namespace) -> dict[str, object]:
-    """What the options change in .streamlit/config.toml, which listens on loopback only."""
+    """Return the changes to .streamlit/config.toml, which listens on loopback only."""
     config: dict[str, object] = {}
     if options.port is not None:
         config["server.port"] = options.port

@@ -1,11 +1,13 @@
 """`cutline evaluate`."""
 
 import json
+import os
+import sys
 from argparse import Namespace
 
-from cutline.metrics.analysis.as_text import as_flags
-from cutline.metrics.analysis.summary import summary
-from cutline.metrics.analysis.to_json import to_dict
+from cutline.analysis.option_text import as_flags
+from cutline.present.terminal import summary
+from cutline.present.to_json import to_dict
 
 from . import writing
 from .messages import say
@@ -18,7 +20,13 @@ def run(flags: Namespace) -> None:
     text = (
         json.dumps(to_dict(results), indent=2, allow_nan=False)
         if flags.json
-        else summary(results, as_flags)
+        else summary(results, as_flags, full=flags.full, styled=_is_terminal())
     )
+    if not (flags.json or flags.full):
+        text += "\n\nAdd --full for every metric, test and table."
     writing.save_if_asked(flags, results)
     say(text)
+
+
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from cutline.demos.lessons import as_one_file
-from cutline.metrics.io.writing import write
+from cutline.writers.outputs import write
 
 from .messages import say
 

@@ -3,15 +3,15 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from cutline.metrics.analysis.as_text import as_arguments, as_flags, shell_words
-from cutline.metrics.analysis.spec import OPTIONS, Spec, option_named
-from cutline.metrics.analysis.verdict import QuestionError
+from cutline.analysis.option_text import as_arguments, as_flags, shell_words
+from cutline.analysis.questions import QuestionError
+from cutline.analysis.spec import OPTIONS, Spec, option_named
 from cutline.metrics.errors import Answer, InputError, Note
-from cutline.metrics.text import plain_notes
+from cutline.present import plain_notes
 
 
 def say(text: str) -> None:
-    """Prints to standard output, which may be closed or on a full disk."""
+    """Print to standard output, which may be closed or on a full disk."""
     if sys.stdout is None:
         raise InputError("Standard output is closed. Send it to a file, or to /dev/null.")
     try:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from cutline.metrics.io.writing import write
-from cutline.metrics.report.files import renderer
+from cutline.report.files import renderer
+from cutline.writers.outputs import write
 
 from . import writing
 from .messages import say, with_notes

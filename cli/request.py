@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
+from cutline.analysis.option_text import read_option
+from cutline.analysis.request import Request, open_saved, with_preset
+from cutline.analysis.spec import OPTIONS
 from cutline.demos import DEMOS, Demo
-from cutline.metrics.analysis.as_text import read_option
-from cutline.metrics.analysis.request import Request, open_saved, with_preset
-from cutline.metrics.analysis.spec import OPTIONS
 from cutline.metrics.errors import InputError, quote, quote_all
 
 

@@ -6,10 +6,10 @@ from argparse import Namespace
 
 import numpy as np
 
-from cutline.metrics.analysis.saved_rule import saved_rule
-from cutline.metrics.analysis.scales import check_scale
-from cutline.metrics.production.python import as_python
-from cutline.metrics.production.sql import as_sql
+from cutline.analysis.saved_rule import saved_rule
+from cutline.analysis.scales import check_scale
+from cutline.production.python import as_python
+from cutline.production.sql import as_sql
 
 from .messages import say
 from .request import request_of
@@ -20,7 +20,9 @@ def run(flags: Namespace) -> None:
     assert request.saved is not None
     rule, reference = saved_rule(request.saved, request.spec)
     if reference.in_unit_range:
-        check_scale(rule, np.array([0.0, 1.0]), request.spec, request.saved, is_alone=True)
+        check_scale(
+            rule, np.array([0.0, 1.0]), request.spec, request.saved, is_alone=True, is_whole=False
+        )
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name with a character replaced would be another column's.
         sys.stdout.reconfigure(encoding="utf-8")

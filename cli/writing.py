@@ -4,14 +4,14 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.save import to_save
-from cutline.metrics.analysis.saved import MOST_READ, is_report
-from cutline.metrics.io.writing import refuse_overwriting, write
+from cutline.analysis.results import Results
+from cutline.analysis.save import to_save
+from cutline.analysis.saved import MOST_READ, is_report
+from cutline.writers.outputs import refuse_overwriting, write
 
 
 def check_outputs(flags: Namespace) -> None:
-    """Called before any work, so that a refusal is quick."""
+    """Refuse outputs that cannot be written, before any work is done."""
     report = getattr(flags, "output", None)
     data = {"its own data": flags.file, "its own true classes": flags.labels_from}
     refuse_overwriting(report, "output", "output", data | {"its own analysis": flags.analysis})

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cutline.metrics.analysis.dataset import Dataset, Provenance
-from cutline.metrics.analysis.presets import EXAMPLES
-from cutline.metrics.analysis.spec import Spec
+from cutline.analysis.dataset import Dataset, Provenance
+from cutline.analysis.presets import EXAMPLES
+from cutline.analysis.spec import Spec
 
 FOLDER = Path(__file__).parent / "data"
 EXAMPLE_FILE = FOLDER / "example.csv"
+_SYNTHETIC = "Synthetic data, made for Cutline."
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,15 @@ class Demo:
         """What the dashboard starts with: the roles, and the story's costs and limit."""
         if self.preset is None:
             return self.spec
-        return self.spec.but(**EXAMPLES[self.preset], aim="cost", max_flagged=self.capacity)
+        return self.spec.replace(**EXAMPLES[self.preset], aim="cost", max_flagged=self.capacity)
 
     def dataset(self) -> Dataset:
         named = Provenance(self.title, demo=self.key, credit=self.credit, defaults=self.spec)
         return Dataset(named, self.path)
+
+
+def _binary(label: str, positive: str, scores: tuple[str, ...]) -> Spec:
+    return Spec(label=label, scores=scores, positive=positive, scores_for=positive)
 
 
 DEMOS = {
@@ -45,26 +50,16 @@ DEMOS = {
             "Card fraud: 100 in 1,000",
             "Of 1,000 payments, 100 are fraud. A model that always says no is 90% accurate and "
             "catches none of them.",
-            "Synthetic data, made for Cutline.",
-            Spec(
-                label="actual",
-                scores=("sensible", "always says no"),
-                positive="fraud",
-                scores_for="fraud",
-            ),
+            _SYNTHETIC,
+            _binary("actual", "fraud", scores=("sensible", "always says no")),
         ),
         Demo(
             "churn",
             "Customer churn (synthetic)",
             "20,000 made-up customers, of whom the team can call 2,000. The new model ranks "
             "them better overall, but is too sure of itself and fails in one region.",
-            "Synthetic data, made for Cutline.",
-            Spec(
-                label="outcome",
-                scores=("current model", "new model"),
-                positive="churned",
-                scores_for="churned",
-            ),
+            _SYNTHETIC,
+            _binary("outcome", "churned", scores=("current model", "new model")),
             preset="churn",
             capacity=2000.0,
         ),
@@ -73,14 +68,8 @@ DEMOS = {
             "Late payments (synthetic)",
             "A year of made-up bills, several for each customer. The boosted model wins at "
             "first, and slips from September. See Confirm.",
-            "Synthetic data, made for Cutline.",
-            Spec(
-                label="outcome",
-                scores=("boosted", "scorecard"),
-                positive="late",
-                scores_for="late",
-                group="customer",
-            ),
+            _SYNTHETIC,
+            _binary("outcome", "late", scores=("boosted", "scorecard")).replace(group="customer"),
         ),
         Demo(
             "housing",
@@ -89,25 +78,15 @@ DEMOS = {
             "rows it learned from, which flatters it; the other on rows it had not seen.",
             "Harrison and Rubinfeld (1978), by way of mlxtend. The table's race-derived column B "
             "is left out.",
-            Spec(
-                label="value",
-                scores=("training rows", "cross-validated"),
-                positive="$30k or more",
-                scores_for="$30k or more",
-            ),
+            _binary("value", "$30k or more", scores=("training rows", "cross-validated")),
         ),
         Demo(
             "ranking",
             "Seven ranked cases",
             "Seven search results, few enough to count by hand. Swapping the top two costs the "
             "precision-recall area far more than the ROC area.",
-            "Synthetic data, made for Cutline.",
-            Spec(
-                label="actual",
-                scores=("as ranked", "top two swapped"),
-                positive="relevant",
-                scores_for="relevant",
-            ),
+            _SYNTHETIC,
+            _binary("actual", "relevant", scores=("as ranked", "top two swapped")),
         ),
         Demo(
             "breast_cancer",
@@ -117,12 +96,7 @@ DEMOS = {
             "Breast Cancer Wisconsin (Diagnostic), by Wolberg, Street and Mangasarian, "
             "UCI Machine Learning Repository (doi:10.24432/C5DW2B, CC BY 4.0), by way of "
             "scikit-learn.",
-            Spec(
-                label="diagnosis",
-                scores=("logistic regression", "naive Bayes"),
-                positive="malignant",
-                scores_for="malignant",
-            ),
+            _binary("diagnosis", "malignant", scores=("logistic regression", "naive Bayes")),
         ),
         Demo(
             "digits",

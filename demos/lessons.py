@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from cutline.metrics.analysis.loaded import Loaded
-from cutline.metrics.analysis.model_rows import BinaryRows, ClassRows
-from cutline.metrics.lessons.blocks import Material
-from cutline.metrics.lessons.file import render
+from cutline.analysis.loaded import Loaded
+from cutline.analysis.model_rows import BinaryRows, ClassRows
+from cutline.lessons.blocks import Material
+from cutline.lessons.file import render
 
 from . import DEMOS
 

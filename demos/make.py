@@ -4,6 +4,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 from sklearn.base import BaseEstimator
 from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.linear_model import LogisticRegression
@@ -12,23 +13,20 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from cutline.demos import DEMOS, EXAMPLE_FILE
 from cutline.metrics.core.arrays import Bools, Floats
+
+from . import DEMOS, EXAMPLE_FILE
 
 SEED = 0
 HOUSING_COLUMNS = "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO B LSTAT"
 
 
-def _logistic(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-logits)))
-
-
 def _scores_with(flagged: int, cases: int, deviation: float, rng: np.random.Generator) -> Floats:
-    """Normal logits, shifted so that exactly `flagged` of the scores reach 0.5."""
+    """Return normal logits, shifted so that exactly `flagged` of the scores reach 0.5."""
     # One draw from each equal slice of the distribution keeps a small sample smooth.
     shares = (np.arange(cases) + rng.random(cases)) / cases
     logits = np.array([NormalDist(0, deviation).inv_cdf(share) for share in shares])
-    return _logistic(logits - logits[-flagged - 1 : -flagged + 1].mean())
+    return np.asarray(expit(logits - logits[-flagged - 1 : -flagged + 1].mean()))
 
 
 def imbalanced() -> pd.DataFrame:
@@ -66,7 +64,7 @@ def _cross_validated(model: BaseEstimator, features: pd.DataFrame, truth: Bools)
 
 
 def _six_digits(scores: Floats) -> list[float]:
-    """Six digits of the distance to 0 or to 1, so that rounding makes no ties at either end."""
+    """Round to six digits of the distance to 0 or 1, so that neither end gets ties."""
     return [float(f"{p:.6g}") if p < 0.5 else round(1 - float(f"{1 - p:.6g}"), 15) for p in scores]
 
 
@@ -112,9 +110,9 @@ def churn() -> pd.DataFrame:
     )
     known, hidden = rng.normal(0, [[1.25], [1.0]], (2, rows))
     # Averaging over what the current model cannot see shrinks its log-odds, and keeps them true.
-    current = _logistic((known - 2.8) / np.sqrt(1 + 0.346))
+    current = expit((known - 2.8) / np.sqrt(1 + 0.346))
     new = np.where(region == "Islands", rng.normal(0, 1.3, rows) + 0.3 * known, known + hidden)
-    churned = rng.random(rows) < _logistic(known + hidden - 2.8)
+    churned = rng.random(rows) < expit(known + hidden - 2.8)
     return pd.DataFrame(
         {
             "customer id": np.arange(100_001, 100_001 + rows),
@@ -122,7 +120,7 @@ def churn() -> pd.DataFrame:
             "value": rng.lognormal(5.1, 0.6, rows).round().astype(int),
             "outcome": np.where(churned, "churned", "stayed"),
             "current model": current.round(4),
-            "new model": _logistic(1.4 * new - 2.2).round(4),
+            "new model": expit(1.4 * new - 2.2).round(4),
         }
     )
 
@@ -137,7 +135,7 @@ def digits() -> pd.DataFrame:
 
 
 def payments() -> pd.DataFrame:
-    """From September the positives look less like those that the boosted model learned."""
+    """Return bills whose positives drift, from September, from what the boosted model learned."""
     rng, customers, rows = np.random.default_rng(SEED), 2400, 12_000
     customer, day = rng.integers(customers, size=rows), np.sort(rng.integers(365, size=rows))
     dates = pd.Timestamp("2025-01-01") + pd.to_timedelta(day, "D")
@@ -146,7 +144,7 @@ def payments() -> pd.DataFrame:
 
     def scores(skill: Floats | float) -> Floats:
         noise = 0.6 * look + 0.8 * rng.normal(size=rows)
-        return _logistic(1.5 * (skill * is_late + noise) - 2.8).round(4)
+        return np.asarray(expit(1.5 * (skill * is_late + noise) - 2.8)).round(4)
 
     return pd.DataFrame(
         {
@@ -161,9 +159,9 @@ def payments() -> pd.DataFrame:
 
 
 def example() -> pd.DataFrame:
-    """The synthetic file that the Data page offers as a template."""
+    """Return the synthetic file that the Data page offers as a template."""
     rng = np.random.default_rng(SEED)
-    scores = _logistic(rng.normal(-1.5, 2, 200))
+    scores = expit(rng.normal(-1.5, 2, 200))
     return pd.DataFrame(
         {
             "customer_id": np.arange(1001, 1201),

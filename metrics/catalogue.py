@@ -1,14 +1,16 @@
 """Every metric, once: its names, formula, plain meaning and arithmetic."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from . import intervals, losses
 from .confusion import Confusion
-from .core import areas, losses
 from .core.arrays import Floats, divide
-from .core.definitions import (
+from .errors import InputError, quote, quote_all
+from .metric import (
     ALL_FLAGGED,
     NO_NEGATIVES,
     NO_POSITIVES,
@@ -19,7 +21,7 @@ from .core.definitions import (
     ProbabilityMetric,
     Ratio,
 )
-from .uncertainty import intervals
+from .ranking import areas
 
 
 def _balanced_accuracy(counts: Confusion[Floats]) -> Floats:
@@ -74,6 +76,7 @@ BALANCED_ACCURACY = Composite(
 )
 PRECISION = Ratio(
     key="precision",
+    aim="has the highest precision (its flags are right most often)",
     name="Precision",
     aliases=("positive predictive value", "PPV"),
     formula="TP / (TP + FP)",
@@ -87,6 +90,7 @@ PRECISION = Ratio(
 )
 RECALL = Ratio(
     key="recall",
+    aim="has the highest recall (it catches most)",
     name="Recall",
     aliases=("sensitivity", "true positive rate", "TPR", "hit rate"),
     formula="TP / (TP + FN)",
@@ -103,7 +107,7 @@ SPECIFICITY = Ratio(
     name="Specificity",
     aliases=("true negative rate", "TNR"),
     formula="TN / (TN + FP)",
-    meaning="Of the negative cases, the share that the model rightly passes.",
+    meaning="Of the negative cases, the share that the model does not flag.",
     chance="the share of cases not flagged",
     misleads="negatives are so many that 99% still means more false alarms than catches",
     ignores_prevalence=True,
@@ -146,13 +150,14 @@ NPV = Ratio(
     formula="TN / (TN + FN)",
     meaning="Of the cases not flagged, the share that really are negative.",
     chance="the share of negatives",
-    misleads="positives are rare: passing everything then looks nearly perfect",
+    misleads="positives are rare: flagging nothing then looks nearly perfect",
     numerator={"tn": 1},
     denominator={"tn": 1, "fn": 1},
     undefined_when=ALL_FLAGGED,
 )
 F1 = Ratio(
     key="f1",
+    aim="has the highest F1 (the best balance of precision and recall)",
     name="F1",
     aliases=("F-score", "F-measure", "Dice coefficient"),
     formula="2 TP / (2 TP + FP + FN)",
@@ -167,6 +172,7 @@ F1 = Ratio(
 )
 MCC = Composite(
     key="mcc",
+    aim="has the highest Matthews correlation",
     name="Matthews correlation",
     aliases=("MCC", "phi coefficient"),
     formula="(TP × TN − FP × FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))",
@@ -260,6 +266,7 @@ ECE = ProbabilityMetric(
 )
 COST = Metric(
     key="cost",
+    aim="costs least",
     name="Total cost",
     formula="Σ over the cases of the cost of each one's outcome",
     meaning="What all these decisions cost together; a gain counts as a negative cost.",
@@ -289,10 +296,19 @@ SHARE_FLAGGED = replace(
     meaning="Of all cases, the share that the model flags.",
     numerator={"tp": 1, "fp": 1},
 )
+YOUDEN = Composite(
+    key="youden",
+    name="Youden's J",
+    formula="recall + specificity − 1",
+    meaning="How much more often a positive is flagged than a negative.",
+    aim="has the highest Youden's J (recall plus specificity)",
+    lowest=-1.0,
+    compute=lambda counts: RECALL.of(counts) - FPR.of(counts),
+)
 
 
 def f_beta(beta: float) -> Ratio:
-    """F1's relative that counts recall as `beta` times as important as precision."""
+    """Return F-beta, which counts recall as `beta` times as important as precision."""
     square = beta**2
     return replace(
         F1,
@@ -327,3 +343,21 @@ CATALOGUE: dict[str, Metric] = {
         COST,
     )
 }
+
+
+def objectives_among(metrics: Iterable[Metric]) -> dict[str, Metric]:
+    """Return the metrics that a threshold can be chosen for, by key."""
+    return {metric.key: metric for metric in (COST, *metrics, YOUDEN) if metric.aim}
+
+
+OBJECTIVES = objectives_among(CATALOGUE.values())
+
+
+def named(wanted: Metric | str, among: Mapping[str, Metric], what: str = "metric") -> Metric:
+    """Return a metric as it is given, or the one with this key."""
+    if isinstance(wanted, Metric) or wanted in among:
+        return wanted if isinstance(wanted, Metric) else among[wanted]
+    raise InputError(
+        f"There is no {what} {quote(wanted)}. Choose from {quote_all(among)}.",
+        option="optimize" if what == "objective" else None,
+    )

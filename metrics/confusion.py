@@ -27,7 +27,7 @@ OUTCOMES: dict[Cell, Outcome] = {
     "tp": Outcome("Caught", "true positives", positive=True, flagged=True),
     "fn": Outcome("Missed", "false negatives", positive=True, flagged=False),
     "fp": Outcome("False alarms", "false positives", positive=False, flagged=True),
-    "tn": Outcome("Rightly passed", "true negatives", positive=False, flagged=False),
+    "tn": Outcome("Left alone", "true negatives", positive=False, flagged=False),
 }
 
 
@@ -72,7 +72,7 @@ class Confusion(Displayed, Generic[Amount]):
         return self.positives + self.negatives
 
     def to_frame(self) -> pd.DataFrame:
-        """The matrix, with the truth in its rows. Of arrays, one row for each threshold."""
+        """Return the matrix with the truth in its rows, or for arrays a row for each threshold."""
         if np.ndim(self.tp):
             return pd.DataFrame(vars(self))
         cells = [[self.tp, self.fn], [self.fp, self.tn]]
@@ -80,6 +80,6 @@ class Confusion(Displayed, Generic[Amount]):
         return pd.DataFrame(cells, truths, ["flagged", "not flagged"])
 
     def as_arrays(self) -> "Confusion[Floats]":
-        """The same counts as float arrays, whose products cannot overflow as integers would."""
+        """Return the counts as float arrays, whose products cannot overflow as integers would."""
         cells = (self.tp, self.fp, self.fn, self.tn)
         return Confusion(*(np.asarray(cell, np.float64) for cell in cells))

@@ -1,6 +1,7 @@
 """What each outcome costs, and what the decisions at a threshold add up to."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,10 +9,11 @@ from numpy.typing import ArrayLike
 from .confusion import OUTCOMES, Cell, Confusion
 from .core.arrays import Bools, Floats, Ints, divide
 from .core.cache import cached_property
-from .core.ranking import Ranking
+from .core.gain import ExpectedGain, Platt
 from .errors import InputError
+from .intervals import Estimate, bounded_sum_interval, normal_interval
+from .ranking import Places, Ranking
 from .uncertainty import uncertainty_of
-from .uncertainty.intervals import Estimate, above, around
 
 LARGEST_COST = 1e15
 
@@ -27,7 +29,7 @@ class Costs:
 
     @classmethod
     def of_action(cls, cost: ArrayLike, loss: ArrayLike, success_rate: float = 1.0) -> "Costs":
-        """Each action has a `cost`. Each positive brings a `loss`, unless an action succeeds.
+        """Price an action: each has a `cost`, and a positive brings a `loss` unless one succeeds.
 
         >>> Costs.of_action(20, loss=440, success_rate=0.25)
         Costs(tp=350.0, fp=20, fn=440, tn=0.0)
@@ -46,7 +48,7 @@ class Costs:
 
 
 @dataclass(frozen=True)
-class Stakes:
+class ActionCosts:
     """The arguments of `Costs.of_action`, each amount a number or the name of a column."""
 
     action_cost: float | str
@@ -62,17 +64,25 @@ class CostModel:
         self.prices = {cell: _price(costs, cell, len(ranking.scores)) for cell in OUTCOMES}
 
     def among(self, rows: Ints) -> Costs:
-        """The costs of some of the rows."""
+        """Return the costs of some of the rows."""
         return Costs(**{cell: p[rows] if p.ndim else p for cell, p in self.prices.items()})
 
     def by_cell(self, thresholds: ArrayLike) -> Confusion[Floats]:
-        """The money in each cell, at each threshold."""
-        counts = self._ranking.at_each(thresholds)
-        money = {cell: self._in_cell(cell, counts[cell], thresholds) for cell in OUTCOMES}
+        """Return the money in each cell, at each threshold."""
+        return self.at_places(self._ranking.places_of(thresholds))
+
+    def at_places(self, places: Places) -> Confusion[Floats]:
+        counts = self._ranking.at_places(places)
+        money = {
+            cell: self._running[cell].take(places[not outcome.positive])
+            if self.prices[cell].ndim
+            else counts[cell] * self.prices[cell] + 0.0
+            for cell, outcome in OUTCOMES.items()
+        }
         return Confusion(money["tp"], money["fp"], money["fn"], money["tn"])
 
     def of_rows(self, flagged: Bools | bool) -> Floats:
-        """What one case of each row costs, if these are the ones flagged."""
+        """Return what one case of each row costs, if these are the ones flagged."""
         truth, price = self._ranking.truth, self.prices
         return np.where(
             flagged,
@@ -81,12 +91,12 @@ class CostModel:
         )
 
     def cost(self, threshold: float) -> Estimate:
-        """The total, with the interval for another sample of the same size."""
+        """Return the total, with the interval for another sample of the same size."""
         flagged = self._ranking.flags(threshold)
         return self.cost_of(self.of_rows(flagged), flagged)
 
     def cost_of(self, per_case: Floats, flagged: Bools) -> Estimate:
-        """As `cost`, for a rule that flags these rows at these costs."""
+        """Return the total cost of a rule that flags these rows at these costs."""
         found = self.total_of(per_case)
         assert found.value is not None
         cheapest = min(float(price.min()) for price in (per_case, *self.prices.values()))
@@ -95,16 +105,18 @@ class CostModel:
         dearest = max(np.where(is_possible, self._usual_mistakes, 0))
         # In groups, mistakes come several at a time.
         dearest *= uncertainty_of(self._ranking).design_effect(per_case)
-        return above(cheapest * self._ranking.total, found.value, found.se, float(dearest))
+        return bounded_sum_interval(
+            cheapest * self._ranking.total, found.value, found.se, float(dearest)
+        )
 
     def saving(self, threshold: float, against: float) -> Estimate:
-        """How much less `threshold` costs than `against` does, on the same cases."""
+        """Return how much less `threshold` costs than `against` does, on the same cases."""
         flags = self._ranking.flags
         return self.total_of(self._gain * (flags(threshold) * 1.0 - flags(against)))
 
     def total_of(self, per_case: Floats) -> Estimate:
         total = float(np.sum(per_case * self._ranking.sample.amounts)) + 0.0
-        return around(total, uncertainty_of(self._ranking).standard_error(per_case))
+        return normal_interval(total, uncertainty_of(self._ranking).standard_error(per_case))
 
     @cached_property
     def _gain(self) -> Floats:
@@ -118,19 +130,16 @@ class CostModel:
         money = np.bincount(side, np.abs(self._gain) * sample.amounts, 2)
         return divide(money, np.bincount(side, sample.counts, 2), otherwise=0)
 
-    def _in_cell(self, cell: Cell, count: Floats, thresholds: ArrayLike) -> Floats:
-        price, outcome = self.prices[cell], OUTCOMES[cell]
-        if price.ndim == 0:
-            return count * price + 0.0
-        side = self._ranking.positives if outcome.positive else self._ranking.negatives
-        money = price[side.rows] * side.amounts
-        running = (
-            np.append(money[::-1].cumsum()[::-1], 0.0)
-            if outcome.flagged
-            else np.append(0.0, money.cumsum())
-        )
-        cuts = self._ranking.turned(np.asarray(thresholds, float))
-        return np.asarray(running[np.searchsorted(side.scores, cuts)])
+    @cached_property
+    def _running(self) -> dict[Cell, Floats]:
+        """The money in each cell that has a price for each row, at each place in its class."""
+        found = {}
+        for cell, outcome in OUTCOMES.items():
+            if (price := self.prices[cell]).ndim:
+                side = self._ranking.positives if outcome.positive else self._ranking.negatives
+                money, way = price[side.rows] * side.amounts, -1 if outcome.flagged else 1
+                found[cell] = np.append(0.0, money[::way].cumsum())[::way]
+        return found
 
 
 def _price(costs: Costs, cell: Cell, rows: int) -> Floats:
@@ -150,3 +159,12 @@ def _price(costs: Costs, cell: Cell, rows: int) -> Floats:
     if not (np.abs(price) <= LARGEST_COST).all():
         raise refuse(f"is missing or beyond ±{LARGEST_COST:g}")
     return price
+
+
+def expected_gain(costs: Costs | ActionCosts, platt: Platt) -> ExpectedGain:
+    """Return the gain of acting at these costs, each a number or the name of a column."""
+    if isinstance(costs, ActionCosts):
+        return ExpectedGain(platt, ((-1, costs.action_cost),), ((costs.success_rate, costs.loss),))
+    tp, fp, fn, tn = (cast(float | str, getattr(costs, cell)) for cell in ("tp", "fp", "fn", "tn"))
+    fixed, stake = ((1, tn), (-1, fp)), ((1, fn), (-1, tp), (-1, tn), (1, fp))
+    return ExpectedGain(platt, *(tuple(t for t in terms if t[1]) for terms in (fixed, stake)))

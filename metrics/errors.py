@@ -52,25 +52,26 @@ class Note:
 
 
 def printable(text: str) -> str:
-    """A file must not be able to send the terminal an escape sequence."""
+    """Blank out control characters, so that a file cannot send the terminal an escape sequence."""
     return "".join(char if char.isprintable() else " " for char in text)
 
 
 def quote(text: object, longest: int = 60) -> str:
-    """A user's word inside a message: on one line, shortened and in quotation marks."""
+    """Quote a user's word for a message, shortened and on one line."""
     shown = printable(str(text)[: longest + 1])
     return f"“{shown}”" if len(shown) <= longest else f"“{shown[:longest]}…”"
 
 
 def quote_all(texts: Iterable[object], most: int = 40) -> str:
-    """Several of a user's words, as a list inside a message."""
+    """Quote several of a user's words, as a list for a message."""
     texts = list(texts)
     listed = ", ".join(quote(text) for text in texts[:most])
     return listed if len(texts) <= most else f"{listed} and {len(texts) - most:,} more"
 
 
 def counted(number: int, noun: str) -> str:
-    """
+    """Return a number with its noun, in the plural if need be.
+
     >>> counted(1, "row"), counted(1200, "row")
     ('1 row', '1,200 rows')
     """

@@ -4,9 +4,9 @@ from numpy.typing import ArrayLike
 
 from .core.inputs import as_amounts, as_classes, as_groups, as_numbers
 from .core.labels import choose_positive
-from .core.ranking import Ranking
 from .core.sample import Sample
 from .model import Model
+from .ranking import Ranking
 
 
 def evaluate(

@@ -23,7 +23,7 @@ def bring_a_file() -> None:
         )
     with guide:
         st.markdown(
-            "Give one row for each case, with a column of **true classes** and a column of "
+            "Give one row for each case, with a column of **true labels** and a column of "
             "**scores** for each model. Predicted classes or a confusion matrix work too. Other "
             "columns are kept, to help you make sense of the mistakes."
         )

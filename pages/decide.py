@@ -1,22 +1,25 @@
 """Decide: one selected option in money and headcount, against today's rule and the others."""
 
 from functools import partial
+from itertools import chain
 
 import streamlit as st
 
-from cutline.metrics.analysis.opening import opening_of
-from cutline.metrics.live.deciding import for_deciding
-from cutline.metrics.text.advice import LIKELY
+from cutline.live.deciding import for_deciding
+from cutline.present.sections import decision
+from cutline.present.text.advice import Advice
+from cutline.present.text.opening import opening_of
+from cutline.present.text.options import options_table, rankings_table
 from cutline.ui import navigation, shell, widgets
 from cutline.ui.state import deciding
 from cutline.ui.text import plain
-from cutline.ui.views import decision_controls, downloads, gains, live_view, notes, options
+from cutline.ui.views import decision_controls, downloads, live_view, notes, options, rows, sections
 
 state = shell.enter_with_two_classes("decide on")
 if deciding.start(state):
     st.rerun()
 results, result = state.results, state.result
-choices, advice = results.choices, result.advice
+choices, advice = results.choices, Advice(result)
 
 notes.show_beside_results(results, with_split=True)
 notes.show_warnings(results.capacity_notes)
@@ -24,7 +27,9 @@ with st.container(key="decision", gap=None):
     opening = opening_of(results)
     widgets.answer(opening.answer, opening.outcome)
     if opening.assumed or opening.worth:
-        st.markdown(plain(opening.assumed) + f" **{plain(opening.worth)}**" * bool(opening.worth))
+        st.markdown(
+            plain(opening.assumed) + (f" **{plain(opening.worth)}**" if opening.worth else "")
+        )
 bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="taking")
 inputs, picture = st.columns([10, 33], gap="small")
 with inputs:
@@ -40,19 +45,23 @@ with bar:
     downloads.report_button(state)
     downloads.tables_button(result)
 with picture:
-    live_view.show(state, "decide", partial(for_deciding, results, has_headline=choices.is_open))
+    payload = partial(for_deciding, results, has_headline=choices.is_open)
+    live_view.show(state, "decide", payload, with_rows=True)
     with st.container(key="options", gap="xsmall"):
         if len(choices.every) > 1:
-            widgets.table(choices.table("selected", choices.every))
+            widgets.table(options_table(choices, "selected", choices.every))
+        if choices.best and (rankings := rankings_table(result)):
+            widgets.table(rankings)
         notes.show_warnings(results.set_aside_notes)
         more = [*advice.savings()[1:], *(note.message for note in results.baseline_notes)]
-        st.caption(plain(" ".join([*more, LIKELY * bool(advice.costs)])))
+        st.caption(plain(" ".join(more)))
 
-if reasons := result.reasons:
-    st.header("How sure is this?", anchor=False)
-    honesty = st.container()
-gains.show(result)
-if reasons:
-    with honesty, st.spinner("Tuning the threshold again on resampled cases", show_time=True):
-        widgets.bullets(filter(None, [reasons.aim(), reasons.capacity(), *reasons.honesty()]))
-        navigation.link("confirm", "Confirm it on later or other cases")
+if st.session_state.get(rows.CLICKED_IN) == "decide":
+    with st.container(key="rows"):
+        st.header("The cases behind the matrix", anchor=False)
+        rows.show(result, with_reviews=True)
+sections.show(
+    state,
+    chain(decision.how_sure(result), decision.gains(result)),
+    confirm=partial(navigation.link, "confirm", "Confirm it on later or other cases"),
+)

@@ -1,18 +1,44 @@
 """Explore: drag the threshold, and everything follows."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
-from cutline.ui import shell
+from cutline.metrics.segmentation.segments import weakest_first
+from cutline.present.document import document_of
+from cutline.present.text.segments import name_of, weakness
+from cutline.ui import navigation, shell
 from cutline.ui.text import plain
-from cutline.ui.views import downloads, many_classes, notes, toolbar, two_classes
+from cutline.ui.views import downloads, notes, rows, sections, toolbar
 
 state = shell.enter()
 results = state.results
+places: list[Any] = []
+chosen: Any = results.chosen
 
 with toolbar.end():
     downloads.link_button(state)
 notes.show_beside_results(results, with_threshold=True)
-(many_classes if results.has_many_classes else two_classes).show(state)
+sections.show(
+    state,
+    document_of(results).explore(),
+    weakness=lambda: places.append(st.container()),
+    report=partial(downloads.report_button, state),
+    rows=partial(rows.show, chosen),
+    class_rows=partial(rows.show_of_classes, chosen),
+    unsure_rows=partial(rows.show_unsure, chosen),
+)
+
+# Last, since the scan takes longest.
+if places and (weak := weakest_first(chosen.scan)):
+    with places[0]:
+        st.warning(plain(weakness(weak[0])), icon=":material/troubleshoot:")
+        navigation.link("segments", "See the segments")
+    with toolbar.end():
+        navigation.link(
+            "segments", plain(f"Weak where {name_of(weak[0], 16)}"), icon="troubleshoot"
+        )
 
 if results.provenance.credit:
     st.caption(f"Data: {plain(results.provenance.credit)}")

@@ -1,8 +1,8 @@
 """Files to tables, tables to column roles, and roles to validated predictions."""
 
+from .column_roles import Roles
 from .formats.read import read_table
 from .join import join_truth
-from .options import Roles
 from .roles.cases import ClassPredictions, Predictions
 from .roles.predictions import prepare
 from .table import Table

@@ -11,15 +11,15 @@ from cutline.metrics.core.arrays import Bools, Ints
 _WORTH_THREADS, _WORTH_SPARING, _FEW_ROWS = 50_000, 2**20, 10
 
 
-def over_chunks(cells: pa.ChunkedArray, work: Callable[[pa.Array], pa.Array]) -> pa.ChunkedArray:
+def map_chunks(cells: pa.ChunkedArray, work: Callable[[pa.Array], pa.Array]) -> pa.ChunkedArray:
     if cells.num_chunks <= 1 or len(cells) < _WORTH_THREADS:
         return pa.chunked_array([work(cells.combine_chunks())])
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return pa.chunked_array(list(pool.map(work, cells.chunks)))
 
 
-def taken(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
-    """Some rows. Arrow's own `take` would first copy all the chunks into one."""
+def take_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
+    """Return some rows, without first joining the chunks as Arrow's own `take` does."""
     if cells.num_chunks <= 1 or cells.nbytes < _WORTH_SPARING or len(rows) == 0:
         return cells.take(rows)
     order = np.argsort(rows, kind="stable")
@@ -30,8 +30,8 @@ def taken(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
     return pa.chunked_array([rising.take(np.argsort(order))])
 
 
-def filtered(cells: pa.Table, keep: Bools) -> pa.Table:
-    """The rows to keep: with no copy, if only a few go."""
+def filter_rows(cells: pa.Table, keep: Bools) -> pa.Table:
+    """Return the rows to keep: with no copy, if only a few go."""
     gone = np.flatnonzero(~keep).tolist()
     if len(gone) > _FEW_ROWS:
         return cells.filter(keep)

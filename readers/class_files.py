@@ -23,7 +23,7 @@ _NEGATIVE = frozenset(
 
 
 def are_class_files(first: Table, second: Table, names: tuple[str, str]) -> bool:
-    """Whether both hold the same columns of scores and no truth. Asks if they may be one pair."""
+    """Return whether both hold the same score columns and no truth. Ask if in doubt."""
     free = [[c for c in each.columns.values() if not c.is_identifier] for each in (first, second)]
     if first.names != second.names or any(says(n, TRUTH | LABEL | OUTCOME) for n in first.names):
         return False
@@ -40,7 +40,7 @@ def are_class_files(first: Table, second: Table, names: tuple[str, str]) -> bool
         option="file_per_class",
         answers=[
             Answer("Each file is one class", file_per_class=True),
-            Answer("No, the second is a measured truth, in the same order", by_order=True),
+            Answer("No, the second is a numeric outcome, in the same row order", by_order=True),
         ],
     )
 
@@ -62,7 +62,7 @@ def stack_classes(first: Table, second: Table, names: tuple[str, str]) -> Table:
     is_second = says(names[0], _NEGATIVE) or (
         says(names[1], _POSITIVE) and not says(names[1], _NEGATIVE)
     )
-    note = Note("class_files", f"Took each file for the scores of one class: {quote_all(classes)}.")
+    note = Note("class_files", f"Read each file as the scores of one class: {quote_all(classes)}.")
     after = int(first.row_numbers[-1])
     return replace(
         first,
@@ -72,5 +72,5 @@ def stack_classes(first: Table, second: Table, names: tuple[str, str]) -> Table:
         notes=(*dict.fromkeys((*first.notes, *second.notes)), note),
         truth_columns=(label,),
         full_texts={**first.full_texts, **second.full_texts},
-        positive=classes[is_second],
+        positive=classes[1 if is_second else 0],
     )

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from cutline.metrics.core.arrays import Bools, Floats, Ints, hundredths
 from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.inputs import MOST_CLASSES
 from cutline.metrics.core.labels import (
     Classes,
     class_key,
@@ -26,8 +27,7 @@ from cutline.metrics.core.labels import (
 )
 from cutline.metrics.errors import InputError, quote
 
-from . import limits
-from .chunks import over_chunks, taken
+from .chunks import map_chunks, take_rows
 from .numbers import MISSING_MARKS, MISSING_WORDS, Numbers, parse_numbers
 from .vocabulary import IDENTIFIER, ROLE, ROW_NUMBER, SCORE, says, words
 
@@ -36,7 +36,7 @@ _FIRST_ROWS = 200
 _HEADED_AS_PERCENT = "percentages (50 is 0.5)"
 _FEWEST_TO_TELL = 10
 # Each class may be spelled several ways.
-_MOST_SPELLINGS = 5 * limits.MOST_CLASSES
+_MOST_SPELLINGS = 5 * MOST_CLASSES
 # Weka numbers its classes ("2:yes"); text-classification pipelines call theirs LABEL_1, or
 # __label__spam.
 _WEKA_CLASS = re.compile(r"\d+:(.+)")
@@ -44,7 +44,7 @@ _PIPELINE_CLASS = re.compile(r"(?:label_(?=\d+$)|__label__)(.+)")
 
 
 class Column:
-    """Guesses look at a sample of the rows; `numbers` and `classes` read them all."""
+    """A column's cells. Guesses use a sample; `numbers` and `classes` read every row."""
 
     def __init__(
         self, name: str, cells: pa.ChunkedArray, decimal: str | None, *, is_index: bool = False
@@ -62,7 +62,7 @@ class Column:
     def _sample(self) -> pa.ChunkedArray:
         if len(self.cells) <= _SAMPLE:
             return self.cells
-        return taken(self.cells, _sampled_rows(len(self.cells)))
+        return take_rows(self.cells, _sampled_rows(len(self.cells)))
 
     @cached_property
     def sampled_numbers(self) -> Floats:
@@ -85,7 +85,7 @@ class Column:
 
     @cached_property
     def is_fractional(self) -> bool:
-        """Numbers, and more of them fractions than a few slips would explain."""
+        """Whether it holds numbers, with more fractions than a few slips would explain."""
         fractions = int(np.count_nonzero(self._finite % 1))
         has_many = 20 * fractions > int(np.count_nonzero(self._finite))
         return self.is_numeric and has_many and not self._is_numbering
@@ -96,23 +96,21 @@ class Column:
         if self._finite.min() < 1 or 4 * len(np.unique(self._finite)) > len(self._finite):
             return False
         is_named = says(self.name, ROLE) and not says(self.name, SCORE) and self.variety <= 20
-        return is_named or (
-            self.variety <= limits.MOST_CLASSES and bool(twins(self.sampled_values))
-        )
+        return is_named or (self.variety <= MOST_CLASSES and bool(twins(self.sampled_values)))
 
     @cached_property
     def is_probability(self) -> bool:
         return self.is_fractional and bool(np.all((self._finite >= 0) & (self._finite <= 1)))
 
     @cached_property
-    def never_doubts(self) -> bool:
-        """Probabilities that stay above a half, as the confidence in a predicted class does."""
+    def stays_above_half(self) -> bool:
+        """Whether it holds probabilities of a half or more, as a confidence does."""
         enough = len(self._finite) >= _FEWEST_TO_TELL
         return enough and self.is_probability and 0.5 <= self._finite.min() < self._finite.max()
 
     @cached_property
     def is_identifier(self) -> bool:
-        """Named as an id is, or counting the rows off."""
+        """Whether it is named as an id is, or counts the rows off."""
         name = words(self.name)
         if self._is_index:
             return True
@@ -142,7 +140,7 @@ class Column:
 
     @cached_property
     def repetition(self) -> float:
-        """In how many rows a typical value stands, found without listing all the values."""
+        """The number of rows that share a typical value, found without listing them all."""
         some = pc.unique(self._sample.filter(pc.not_equal(self._sample.cast(pa.string()), "")))
         return float(pc.sum(pc.is_in(self.cells, some)).as_py() or 0) / max(len(some), 1)
 
@@ -180,7 +178,7 @@ class Column:
         return np.asarray(self._spellings[0].to_numpy(), np.intp)
 
     def categories(self, positions: Ints) -> pd.Categorical:
-        """Some rows, with each different text held once."""
+        """Return some rows as a Categorical, which holds each different text once."""
         spellings = pd.Index(self._spellings[1].to_pylist(), dtype=object)
         return pd.Categorical.from_codes(self.codes[positions], spellings)
 
@@ -189,7 +187,7 @@ class Column:
         return np.asarray(equal.fill_null(False).to_numpy())
 
     def rows_reading(self, value: str) -> Bools:
-        """The rows that hold this value, however it is spelled."""
+        """Return the rows that hold this value, however it is spelled."""
         key = class_key(value)
         if self.is_numeric and is_number(key):
             return np.asarray(self.numbers.values == float(key))
@@ -197,7 +195,7 @@ class Column:
         return np.array([*(class_key(_unquoted(s)) == key for s in spellings), False])[self.codes]
 
     def mostly_matches(self, pattern: re.Pattern[str]) -> bool:
-        """For a pattern that is no number."""
+        """Return whether nine in ten of the first texts match a non-numeric pattern."""
         texts = self._sampled_texts[:_FIRST_ROWS] if np.isnan(self.sampled_numbers).any() else []
         return sum(bool(pattern.match(text)) for text in texts) > 0.9 * len(texts) > 0
 
@@ -206,7 +204,7 @@ class Column:
         """Whether the values could be labels: not fractions, and not nearly all different."""
         if self.is_fractional:
             return False
-        if self.variety > min(limits.MOST_CLASSES, max(10, len(self._sampled_texts) // 2)):
+        if self.variety > min(MOST_CLASSES, max(10, len(self._sampled_texts) // 2)):
             return False
         return len(self._spellings[1]) <= _MOST_SPELLINGS and bool(self.classes.keys)
 
@@ -228,7 +226,7 @@ class Column:
 
     @cached_property
     def _spellings(self) -> tuple[pa.Array, pa.Array]:
-        encoded = over_chunks(self.cells, pc.dictionary_encode).combine_chunks()
+        encoded = map_chunks(self.cells, pc.dictionary_encode).combine_chunks()
         codes = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
         return codes, encoded.dictionary
 
@@ -239,7 +237,7 @@ class Column:
 
     @cached_property
     def classes(self) -> Classes:
-        """As this column alone shows them."""
+        """The classes, as this column alone shows them."""
         if len(self._spellings[1]) > _MOST_SPELLINGS:
             raise self._too_many_classes()
         return self.relabelled(self.spellings, sole_twins(self.spellings)).classes
@@ -247,14 +245,14 @@ class Column:
     def relabelled(self, names: Sequence[str], apart: Collection[str]) -> "Column":
         """Return the column with a name for each spelling. Those `apart` merge with none."""
         other, keys = copy(self), label_keys(names, apart)
-        if len(set(keys) - {""}) > limits.MOST_CLASSES:
+        if len(set(keys) - {""}) > MOST_CLASSES:
             raise self._too_many_classes()
         other.classes = Classes.from_spellings(self._spellings[0].to_numpy(), names, keys)
         return other
 
     def _too_many_classes(self) -> InputError:
         return InputError(
-            f"{quote(self.name)} has more than the limit of {limits.MOST_CLASSES:,} classes. "
+            f"{quote(self.name)} has more than the limit of {MOST_CLASSES:,} classes. "
             "Choose a column of class labels, not of ids or measurements.",
             option="label",
         )
@@ -273,7 +271,7 @@ class Column:
 
     @property
     def class_numbers(self) -> dict[str, int]:
-        """Each class's place, where the cells give it as Weka's "2:yes" does."""
+        """The number of each class, where the cells give it as Weka's "2:yes" does."""
         written = [_unquoted(text) for text in self._spellings[1].to_pylist()]
         names = self.spellings
         numbered = zip(label_keys(names), written, names, strict=True)

@@ -11,9 +11,9 @@ from cutline.metrics.core.cache import cached_property
 
 from . import vocabulary as known
 from .column import Column
-from .numbers import narrowed_forms
+from .numbers import normalize_width
 from .table import TEXT, Table
-from .vocabulary import says, spaced
+from .vocabulary import normalize_name, says
 
 # Of each file, so that a wide one costs no more to match than a narrow one.
 _MOST_CANDIDATES = 12
@@ -21,11 +21,11 @@ _PROBE = 1000
 
 
 def as_ids(cells: pa.ChunkedArray, *, loosely: bool = False) -> pa.ChunkedArray:
-    """Ids as written, but for spaces and the ".0" that a number can gain; null if empty.
+    """Return ids without outer spaces or the ".0" that a number can gain; null if empty.
 
     `loosely` also sets aside case, and the leading zeros that a spreadsheet drops.
     """
-    text = pc.utf8_trim_whitespace(narrowed_forms(cells.cast(TEXT)))
+    text = pc.utf8_trim_whitespace(normalize_width(cells.cast(TEXT)))
     text = pc.replace_substring_regex(pc.utf8_normalize(text, "NFC"), r"^(-?\d+)\.0*$", r"\1")
     if loosely:
         text = pc.replace_substring_regex(pc.utf8_lower(text), r"^0+(\d+)$|[.,;]$", r"\1")
@@ -34,7 +34,7 @@ def as_ids(cells: pa.ChunkedArray, *, loosely: bool = False) -> pa.ChunkedArray:
 
 @dataclass(frozen=True, eq=False)
 class Ids:
-    """One column as ids, or several together."""
+    """The ids in one column, or in several together."""
 
     table: Table
     columns: tuple[Column, ...]
@@ -85,12 +85,6 @@ class Ids:
         span = np.nanmax(first.numbers.values) - np.nanmin(first.numbers.values)
         return bool(5 * len(self.distinct) > span)
 
-    def share_with(self, other: "Ids") -> float:
-        """The share of the shorter list of ids that the longer one has too."""
-        fewer, more = sorted((self.distinct, other.distinct), key=len)
-        probe = fewer.take(np.arange(0, len(fewer), max(1, len(fewer) // _PROBE)))
-        return float(pc.sum(pc.is_in(more, probe)).as_py() or 0) / max(len(probe), 1)
-
 
 @dataclass(frozen=True)
 class Pair:
@@ -101,7 +95,7 @@ class Pair:
 
     @property
     def is_namesake(self) -> bool:
-        return spaced(self.own.name) == spaced(self.other.name)
+        return normalize_name(self.own.name) == normalize_name(self.other.name)
 
     @property
     def numbers_rows(self) -> bool:
@@ -109,20 +103,23 @@ class Pair:
 
     @property
     def both_count_up(self) -> bool:
-        """Then they say no more than the order of the rows does."""
+        """Whether both count the rows off, and so say no more than the rows' order does."""
         return self.own.counts_up and self.other.counts_up
 
     @cached_property
     def share(self) -> float:
-        return self.own.share_with(self.other)
+        """The share of the shorter list of ids that the longer one has too."""
+        fewer, more = sorted((self.own.distinct, self.other.distinct), key=len)
+        probe = fewer.take(np.arange(0, len(fewer), max(1, len(fewer) // _PROBE)))
+        return float(pc.sum(pc.is_in(more, probe)).as_py() or 0) / max(len(probe), 1)
 
     @cached_property
     def rows(self) -> pa.ChunkedArray:
-        """For each row of the predictions, that of the truth, or null."""
+        """The truth's row for each row of the predictions, or null."""
         return pc.index_in(self.own.values, self.other.values.combine_chunks(), skip_nulls=True)
 
-    def at_its_best(self) -> "Pair":
-        """Read loosely, if more ids then match and no two become one."""
+    def loosened_if_better(self) -> "Pair":
+        """Return the pair read loosely, if more ids then match and no two become one."""
         if self.share == 1:
             return self
         loose = Pair(*(Ids(i.table, i.columns, loosely=True) for i in (self.own, self.other)))
@@ -153,8 +150,8 @@ class Pair:
         return is_vouched or is_alike or not (own.is_dense or other.is_dense)
 
     @property
-    def standing(self) -> tuple[bool, ...]:
-        """A real id outranks row numbers, and one that is unique or named alike outranks others."""
+    def rank(self) -> tuple[bool, ...]:
+        """The sort key: real ids beat row numbers, then unique ones and namesakes win."""
         return (
             self.share > 0.5 or not self.own.counts_up,
             not self.numbers_rows,
@@ -167,7 +164,7 @@ class Pair:
 
 
 def candidates(table: Table) -> list[Ids]:
-    """The columns that could be ids, those that are named so first."""
+    """Return the columns that could be ids, those that are named so first."""
 
     def could_be(column: Column) -> bool:
         if column.is_identifier or column.is_probability or column.variety <= 4:
@@ -181,20 +178,20 @@ def candidates(table: Table) -> list[Ids]:
 
 
 def likeliest_pairs(own: Sequence[Ids], other: Sequence[Ids]) -> list[Pair]:
-    """More than one only if they would match the rows differently."""
+    """Return the best pairs of ids: several only if they match the rows differently."""
     # A column of a few values tells no cases apart, and need not be read in full.
     varied = [ids for ids in other if ids.columns[0].is_varied or ids.is_named]
     pairs = [Pair(mine, theirs) for mine in own for theirs in varied]
     plausible = [pair for pair in pairs if pair.is_plausible and pair.share > 0.5]
     if not plausible or all(pair.numbers_rows for pair in plausible):
-        plausible = [pair for pair in map(Pair.at_its_best, pairs) if pair.is_plausible]
-    best = max((pair.standing for pair in plausible), default=())
-    tied = [pair for pair in plausible if pair.standing == best]
+        plausible = [pair for pair in map(Pair.loosened_if_better, pairs) if pair.is_plausible]
+    best = max((pair.rank for pair in plausible), default=())
+    tied = [pair for pair in plausible if pair.rank == best]
     return [pair for pair in tied if pair is tied[0] or not pair.rows.equals(tied[0].rows)]
 
 
 def shared_columns(table: Table, truth: Table) -> Pair | None:
-    """All the columns that both files have, such as a user and an item, if they name the cases."""
+    """Pair all the shared columns, such as a user and an item, if they name the cases."""
     theirs = {_stem(name): column for name, column in truth.columns.items()}
     pairs = [(c, theirs[_stem(n)]) for n, c in table.columns.items() if _stem(n) in theirs]
     pairs = [
@@ -211,4 +208,4 @@ def shared_columns(table: Table, truth: Table) -> Pair | None:
 
 
 def _stem(name: str) -> str:
-    return spaced(name).removesuffix(" id")
+    return normalize_name(name).removesuffix(" id")

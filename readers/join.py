@@ -16,7 +16,7 @@ from .formats.header import usable_names
 from .ids import Ids, Pair, candidates, likeliest_pairs, shared_columns
 from .roles.evidence import is_output
 from .table import TEXT, TRUTH_SUFFIX, Join, Table
-from .vocabulary import says, spaced
+from .vocabulary import normalize_name, says
 
 BY_ORDER = Answer("Match them by the order of the rows", by_order=True)
 
@@ -35,18 +35,18 @@ def join_truth(
     truth and the second the predictions, they change places.
     """
     table, truth = _without_numbered_header(table, truth), _without_numbered_header(truth, table)
-    own = None if key is None or by_order else _named(table, truth, key, labels_key)
+    own = None if key is None or by_order else _key_column(table, truth, key, labels_key)
     if own is None and key is not None and not by_order:
         labels_key = key
     other = None if labels_key is None or by_order else truth.find(labels_key, "labels_key")
     sides = [
-        [Ids(each, (column,))] if column else candidates(each) * (not by_order)
+        [Ids(each, (column,))] if column else [] if by_order else candidates(each)
         for each, column in ((table, own), (truth, other))
     ]
-    step = -1 if _is_the_other_way_round(table, truth) else 1
-    joining = _Joining(*(table, truth)[::step], swapped=step < 0)
+    step = -1 if _are_swapped(table, truth) else 1
+    joining = _Joiner(*(table, truth)[::step], swapped=step < 0)
     pair = None if by_order else joining.pair(*sides[::step], is_named=bool(own or other))
-    joined = joining.in_turn(*sides) if pair is None else joining.on(pair)
+    joined = joining.by_row_order(*sides) if pair is None else joining.by_ids(pair)
     guessed = not (by_order or own or other)
     keys = (pair.own.name, pair.other.name)[::step] if pair else ()
     answers = joining.alternatives(pair) if guessed else ()
@@ -60,7 +60,7 @@ def join_truth(
 
 
 def _without_numbered_header(table: Table, other: Table) -> Table:
-    """pandas heads a lone array with a 0, which only the other file's length shows to be a name."""
+    """Drop the 0 that pandas heads a lone array with, if the other's length shows it."""
     [column, *more] = table.columns.values()
     if more or len(table) != len(other) + 1 or (column.name, column.text(0)) != ("column 1", "0"):
         return table
@@ -69,13 +69,13 @@ def _without_numbered_header(table: Table, other: Table) -> Table:
     return replace(table, cells=table.cells[1:], row_numbers=table.row_numbers[1:], notes=notes)
 
 
-def _named(table: Table, truth: Table, key: str, labels_key: str | None) -> Column | None:
-    """The first table's column `key`; None if that is the name of the second's alone."""
+def _key_column(table: Table, truth: Table, key: str, labels_key: str | None) -> Column | None:
+    """Return the first table's column `key`; None if that is the name of the second's alone."""
     is_theirs = labels_key is None and table.get(key) is None and truth.get(key) is not None
     return None if is_theirs else table.find(key, "key")
 
 
-def _is_the_other_way_round(first: Table, second: Table) -> bool:
+def _are_swapped(first: Table, second: Table) -> bool:
     def contents(table: Table) -> tuple[bool, bool, bool, bool]:
         free = [column for column in table.columns.values() if not column.is_identifier]
         classed = [c for c in free if not is_output(c) and c.holds_classes]
@@ -90,8 +90,8 @@ def _is_the_other_way_round(first: Table, second: Table) -> bool:
     )
 
 
-class _Joining:
-    """If they were `swapped`, the predictions came second, and `labels_key` is their option."""
+class _Joiner:
+    """A join of two tables. If `swapped`, the predictions came second, under `labels_key`."""
 
     def __init__(self, table: Table, truth: Table, *, swapped: bool) -> None:
         self._table, self._truth, self._swapped = table, truth, swapped
@@ -99,7 +99,7 @@ class _Joining:
     def pair(self, own: list[Ids], other: list[Ids], *, is_named: bool) -> Pair | None:
         pairs = likeliest_pairs(own, other)
         if is_named and not pairs:
-            every = [Pair(mine, theirs).at_its_best() for mine in own for theirs in other]
+            every = [Pair(mine, theirs).loosened_if_better() for mine in own for theirs in other]
             pairs = sorted(every, key=lambda pair: (not pair.is_namesake, -pair.share))[:1]
         if is_named and not pairs:
             raise InputError(
@@ -109,10 +109,11 @@ class _Joining:
         if not (is_named or is_sure) and (shared := shared_columns(self._table, self._truth)):
             return shared
         if not is_named and len(pairs) == 1 and pairs[0].numbers_rows and not self._by_order():
-            cause = (
-                "Only row numbers match the two files, which differ in length and may not line up."
+            raise InputError(
+                "Only row numbers match the two files, which differ in length and may not line up.",
+                option="key",
+                answers=[self._as_answer(pairs[0])],
             )
-            raise InputError(cause, option="key", answers=[self._as_answer(pairs[0])])
         if len(pairs) > 1:
             names = quote_all(dict.fromkeys(pair.own.name for pair in pairs))
             question = f"Any of {names} could match the two files' rows. Choose one."
@@ -136,10 +137,10 @@ class _Joining:
     def _by_order(self) -> list[Answer]:
         return [BY_ORDER] if len(self._table) == len(self._truth) else []
 
-    def in_turn(self, own: list[Ids], other: list[Ids]) -> Table:
+    def by_row_order(self, own: list[Ids], other: list[Ids]) -> Table:
         if len(self._table) != len(self._truth):
             raise InputError(
-                f"The predictions have {counted(len(self._table), 'row')} but the true classes "
+                f"The predictions have {counted(len(self._table), 'row')} but the true labels "
                 f"have {len(self._truth):,}, and no id column is shared. Give both files the same "
                 "rows, or name the id column.",
                 option="key",
@@ -149,33 +150,33 @@ class _Joining:
             if pair.is_namesake and _looks_like_ids(pair.own) and pair.share <= 0.5:
                 raise _no_id_matches(pair, [BY_ORDER])
         note = Note("joined", f"Matched the two files {Join().how}.")
-        return self._beside(self._truth.cells, [note], np.empty(0, np.intp))
+        return self._append_truth(self._truth.cells, [note], np.empty(0, np.intp))
 
-    def on(self, pair: Pair) -> Table:
+    def by_ids(self, pair: Pair) -> Table:
         # Stacked models repeat every id, and the reader sees to that later.
         if 2 * len(pair.own.distinct) > len(pair.own.values):
             _refuse_repeats(pair.own, "predictions")
-        _refuse_repeats(pair.other, "true classes")
+        _refuse_repeats(pair.other, "true labels")
         unmatched = np.flatnonzero(pair.rows.is_null().to_numpy())
         if len(unmatched) == len(self._table):
             raise _no_id_matches(pair, self._by_order())
         notes = _match_notes(pair, unmatched)
         added = self._truth.cells.drop_columns([column.name for column in pair.other.columns])
-        return self._beside(added.take(pair.rows), notes, unmatched)
+        return self._append_truth(added.take(pair.rows), notes, unmatched)
 
-    def _beside(self, added: pa.Table, notes: list[Note], unmatched: Ints) -> Table:
+    def _append_truth(self, added: pa.Table, notes: list[Note], unmatched: Ints) -> Table:
         table, truth = self._table, self._truth
         if added.num_columns == 0:
             raise InputError(
-                "The file of true classes holds ids only. Add the classes.", option="key"
+                "The file of true labels holds only ids. Add the labels.", option="key"
             )
-        taken = {spaced(name) for name in table.names}
-        names = [name + TRUTH_SUFFIX * (spaced(name) in taken) for name in added.column_names]
+        taken = {normalize_name(name) for name in table.names}
+        names = [n + TRUTH_SUFFIX if normalize_name(n) in taken else n for n in added.column_names]
         names = usable_names([*table.names, *names])
         columns = [cells.fill_null("") if cells.type == TEXT else cells for cells in added.columns]
-        about_truth = [replace(n, message=f"True classes: {n.message}") for n in truth.notes]
+        about_truth = [replace(n, message=f"True labels: {n.message}") for n in truth.notes]
         if self._swapped:
-            message = "The first file holds the true classes, and the second the predictions."
+            message = "The first file holds the true labels, and the second the predictions."
             about_truth.append(Note("files_swapped", message))
         brought = dict(zip(added.column_names, names[len(table.names) :], strict=True))
         return replace(
@@ -198,7 +199,7 @@ def _no_id_matches(pair: Pair, answers: list[Answer]) -> InputError:
     first, second = (quote(ids.values[0].as_py()) for ids in (pair.own, pair.other))
     return InputError(
         f"The ids in {quote(pair.own.name)} differ between the files: one has {first} and the "
-        f"other {second}. Write them alike, or choose another column.",
+        f"other {second}. Use the same format in both, or choose another column.",
         option="key",
         answers=answers,
     )
@@ -211,7 +212,7 @@ def _refuse_repeats(ids: Ids, side: str) -> None:
     repeated = series[series.duplicated()].iloc[0]
     rows = ids.table.row_numbers[series.index[series == repeated][:2]]
     raise InputError(
-        f"The id {quote(repeated)} stands more than once in {quote(ids.name)} of the {side} "
+        f"The id {quote(repeated)} appears more than once in {quote(ids.name)} of the {side} "
         f"(rows {rows[0]} and {rows[1]}). Keep one row for each id, or choose another column.",
         option="key",
     )
@@ -219,14 +220,11 @@ def _refuse_repeats(ids: Ids, side: str) -> None:
 
 def _match_notes(pair: Pair, unmatched: Ints) -> list[Note]:
     own, other = pair.own.values, pair.other.values
-    aside = ", setting case and leading zeros aside" * pair.own.loosely
-    notes = [
-        Note(
-            "joined", f"Matched the two files {Join((pair.own.name, pair.other.name)).how}{aside}."
-        )
-    ]
+    aside = ", ignoring case and leading zeros" if pair.own.loosely else ""
+    how = Join((pair.own.name, pair.other.name)).how
+    notes = [Note("joined", f"Matched the two files {how}{aside}.")]
     unused = other.filter(pc.invert(pc.is_in(other, pair.own.distinct, skip_nulls=True)))
-    for ids, lack in ((own.take(unmatched), "no true class"), (unused, "no prediction")):
+    for ids, lack in ((own.take(unmatched), "no true label"), (unused, "no prediction")):
         if len(ids):
             examples = quote_all(each or "" for each in ids[:3].to_pylist())
             message = f"There is {lack} for {counted(len(ids), 'id')}, such as {examples}."

@@ -12,12 +12,11 @@ MOST_COLUMNS = 5_000
 MOST_CELLS = 400_000_000
 MOST_SHEET_CELLS = 30_000_000
 MOST_ROW_BYTES = 16_000_000
-MOST_CLASSES = 1_000
 MOST_MODELS = 50
 
 # The bytes of memory that reading and sorting take at their peak.
 _PER_BYTE, _PER_ROW, _PER_CELL = 3, 60, 10
-_TRIM = "Keep only the truth and score columns, or add up identical rows into a count column."
+_TRIM = "Keep only the label and score columns, or add up identical rows into a count column."
 
 
 def refuse_past(
@@ -33,8 +32,8 @@ def check_bytes(size: int, state: str = "") -> None:
     refuse_past(MOST_BYTES // 10**6, -(-size // 10**6), f"MB {state}".strip())
 
 
-def joined(start: bytes, later: Iterable[bytes]) -> bytes:
-    """The blocks of a file that can only be read whole."""
+def join_blocks(start: bytes, later: Iterable[bytes]) -> bytes:
+    """Return the blocks of a file that can only be read whole."""
     blocks = [start]
     for block in later:
         blocks.append(block)
@@ -52,8 +51,8 @@ _keeper: ContextVar[Callable[[int], None] | None] = ContextVar("keeper", default
 
 
 @contextmanager
-def asking(keeper: Callable[[int], None]) -> Iterator[None]:
-    """Whatever this thread reads first asks `keeper` for its memory, who may wait or refuse."""
+def memory_guard(keeper: Callable[[int], None]) -> Iterator[None]:
+    """Make this thread's reads first ask `keeper` for memory. It may wait or refuse."""
     token = _keeper.set(keeper)
     try:
         yield
@@ -62,6 +61,6 @@ def asking(keeper: Callable[[int], None]) -> Iterator[None]:
 
 
 def reserve(size: int, rows: int = 0, columns: int = 0) -> None:
-    """Called once a file is known to be within the limits, and before it is paid for."""
+    """Ask for the memory to read a file, once that is known to be within the limits."""
     if (keeper := _keeper.get()) is not None:
         keeper(_PER_BYTE * size + rows * (_PER_ROW + _PER_CELL * columns))

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -13,8 +12,8 @@ _START = 60
 _MOST_RESTORED = 100_000_000
 
 
-def shortened(texts: pa.Array, full_texts: dict[str, str]) -> pa.Array:
-    """The texts with each long one in short. Those are added to `full_texts`."""
+def shorten_texts(texts: pa.Array, full_texts: dict[str, str]) -> pa.Array:
+    """Return the texts with each long one in short. Those are added to `full_texts`."""
 
     def short(text: str | None) -> str | None:
         if text is None or len(text) <= LONG:
@@ -26,17 +25,17 @@ def shortened(texts: pa.Array, full_texts: dict[str, str]) -> pa.Array:
     return pa.array(list(map(short, texts.to_pylist())), texts.type)
 
 
-def restored(
+def restore_texts(
     columns: Sequence[pa.ChunkedArray], full_texts: Mapping[str, str]
 ) -> list[pa.ChunkedArray]:
-    """The cells as they were written, unless that would take too much memory."""
+    """Return the cells as they were written, unless that would take too much memory."""
     if not full_texts:
         return list(columns)
     short, full = (pa.array(list(t), pa.large_string()) for t in (full_texts, full_texts.values()))
     places = [pc.index_in(cells, short) if cells.type == full.type else None for cells in columns]
     lengths = pc.binary_length(full)
     sizes = (pc.sum(lengths.take(at)).as_py() or 0 for at in places if at is not None)
-    if np.sum(list(sizes)) > _MOST_RESTORED:
+    if sum(sizes) > _MOST_RESTORED:
         return list(columns)
     return [
         cells if at is None else pc.coalesce(pc.take(full, at), cells)

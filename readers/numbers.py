@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from cutline.metrics.core.arrays import Bools, Floats, complement, hundredths
 from cutline.metrics.core.labels import NARROW
 
-from .chunks import over_chunks
+from .chunks import map_chunks
 
 MISSING_MARKS = frozenset(
     {"", "?", ".", "--", "nan", "<na>", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!"}
@@ -50,14 +50,14 @@ class Numbers:
     unsure: int | None = None
 
 
-def _bare(text: str) -> str:
+def _undecorated(text: str) -> str:
     bare = re.sub(_STOP, r"\1", re.sub(_DECORATION, "", text.translate(NARROW)))
     bare = re.sub(_MINUS, r"-\1\2", bare)
     return bare.replace("−", "-").removesuffix("%")
 
 
 def looks_numeric(text: str) -> bool:
-    bare = _bare(text)
+    bare = _undecorated(text)
     return any(
         re.match(pattern, bare, re.ASCII) for pattern in (_WITH_POINT, _WITH_COMMA, _INFINITE)
     )
@@ -68,8 +68,8 @@ def looks_fractional(text: str) -> bool:
 
 
 def decimal_mark(columns: Sequence[Sequence[str]]) -> str | None:
-    """The mark that most of the cells which can be read only one way use."""
-    bare = [[_bare(text) for text in column] for column in columns]
+    """Return the mark that most of the cells which can be read only one way use."""
+    bare = [[_undecorated(text) for text in column] for column in columns]
     lead = sum(
         bool(re.match(_WITH_POINT, text)) - bool(re.match(_WITH_COMMA, text))
         for column in bare
@@ -81,7 +81,7 @@ def decimal_mark(columns: Sequence[Sequence[str]]) -> str | None:
 
 
 def groups_thousands(texts: Sequence[str], mark: str) -> bool:
-    """Beside 850, 3.236 is more likely thousands than a fraction."""
+    """Return whether the mark groups thousands, as in 3.236 beside 850."""
     grouped = any(re.fullmatch(rf"[1-9]\d?[{mark}]\d{{3}}", text) for text in texts)
     whole = [len(text) for text in texts if text.isdigit()]
     return grouped and max(whole, default=0) == 3
@@ -99,7 +99,7 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None = None) -> Numbers
 
 
 def _parse_plain(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
-    """Many times quicker than `_parse_written`, for cells that are empty or bare numbers."""
+    """Parse cells that are empty or bare numbers, far quicker than `_parse_written` does."""
 
     def parse(chunk: pa.Array) -> pa.Array:
         # With the marks swapped, a point that may group thousands fails to parse.
@@ -109,7 +109,7 @@ def _parse_plain(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
             chunk = pc.if_else(pc.equal(lengths, 0), None, chunk)
         return chunk.cast(pa.float64())
 
-    values = _to_floats(over_chunks(cells, parse))
+    values = _to_floats(map_chunks(cells, parse))
     has_commas = decimal == "," and bool(np.any(values > np.floor(values)))
     return Numbers(values, ("decimal commas",) if has_commas else ())
 
@@ -129,8 +129,8 @@ def _to_floats(cells: pa.ChunkedArray) -> Floats:
     return np.asarray(cells.cast(pa.float64(), safe=False).to_numpy(), float)
 
 
-def narrowed_forms(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Full-width digits and letters as the usual ones. Other cells stay, or 10² would be 102."""
+def normalize_width(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Convert full-width digits and letters. Other cells stay, or 10² would be 102."""
     is_wide = pc.match_substring_regex(cells, "[\uff01-\uff5e]")
     if not pc.any(is_wide).as_py():
         return cells
@@ -138,7 +138,7 @@ def narrowed_forms(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _parse_written(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
-    bare = pc.replace_substring_regex(narrowed_forms(cells), _DECORATION, "")
+    bare = pc.replace_substring_regex(normalize_width(cells), _DECORATION, "")
     bare = pc.replace_substring_regex(bare, _STOP, r"\1")
     bare = pc.replace_substring(pc.replace_substring_regex(bare, _MINUS, r"-\1\2"), "−", "-")
     percent = pc.ends_with(bare, "%").to_numpy()
@@ -176,7 +176,7 @@ def _parse_written(cells: pa.ChunkedArray, decimal: str | None) -> Numbers:
 
 
 def complement_in_order(probabilities: Floats) -> Floats:
-    """As `complement`, but tiny values, which would all become 1, stay apart by a last bit each."""
+    """Return 1 - p, keeping tiny values, which would all become 1, a last bit apart."""
     result, tiny = complement(probabilities), np.flatnonzero(probabilities < 1e-6)
     _, first, which = np.unique(probabilities[tiny], return_index=True, return_inverse=True)
     steps = np.arange(len(first))

@@ -5,12 +5,10 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-if TYPE_CHECKING:
-    from .formats.splitting import Dialect
+from .dialect import Dialect
 
 _TYPES = {
     frozenset({bool}): pa.bool_(),
@@ -34,7 +32,7 @@ class Text:
     """
 
     content: bytes
-    dialect: "Dialect"
+    dialect: Dialect
     rows: int
     above: int
     width: int
@@ -45,7 +43,9 @@ class Text:
 
 @dataclass(frozen=True)
 class Original:
-    """`parts` gives the table's rows and then its `footer`, with the types that they had.
+    """The cells of a table as its file had them.
+
+    `parts` gives the table's rows and then its `footer`, with the types that they had.
 
     A grid's `names` are as its header has them, or None if it has none; other parts have their own.
     The `headers` are the header and its repeats. Rows are numbered as the table's are.
@@ -66,13 +66,13 @@ class Original:
         return cls(lambda: [cells])
 
 
-def typed(values: Sequence[object]) -> pa.Array:
-    """A column of Python's values. Mixed kinds become text, since Arrow would bend them to one."""
+def typed_array(values: Sequence[object]) -> pa.Array:
+    """Return Python's values as a column. Mixed kinds become text, or Arrow would bend them."""
     kinds = frozenset(map(type, values)) - {type(None)}
     if kinds == {dt.date, dt.datetime}:
         # A workbook gives midnight as a date.
         midnight = dt.time()
-        return typed(
+        return typed_array(
             [dt.datetime.combine(v, midnight) if type(v) is dt.date else v for v in values]
         )
     if kinds in _TYPES:

@@ -10,26 +10,23 @@ import pyarrow as pa
 
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.cache import cached_property
-from cutline.metrics.core.display import Displayed
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
 
-from .chunks import taken
+from .chunks import take_rows
 from .column import Column
-from .long_texts import restored
+from .long_texts import restore_texts
 from .numbers import decimal_mark
 from .original import Original
-from .vocabulary import spaced
+from .vocabulary import normalize_name
 
 TEXT = pa.large_string()
 TRUTH_SUFFIX = " (truth)"
-# The name under which counted predictions are saved, so that they need no option.
-COUNT_COLUMN = "cutline_count"
 _DECIMAL_SAMPLE = 50
 
 
 @dataclass(frozen=True)
 class Join:
-    """How two files' rows were matched: on the first's and the second's `keys`, or else by order.
+    """The way two files' rows were matched: on the `keys` of each, or else by order.
 
     If that was a guess which the data could contradict, `answers` are the ways to settle it.
     `chosen_sheet` is the second file's, if it has several.
@@ -43,12 +40,12 @@ class Join:
     def how(self) -> str:
         if not self.keys:
             return "by the order of their rows"
-        names = {spaced(key): quote(key) for key in reversed(self.keys)}
+        names = {normalize_name(key): quote(key) for key in reversed(self.keys)}
         return f"on {' = '.join(reversed(names.values()))}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Table(Displayed):
+class Table:
     """Named columns of text (or of numbers, where the format stores them as such).
 
     Cells stay as written until a role is chosen for their column, so dirt in the other
@@ -89,20 +86,15 @@ class Table(Displayed):
     def __len__(self) -> int:
         return len(self.row_numbers)
 
-    @property
-    def names(self) -> list[str]:
-        """The columns' names, in order."""
-        return list(self._names)
-
     @cached_property
-    def _names(self) -> list[str]:
+    def names(self) -> list[str]:
         return list(self.cells.column_names)
 
     @cached_property
     def _by_spaced_name(self) -> dict[str, list[str]]:
         alike = defaultdict(list)
-        for name in self._names:
-            alike[spaced(name)].append(name)
+        for name in self.names:
+            alike[normalize_name(name)].append(name)
         return dict(alike)
 
     @cached_property
@@ -117,40 +109,26 @@ class Table(Displayed):
         }
 
     def find(self, name: str, option: str) -> Column:
-        """The column with this name, or the only one that differs just in case or spacing."""
+        """Return the column of this name, or the only one that differs in case or spacing."""
         if (column := self.get(name)) is None:
             raise self.refusal(f"There is no column {quote(name)}.", option)
         return column
 
     def get(self, name: str) -> Column | None:
-        """As `find`, but None if there is none."""
+        """Return what `find` does, or None if there is no such column."""
         if name in self.columns:
             return self.columns[name]
-        alike = self._by_spaced_name.get(spaced(name), [])
+        alike = self._by_spaced_name.get(normalize_name(name), [])
         return self.columns[alike[0]] if len(alike) == 1 else None
 
     def refusal(self, cause: str, option: str, answers: Iterable[Answer] = ()) -> InputError:
-        """An error that also lists the columns."""
+        """Return an error that also lists the columns."""
         columns = f"The file's columns are {quote_all(self.names)}."
         return InputError(cause, option=option, context=columns, answers=answers)
 
     def view(self, positions: Ints) -> pd.DataFrame:
-        """Some rows as written, indexed by their numbers in the file."""
-        columns = [taken(cells, np.asarray(positions)) for cells in self.cells.columns]
-        some = pa.table(restored(columns, self.full_texts), names=self.names)
+        """Return some rows as written, indexed by their numbers in the file."""
+        columns = [take_rows(cells, np.asarray(positions)) for cells in self.cells.columns]
+        some = pa.table(restore_texts(columns, self.full_texts), names=self.names)
         rows: pd.DataFrame = some.to_pandas(types_mapper=pd.ArrowDtype)
         return rows.set_axis(pd.Index(self.row_numbers[positions]))
-
-    def head(self, rows: int) -> pd.DataFrame:
-        """The first rows, as `view` gives them."""
-        return self.view(np.arange(min(rows, len(self))))
-
-    def to_frame(self) -> pd.DataFrame:
-        """All the rows, as `view` gives them."""
-        return self.head(len(self))
-
-    def _preview(self) -> pd.DataFrame:
-        return self.head(10)
-
-    def _caption(self) -> str:
-        return f"The first rows of {len(self):,}."

@@ -103,14 +103,15 @@ _GLUED = re.compile(f"({_GLUED_WORDS})({_GLUED_WORDS})")
 
 
 @lru_cache(_NAMES_KEPT)
-def spaced(name: str) -> str:
-    """A name in lower case, with camelCase humps and underscores as spaces."""
+def normalize_name(name: str) -> str:
+    """Return a name in lower case, with camelCase humps and underscores as spaces."""
     humps = re.sub(r"(?<=[a-z\u3040-\u9fff])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
     return " ".join(humps.casefold().replace("_", " ").split())
 
 
 def words(name: str) -> list[str]:
-    """
+    """Split a name into lower-case words without accents.
+
     >>> words("P (Réel=yes)"), words("rawPrediction_1")
     (['p', 'reel', 'yes'], ['raw', 'prediction', '1'])
     >>> words("TRUELABEL")
@@ -121,7 +122,7 @@ def words(name: str) -> list[str]:
 
 @lru_cache(_NAMES_KEPT)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", spaced(name))
+    letters = unicodedata.normalize("NFKD", normalize_name(name))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     return tuple(part for word in re.findall(r"[^\W\d]+|\d+", plain) for part in _unglued(word))
 
@@ -136,5 +137,5 @@ def says(name: str, vocabulary: frozenset[str]) -> bool:
 
 
 def subject(name: str) -> list[str]:
-    """The words of a name that are not about its role: "xgb" in "xgb_pred_label"."""
+    """Return the words of a name that are not about its role: "xgb" in "xgb_pred_label"."""
     return [word for word in words(name) if word not in ROLE]

@@ -47,7 +47,7 @@ def check() -> None:
 
 
 def keep_private() -> None:
-    """Called before a page is drawn, so before any upload. It fails unless it can do its work."""
+    """Keep uploads off the disk, or fail. It is called before any page, so before any upload."""
     check()
     # It deletes nothing, and fails now if it ever would.
     forget_download("")
@@ -57,13 +57,13 @@ def keep_private() -> None:
 
 
 def override(options: Mapping[str, object]) -> None:
-    """Whatever the flags and the environment of `streamlit run` have said."""
+    """Set options, whatever the flags and the environment of `streamlit run` have said."""
     for name, value in options.items():
         _find("streamlit.config:set_option")(name, value)
 
 
 def forget_upload(file_id: str) -> None:
-    """Streamlit would keep its own copy until the session ends."""
+    """Delete Streamlit's own copy, which it would keep until the session ends."""
     context = _find(f"{_RUNNER}:get_script_run_ctx")()
     files = getattr(context, "uploaded_file_mgr", None)
     if not isinstance(files, _find(f"{_UPLOADS}:MemoryUploadedFileManager")):
@@ -72,12 +72,12 @@ def forget_upload(file_id: str) -> None:
 
 
 def download_id(content: bytes, name: str, mime: str) -> str:
-    """Under which Streamlit keeps the file that a download button has made."""
+    """Return the id under which Streamlit keeps the file that a download button has made."""
     return str(_find(f"{_MEDIA}:_calculate_file_id")(content, mime, name))
 
 
 def forget_download(file_id: str) -> None:
-    """Streamlit would go on serving it until two more pages had been drawn."""
+    """Delete a download, which Streamlit would go on serving for two more pages."""
     if _find("streamlit.runtime:exists")():
         try:
             _find("streamlit.runtime:get_instance")().media_file_mgr._storage.delete_file(file_id)
@@ -86,5 +86,5 @@ def forget_download(file_id: str) -> None:
 
 
 def is_stop(error: BaseException) -> bool:
-    """Whether this is how `st.stop` ends a page, rather than a rerun or a fault."""
+    """Return whether this is how `st.stop` ends a page, rather than a rerun or a fault."""
     return isinstance(error, _find(f"{_RUNNER}:StopException"))

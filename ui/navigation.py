@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from cutline.metrics.lessons import CHAPTERS
+from cutline.lessons import CHAPTERS
 
 from . import ASSETS
 
@@ -17,7 +17,7 @@ OWN_DATA = "lessons_use_own_data"
 
 @dataclass(frozen=True)
 class Entry:
-    """`name` is both the page's file and its address."""
+    """A page of the menu. `name` is both its file and its address."""
 
     name: str
     title: str
@@ -54,7 +54,7 @@ ENTRIES = {
 
 
 def show_menu() -> tuple[Entry, st.Page]:
-    """Draws the menu, and gives the page that was asked for."""
+    """Draw the menu, and return the page that was asked for."""
     pages = {entry: entry.page() for entry in ENTRIES.values()}
     sections: dict[str, list[st.Page]] = {}
     for entry, page in pages.items():

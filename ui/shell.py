@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from cutline.metrics.report.markup import TABLE_STYLES
-from cutline.metrics.text.reading import real_classes
+from cutline.report.markup import TABLE_STYLES
 
 from . import ASSETS, internals, navigation
 from .state import links, session, visitor
@@ -69,12 +68,12 @@ def run() -> None:
 
 
 def enter_with_two_classes(purpose: str) -> session.Session:
-    """For a page that judges one class against the rest. It stops here until one is chosen."""
+    """Start a page that judges one class against the rest, or stop until one is chosen."""
     state = enter()
-    if state.results.has_many_classes:
+    if state.results.positive is None:
         st.header(f"Choose a class to {purpose}", anchor=False)
         st.markdown(
-            f"This data has {len(real_classes(state.results.predictions)):,} classes, and this "
+            f"This data has {len(state.results.predictions.real_classes):,} classes, and this "
             "page judges one class against the rest. The choice holds on every page."
         )
         toolbar.class_switch(state, key="class_on_page")
@@ -84,7 +83,7 @@ def enter_with_two_classes(purpose: str) -> session.Session:
 
 
 def enter() -> session.Session:
-    """Every page starts with this.
+    """Start a page, and return its session.
 
     Because the folder is named pages/, AppTest runs a page without app.py.
     The shell is then run from here, and runs the page again.

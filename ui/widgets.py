@@ -9,15 +9,16 @@ import plotly.graph_objects as go
 import streamlit as st
 from cachetools import FIFOCache
 
-from cutline.metrics.analysis.as_text import read_option, write_options
-from cutline.metrics.analysis.spec import Spec
+from cutline.analysis.option_text import read_option, write_options
+from cutline.analysis.spec import Spec
 from cutline.metrics.errors import Answer, InputError
-from cutline.metrics.io.export import to_csv
 from cutline.metrics.plots import CONFIG
-from cutline.metrics.report.markup import TEMPLATES, table_html
-from cutline.metrics.text.tables import TextTable
-from cutline.metrics.text.tiles import Tile
+from cutline.metrics.plots.style import line_in_css
+from cutline.present.text.tables import TextTable
+from cutline.present.text.tiles import Tile
 from cutline.readers.formats.header import usable_names
+from cutline.report.markup import TEMPLATES, table_html
+from cutline.writers.export import to_csv
 
 from .state import session, store
 from .state.offers import Offer
@@ -36,7 +37,7 @@ _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
 
 def bound(key: str, value: object, change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and call `change` when the user edits it.
+    """Return the arguments that make a widget show `value`, and call `change` on an edit.
 
     The browser sends every field with every rerun, also one that has missed a newer value: in a
     closed popover, or while that value is on its way. So a hidden stamp is drawn beside the field,
@@ -66,7 +67,7 @@ def bound(key: str, value: object, change: Callable[[Any], object]) -> dict[str,
 def bound_to_view(
     state: Session, key: str, default: object, among: Collection[object] | None = None
 ) -> dict[str, Any]:
-    """For a choice that changes no number, and still outlasts a page change and a refresh."""
+    """Bind a choice that changes no number, and still outlasts a page change and a refresh."""
     view = state.selection.view
     value = view.get(key, default)
     shown = value if among is None or value in among else default
@@ -83,7 +84,7 @@ def typed_option(
     in_percent: bool = False,
     **looks: Any,
 ) -> None:
-    """A field that is read as the option's flag is, whatever the browser's language."""
+    """Show a field that is read as the option's flag is, whatever the browser's language."""
 
     def read(text: str) -> None:
         typed = (
@@ -102,13 +103,13 @@ def typed_option(
 
 
 def numbered(rows: pd.DataFrame) -> pd.DataFrame:
-    """Rows of a file, after their numbers in it. The file's own columns keep their names."""
+    """Return rows after their numbers in the file, whose own columns keep their names."""
     *own, number = usable_names([*rows.columns, "Row"])
     return rows.set_axis(own, axis="columns").reset_index(names=number)
 
 
 def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> None:
-    """Rows of a file, after their row numbers. Columns of plain numbers sort as numbers."""
+    """Show rows after their numbers in the file. Columns of plain numbers sort as numbers."""
     shown, formats = numbered(rows), {}
     for name, cells in shown.items():
         texts = cells.astype("string")
@@ -122,7 +123,7 @@ def show_rows(rows: pd.DataFrame, description: str, most_visible: int = 10) -> N
 
 
 def chart(figure: go.Figure, description: str, height: int = 340) -> None:
-    """A figure in the page's own colours, with no button that sends it anywhere."""
+    """Show a figure in the page's own colours, with no button that sends it anywhere."""
     # Clear, so that a panel shows through.
     figure.update_layout(paper_bgcolor="rgba(0,0,0,0)", plot_bgcolor="rgba(0,0,0,0)")
     figure.update_layout(height=height).update_xaxes(automargin=True).update_yaxes(automargin=True)
@@ -131,7 +132,7 @@ def chart(figure: go.Figure, description: str, height: int = 340) -> None:
 
 
 def panel(title: str, key: str, aside: str = "") -> "DeltaGenerator":
-    """A titled frame, as those of the live view."""
+    """Return a titled frame, as those of the live view."""
     frame = st.container(border=True, height="stretch", gap="xsmall", key=f"panel_{key}")
     with frame.container(gap=None):
         st.subheader(title, anchor=False)
@@ -141,11 +142,11 @@ def panel(title: str, key: str, aside: str = "") -> "DeltaGenerator":
 
 
 def tiles(shown: Iterable[Tile]) -> None:
-    st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown))
+    st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown, line_in_css=line_in_css))
 
 
 def download(label: str, name: str, rows: Callable[[], pd.DataFrame]) -> None:
-    """The rows are only made when the button is pressed."""
+    """Offer rows as CSV. They are only made when the button is pressed."""
     download_file(label, f"{name}.csv", "text/csv", lambda: to_csv(rows()))
 
 
@@ -157,7 +158,7 @@ def download_file(
     icon: str = "download",
     **looks: Any,
 ) -> None:
-    """For whatever is made of the data in force or of the draft. It goes when their upload does."""
+    """Offer a file made of the data in force or the draft. It goes when their upload does."""
     state = session.current()
     selection, visitor = state.selection, state.visitor
     sources = {selection.source, (selection.draft or selection).source}
@@ -179,7 +180,7 @@ def table(shown: TextTable) -> None:
 
 
 def answer(sentence: str, *more: str, key: str = "answer") -> None:
-    """What a page opens with, or under another `key` a part of it."""
+    """Show what a page opens with, or under another `key` a part of it."""
     with st.container(key=key, gap="xsmall"):
         st.header(plain(sentence), anchor=False)
         if any(more):
@@ -187,7 +188,7 @@ def answer(sentence: str, *more: str, key: str = "answer") -> None:
 
 
 def answer_buttons(answers: Sequence[Answer], choose: Callable[[Answer], None], key: str) -> None:
-    """None stands out, since the order is only a guess."""
+    """Show a button for each answer. None stands out, since the order is only a guess."""
     for index, each in enumerate(answers[:_MOST_ANSWERS]):
         st.button(plain(each.text), key=f"{key}_{index}", on_click=choose, args=(each,))
 

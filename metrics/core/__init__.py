@@ -1,1 +1,1 @@
-"""The arithmetic beneath a Model: the sample, its ranking, curves and thresholds."""
+"""What all the arithmetic shares: arrays, labels, the sample, dates and caches."""

@@ -11,29 +11,29 @@ Ints: TypeAlias = NDArray[np.intp]
 
 
 def divide(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = np.nan) -> Floats:
-    """Elementwise quotient, and `otherwise` where the denominator is zero."""
+    """Divide elementwise, giving `otherwise` where the denominator is zero."""
     top, bottom = np.broadcast_arrays(np.asarray(numerator, float), np.asarray(denominator, float))
     quotient = np.full(top.shape, otherwise, float)
     np.divide(top, bottom, out=quotient, where=bottom != 0)
     return quotient
 
 
-def widened(singles: ArrayLike) -> Floats:
-    """32-bit floats as the file reader has them: 0.7 is 0.7, not just under.
+def float32_as_written(singles: ArrayLike) -> Floats:
+    """Widen 32-bit floats as the file reader does: 0.7 stays 0.7, not just under.
 
-    >>> widened(np.float32([0.7])).tolist()
+    >>> float32_as_written(np.float32([0.7])).tolist()
     [0.7]
     """
     return np.asarray(singles, np.float32).astype(str).astype(float)
 
 
 def hundredths(values: Floats) -> Floats:
-    """Percentages as shares: 29.09 becomes the same float as a typed 0.2909."""
+    """Convert percentages to shares: 29.09 becomes the same float as a typed 0.2909."""
     return _keep_short(values, 13, values / 100)
 
 
 def complement(probabilities: Floats) -> Floats:
-    """One minus each: 0.9 becomes the same float as a typed 0.1."""
+    """Return one minus each: 0.9 becomes the same float as a typed 0.1."""
     return _keep_short(probabilities, 15, 1 - probabilities)
 
 
@@ -44,10 +44,10 @@ def _keep_short(given: Floats, decimals: int, result: Floats) -> Floats:
         return np.where(short, result.round(15), result)
 
 
-def rising_order(values: Floats) -> Ints:
-    """The indices that sort finite values, in about half the time of `np.argsort`.
+def fast_argsort(values: Floats) -> Ints:
+    """Return the indices that sort finite values, in about half the time of `np.argsort`.
 
-    >>> rising_order(np.array([1 + 2e-16, -3, 1])).tolist()
+    >>> fast_argsort(np.array([1 + 2e-16, -3, 1])).tolist()
     [1, 2, 0]
     """
     # Sorting values is what NumPy does fastest, so each carries its index in its last bits.
@@ -60,6 +60,6 @@ def rising_order(values: Floats) -> Ints:
     return tagged.take(np.argsort(values.take(tagged), kind="stable"))
 
 
-def spread(length: int, most: int) -> Ints:
-    """At most `most` evenly spaced indices into `length` items, both ends included."""
+def evenly_spaced(length: int, most: int) -> Ints:
+    """Return at most `most` evenly spaced indices into `length` items, both ends included."""
     return np.linspace(0, length - 1, min(length, most)).round().astype(np.intp)

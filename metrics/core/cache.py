@@ -6,7 +6,9 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import cachetools
 from cachetools import LRUCache
+from cachetools.keys import methodkey
 
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
@@ -16,7 +18,7 @@ _lock = threading.Lock()
 
 
 class cached_property(functools.cached_property[Result]):  # noqa: TID251
-    """Python 3.11's own has one lock for all instances, so one visitor would wait for another."""
+    """A cached property without Python 3.11's lock, which makes all instances wait in turn."""
 
     def __init__(self, method: Callable[[Any], Result]) -> None:
         super().__init__(method)
@@ -26,19 +28,12 @@ class cached_property(functools.cached_property[Result]):  # noqa: TID251
 def cached(
     method: Callable[Concatenate[Owner, Arguments], Result],
 ) -> Callable[Concatenate[Owner, Arguments], Result]:
-    """Unlike functools.lru_cache, this keeps no object, and so no user's rows, alive."""
+    """Cache the latest results on the first argument, so that no user's rows are kept alive."""
 
     @functools.wraps(method)
     def look_up(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        key = (args, tuple(kwargs.items()))
-        with _lock:
-            results = owner.__dict__.setdefault(f"_{method.__name__}_results", LRUCache(_KEPT))
-            if key in results:
-                known: Result = results[key]
-                return known
-        result = method(owner, *args, **kwargs)
-        with _lock:
-            results[key] = result
-        return result
+        # Not `cachedmethod`, which ties an owner to itself, and so to the next garbage collection.
+        results = vars(owner).setdefault(f"_{method.__name__}_results", LRUCache(_KEPT))
+        return cachetools.cached(results, methodkey, _lock)(method)(owner, *args, **kwargs)
 
     return look_up

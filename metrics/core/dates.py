@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import bdtr
 
-from ..errors import InputError, quote, quote_all
+from cutline.metrics.errors import InputError, quote, quote_all
+
 from .arrays import Ints
 
 Days: TypeAlias = NDArray[np.datetime64]
@@ -43,7 +44,7 @@ class Calendar:
 
     @classmethod
     def of(cls, days: Days, every: str | None = None, blanks: int = 0) -> "Calendar":
-        """Unless it is given, the period is the shortest that makes a readable chart.
+        """Group days into periods, by default the shortest that make a readable chart.
 
         The last `blanks` of the days are of rows without a label.
         """

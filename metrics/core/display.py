@@ -1,15 +1,11 @@
 """How results show themselves in a notebook: a caption over their DataFrame form."""
 
 import html
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pandas as pd
 
-from ..errors import printable
-
-if TYPE_CHECKING:
-    from ..uncertainty.intervals import Estimate
+from cutline.metrics.errors import printable
 
 _MOST_SHOWN = 40
 
@@ -23,7 +19,7 @@ class Displayed:
         cls._repr_pretty_ = Displayed._repr_pretty_  # type: ignore[method-assign]
 
     def to_frame(self) -> pd.DataFrame:
-        """This result as a DataFrame."""
+        """Return this result as a DataFrame."""
         return pd.DataFrame([self._record()])
 
     def _record(self) -> dict[str, Any]:
@@ -37,7 +33,8 @@ class Displayed:
 
     def _shown(self) -> tuple[str, pd.DataFrame, dict[str, Any]]:
         frame = self._preview().dropna(axis="columns", how="all")
-        more = f" The first {_MOST_SHOWN} of {len(frame):,} rows." * (len(frame) > _MOST_SHOWN)
+        shortened = f" The first {_MOST_SHOWN} of {len(frame):,} rows."
+        more = shortened if len(frame) > _MOST_SHOWN else ""
         frame = frame.iloc[:_MOST_SHOWN, :_MOST_SHOWN]
         has_names = not isinstance(frame.index, pd.RangeIndex)
         layout = {"index": has_names, "na_rep": "", "float_format": _readable}
@@ -69,10 +66,6 @@ def _readable(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"
 
 
-def frame_of(estimates: Mapping[str, Any]) -> pd.DataFrame:
-    return pd.DataFrame.from_dict({key: vars(each) for key, each in estimates.items()}, "index")
-
-
 Record = TypeVar("Record", bound=Displayed)
 
 
@@ -82,18 +75,8 @@ class Records(Displayed, list[Record], Generic[Record]):
     __repr__ = list.__repr__
 
     def to_frame(self) -> pd.DataFrame:
-        """One row for each result."""
+        """Return one row for each result."""
         return pd.DataFrame([each._record() for each in self])
-
-
-class Estimates(Displayed, dict[str, "Estimate"]):
-    """A dict of estimates by their keys, shown as one table."""
-
-    __repr__ = dict.__repr__
-
-    def to_frame(self) -> pd.DataFrame:
-        """One row for each estimate: its value, its 95% interval, or the reason for none."""
-        return frame_of(self)
 
 
 class Text(str):

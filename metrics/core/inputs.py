@@ -7,10 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import InputError, counted
+from cutline.metrics.errors import InputError, counted
+
 from .arrays import Bools, Floats, Ints
 from .labels import Classes, class_keys, tidy
 
+COUNT_COLUMN = "cutline_count"
+MOST_CLASSES = 1_000
 # Far beyond any real score or weight, and small enough that no sum or product overflows.
 LARGEST_SCORE = 1e305
 LARGEST_AMOUNT = 1e15
@@ -37,7 +40,7 @@ def as_classes(
 
 
 def _two_classes(is_second: Bools, spellings: list[object]) -> Classes:
-    """The commonest labels, 0 and 1 or False and True, need no hashing."""
+    """Return the classes of labels such as 0 and 1 or False and True, without hashing them."""
     seconds = int(np.count_nonzero(is_second))
     named = Classes.from_spellings(np.arange(2), spellings)
     return replace(named, codes=is_second.view(np.int8), sizes=(len(is_second) - seconds, seconds))
@@ -57,7 +60,7 @@ def as_groups(values: ArrayLike | None, length: int) -> Ints | None:
 def as_amounts(
     counts: ArrayLike | None, weights: ArrayLike | None, length: int
 ) -> tuple[Bools | slice, Floats | None, Floats | None]:
-    """The rows whose count and weight are above zero, and those rows' counts and weights."""
+    """Return the rows whose count and weight are above zero, and those rows' counts and weights."""
     repeats = None if counts is None else as_numbers(counts, "counts", length)
     sampling = None if weights is None else as_numbers(weights, "weights", length)
     kept = np.ones(length, bool)
@@ -74,7 +77,7 @@ def as_amounts(
 
 
 def amount_fault(amounts: Floats, what: str) -> tuple[int, str, str] | None:
-    """The first count or weight that cannot be one: its position, its fault and the remedy."""
+    """Return the position, fault and remedy of the first invalid count or weight."""
     checks = [
         (amounts < 0, f"a negative {what}", "Use 0 to leave a row out."),
         (amounts > LARGEST_AMOUNT, f"a {what} above {LARGEST_AMOUNT:g}", "Scale them down."),

@@ -9,7 +9,8 @@ from decimal import Decimal
 
 import numpy as np
 
-from ..errors import Answer, InputError, quote, quote_all
+from cutline.metrics.errors import Answer, InputError, quote, quote_all
+
 from .arrays import Bools, Floats, Ints
 
 # Each word for "yes" beside its opposite.
@@ -48,7 +49,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{0,30})?(?:e[+-]?\d{1,2})?")
 
 
 def tidy(text: object) -> str:
-    """Text with composed accents, single spaces and no invisible marks."""
+    """Return text with composed accents, single spaces and no invisible marks."""
     if isinstance(text, bytes):
         text = text.decode(errors="backslashreplace")
     visible = _INVISIBLE.sub("", str(text))
@@ -56,7 +57,7 @@ def tidy(text: object) -> str:
 
 
 def plainly_spelled(text: str) -> str:
-    """Without full-width forms, or the punctuation of a sentence or a quotation around it."""
+    """Strip full-width forms, and the punctuation of a sentence or a quotation around the text."""
     text = text if text.isascii() else text.translate(NARROW)
     for _ in range(_MOST_WRAPPINGS):
         if len(text) > _LONGEST_LABEL or not (dressed := _DRESSED.fullmatch(text)):
@@ -67,7 +68,7 @@ def plainly_spelled(text: str) -> str:
 
 
 def class_key(label: object) -> str:
-    """What two spellings of one class have in common.
+    """Return what two spellings of one class have in common.
 
     >>> class_key(" Yes "), class_key("1.0"), class_key(True)
     ('yes', '1', 'true')
@@ -118,12 +119,12 @@ def is_number(key: str) -> bool:
 
 
 def polarity(key: str) -> bool | None:
-    """True for 1, yes, true and the like, False for their opposites, else None."""
+    """Return True for 1, yes, true and the like, False for their opposites, else None."""
     return True if key in _YES else False if key in _NO else None
 
 
 def opposites(key: str) -> list[str]:
-    """The conventional words for the other class, commonest first."""
+    """Return the conventional words for the other class, commonest first."""
     return [no if key == yes else yes for yes, no in _OPPOSITES if key in (yes, no)]
 
 
@@ -134,12 +135,12 @@ def is_yes_and_no(keys: Collection[str]) -> bool:
 
 
 def in_order(keys: Iterable[str]) -> list[str]:
-    """Numbers by value, then words alphabetically."""
+    """Sort numbers by value, then words alphabetically."""
     return sorted(keys, key=lambda key: (0, float(key), key) if is_number(key) else (1, 0, key))
 
 
 def as_people_sort(name: str) -> list[tuple[int, float, str]]:
-    """A key under which a number counts by its value, wherever it stands in a name.
+    """Return a key under which a number counts by its value, wherever it stands in a name.
 
     >>> sorted(["Grade 10", "other", "grade 2", "10", "-1", "2.5"], key=as_people_sort)
     ['-1', '2.5', '10', 'grade 2', 'Grade 10', 'other']
@@ -151,7 +152,7 @@ def as_people_sort(name: str) -> list[tuple[int, float, str]]:
 
 
 def in_sklearn_order(names: Mapping[str, str]) -> list[str]:
-    """The keys of named classes, in the order of a scikit-learn model's `classes_`.
+    """Return the keys of named classes, in the order of a scikit-learn model's `classes_`.
 
     >>> in_sklearn_order({"normal": "normal", "probe": "Probe", "dos": "DoS"})
     ['dos', 'probe', 'normal']
@@ -193,13 +194,13 @@ class Classes:
         )
 
     def among(self, rows: Bools) -> "Classes":
-        """The labels of some rows, without the classes that only the other rows have."""
+        """Return the labels of some rows, without the classes that only the other rows have."""
         if rows.all():
             return self
         return Classes.from_spellings(self.codes[rows], self.names, self.keys)
 
     def counting(self, counts: Floats | None) -> "Classes":
-        """The same labels, sized as if each row were repeated `counts` times."""
+        """Return the same labels, sized as if each row were repeated `counts` times."""
         if counts is None:
             return self
         sizes = np.bincount(self.codes, counts, minlength=len(self.keys))
@@ -214,13 +215,13 @@ class Classes:
         return self.names[self.keys.index(key)] if key in self.keys else key
 
     def name_of_rest(self, key: str) -> str:
-        """What to call the cases that are not of this class."""
+        """Return what to call the cases that are not of this class."""
         rest = [name for other, name in zip(self.keys, self.names, strict=True) if other != key]
         return rest[0] if len(rest) == 1 else f"not {self.name_of(key)}"
 
 
 def conventional_positive(keys: Collection[str]) -> str | None:
-    """The class that convention makes positive, even if only its opposite occurs.
+    """Return the class that convention makes positive, even if only its opposite occurs.
 
     >>> [conventional_positive(keys) for keys in (["no", "yes"], ["0"], ["1", "2"], ["f", "m"])]
     ['yes', '1', '2', None]
@@ -245,7 +246,7 @@ def conventional_positive(keys: Collection[str]) -> str | None:
 
 
 def same_class(key: str, keys: Collection[str]) -> str | None:
-    """The one of `keys` that `key` stands for: itself, or its like ("true" for "1")."""
+    """Return the one of `keys` that `key` stands for: itself, or its like ("true" for "1")."""
     if key in keys:
         return key
     if polarity(key) is None or any(polarity(other) is None for other in keys):
@@ -266,7 +267,7 @@ def choose_positive(
     named_by_score: str | None = None,
     implied: Collection[str] = (),
 ) -> tuple[str, str]:
-    """The positive class's key, and the reason for the choice if it was not requested.
+    """Return the positive class's key, and the reason for the choice if it was not requested.
 
     `implied` are classes that may be requested although no row has them.
     """

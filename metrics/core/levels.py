@@ -1,5 +1,6 @@
 """A column's values as segments: categories as they are, and numbers and dates in bins."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
+from cutline.metrics.errors import InputError
+
 from .arrays import Floats, Ints
+from .date_parsing import CLOCK, MONTH, WEEKDAY, parse_days
+from .decimals import shortest_decimal
 from .labels import Classes, tidy
-from .thresholds import shortest_decimal
-from .written_dates import CLOCK, MONTH, WEEKDAY, parse_days
 
 MOST_LEVELS = 200
 MISSING = "(missing)"
@@ -42,14 +44,15 @@ _PERIODS = {"D": "%Y-%m-%d", "M": "%Y-%m", "Q": "%Y Q%q", "Y": "%Y"}
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """`codes` index `names`, one for each row. `are_ranges` if numbers were put in bins."""
+    """A column's segments: each row's code into `names`. `are_ranges` if numbers were binned."""
 
     codes: Ints
     names: tuple[str, ...]
     are_ranges: bool = False
+    are_whole: bool = False
 
     def crossed(self, other: "Levels") -> "Levels":
-        """A level for each pair of levels that occurs."""
+        """Return a level for each pair of levels that occurs."""
         pairs, codes = np.unique(self.codes * len(other.names) + other.codes, return_inverse=True)
         firsts, seconds = np.divmod(pairs, len(other.names))
         names = [
@@ -63,7 +66,7 @@ def crossed(first: str, second: str) -> str:
 
 
 def _are_names(column: str, distinct: Floats) -> bool:
-    """Whether numbers stand for things, as a region's code does, rather than for how much."""
+    """Return whether numbers are codes, as for regions, rather than amounts."""
     if len(distinct) <= _FEW_NUMBERS:
         return True
     if len(distinct) > MOST_LEVELS or np.any(distinct % 1):
@@ -81,7 +84,7 @@ def levels_of(
     column: str = "",
     as_names: bool | None = None,
 ) -> Levels:
-    """`numbers` are the same values as numbers, for a column of text that holds them.
+    """Split a column into segments. `numbers` are its values as numbers, if it holds them as text.
 
     Unless `as_names` says whether numbers are names, that is guessed from them and the `column`.
     """
@@ -91,12 +94,14 @@ def levels_of(
     if numbers is not None and not as_names:
         distinct = np.unique(numbers[np.isfinite(numbers)])
         if len(distinct) > 1 and (as_names is False or not _are_names(column, distinct)):
-            return replace(_with_missing(*_number_bins(numbers, distinct)), are_ranges=True)
+            return replace(
+                _with_missing(*_number_bins(numbers, distinct)),
+                are_ranges=True,
+                are_whole=not np.any(distinct % 1),
+            )
     codes, spellings = pd.factorize(series)
     texts = [tidy(spelling) for spelling in spellings]
-    if periods := _periods(texts):
-        texts = periods
-    classes = Classes.from_spellings(codes, texts)
+    classes = Classes.from_spellings(codes, _periods(texts) or texts)
     return _commonest(classes.codes, classes.names, classes.sizes)
 
 
@@ -117,7 +122,7 @@ def _with_missing(codes: Ints, names: list[str]) -> Levels:
 
 
 def _number_bins(numbers: Floats, distinct: Floats) -> tuple[Ints, list[str]]:
-    """Bins of about equal size, with round edges."""
+    """Return bins of about equal size, with round edges."""
     finite, leeway = numbers[np.isfinite(numbers)], 0.15 / _BINS
     shares = np.arange(1, _BINS) / _BINS
     lows, highs = np.quantile(finite, [shares - leeway, shares + leeway], method="lower")
@@ -134,7 +139,7 @@ def _number_bins(numbers: Floats, distinct: Floats) -> tuple[Ints, list[str]]:
 
 
 def range_named(name: str) -> tuple[float, float] | None:
-    """The ends of the bin that has this name.
+    """Return the ends of the bin that has this name.
 
     >>> range_named("1,000 to under 2,500"), range_named("under 5"), range_named("North")
     ((1000.0, 2500.0), (-inf, 5.0), None)
@@ -151,7 +156,7 @@ def looks_like_dates(texts: list[str]) -> bool:
 
 
 def _periods(texts: list[str]) -> list[str] | None:
-    """Each date's day, month, quarter or year: the finest that gives few enough segments."""
+    """Return each date's day, month, quarter or year: the finest that gives few enough segments."""
     if not looks_like_dates(texts):
         return None
     which, written = pd.factorize(pd.Series(texts).str.extract(f"({DATE.pattern}|$)")[0])
@@ -167,3 +172,17 @@ def _periods(texts: list[str]) -> list[str] | None:
             codes, distinct = pd.factorize(periods)
             return [*np.append(pd.PeriodIndex(distinct).strftime(pattern), "")[codes[which]]]
     return None
+
+
+def range_in_words(name: str, *, is_whole: bool) -> str:
+    """Return a bin's name as people say it, or nothing if the name is no bin's.
+
+    >>> range_in_words("36 to under 40", is_whole=True), range_in_words("North", is_whole=True)
+    ('36 to 39', '')
+    """
+    if (ends := range_named(name)) is None:
+        return ""
+    if not (is_whole and np.isfinite(ends).all()):
+        return name
+    first, last = math.ceil(ends[0]), math.ceil(ends[1]) - 1
+    return f"{first:,}" if first == last else f"{first:,} to {last:,}"

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.special import softmax
 
-from ..errors import Note, counted
+from cutline.metrics.errors import Note, counted
+
 from .arrays import Bools, Floats
 
 # Rounding each of the scores to two decimals can move their sum this far, for each class.
@@ -11,7 +12,7 @@ _ROUNDING = 0.005
 
 
 def as_probabilities(scores: Floats) -> tuple[Floats, list[Note]]:
-    """`scores` has a row for each class. A case with a missing score stays NaN."""
+    """Convert `scores`, a row for each class, to probabilities. A case missing one stays NaN."""
     whole = np.isfinite(scores).all(axis=0)
     usable = scores if whole.all() else scores[:, whole]
     if usable.size == 0:

@@ -11,7 +11,7 @@ from .arrays import Bools, Floats, Ints
 
 
 def amounts_of(rows: int, *factors: Floats | None) -> Floats:
-    """The product of the factors that are given, or 1 for each row."""
+    """Return the product of the factors that are given, or 1 for each row."""
     given = [factor for factor in factors if factor is not None]
     return reduce(np.multiply, given) if given else np.broadcast_to(1.0, rows)
 
@@ -54,16 +54,16 @@ class Sample:
         return Sample(self.truth[rows], counts, weights, groups=groups)
 
     def with_truth(self, truth: Bools) -> "Sample":
-        """The same rows, for another yes-or-no question about them."""
+        """Return the same rows, for another yes-or-no question about them."""
         return replace(self, truth=truth)
 
     def reweighted(self, positives: float, negatives: float) -> "Sample":
-        """A what-if, in which each class's rows weigh so many times as much."""
+        """Return a what-if, in which each class's rows weigh so many times as much."""
         weights = amounts_of(len(self), np.where(self.truth, positives, negatives), self.weights)
         return replace(self, weights=weights, fixed_mix=True)
 
     def differs_in(self, other: "Sample") -> str | None:
-        """The first of "labels", "counts", "weights" and "groups" that the two do not share."""
+        """Return the first of "labels", "counts", "weights" and "groups" that differs."""
         pairs = {
             "labels": (self.truth, other.truth),
             "counts": (self.counts, other.counts),

@@ -8,9 +8,12 @@ import numpy as np
 from scipy.special import softmax
 
 from .arrays import Floats, Ints, complement, hundredths
+from .gain import ExpectedGain
 
 # Joins the names of the columns whose sum is one merged class's probability.
 PLUS = " + "
+# The threshold that flags no case, in either direction. No score may be this large.
+NOBODY = 1e308
 Scale = Literal["percent", "softmax"]
 Kind = Literal[
     "score", "one_minus", "negative", "difference", "confidence", "answer", "share", "highest"
@@ -20,7 +23,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True)
 class Score:
-    """The score is, by `kind`:
+    """The formula for a model's score. By `kind`, the score is:
 
     "score", "one_minus", "negative": the one column, 1 minus it, or its negative;
     "difference": the first column minus the second;
@@ -44,6 +47,8 @@ class Score:
     renamings: tuple[Pairs, ...] = ()
     missing: tuple[float, ...] = ()
     sums: tuple[str, ...] = ()
+    # With this, the rule cuts the expected gain that follows from the score.
+    gain: ExpectedGain | None = None
 
     @property
     def has_numbers(self) -> bool:
@@ -52,7 +57,7 @@ class Score:
 
     @property
     def place(self) -> int:
-        """Return the index of the positive class, or -1."""
+        """The index of the positive class, or -1."""
         return -1 if self.positive is None else self.classes.index(self.positive)
 
     def parts_of(self, column: str) -> list[str]:
@@ -62,6 +67,11 @@ class Score:
     def parts(self) -> list[str]:
         """The file's columns of numbers that it reads."""
         return [part for column in self.columns for part in self.parts_of(column)]
+
+    @property
+    def amounts(self) -> list[str]:
+        """The file's columns of costs that it reads."""
+        return self.gain.columns if self.gain else []
 
     def of(self, columns: Sequence[Floats], answers: Ints | None = None) -> Floats:
         """Return each row's score, or NaN. `answers` index the classes, and are -1 for none."""

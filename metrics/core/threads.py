@@ -15,14 +15,14 @@ _NAME = "cutline-worker"
 
 
 def threads_for(rows: int) -> int:
-    """One for a small job, and inside a job that is already spread over the cores."""
+    """Return the threads to use: one for a small job, or inside a job that is already parallel."""
     if rows < _WORTH_THREADS or threading.current_thread().name.startswith(_NAME):
         return 1
     return min(os.cpu_count() or 1, _MOST_THREADS)
 
 
-def side_by_side(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
-    """As `map`. `rows` is the size of the data that the work goes through."""
+def parallel_map(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
+    """Map `work` over `items`, on several threads if it goes through many `rows`."""
     items = list(items)
     if (threads := min(threads_for(rows), len(items))) <= 1:
         return [work(item) for item in items]

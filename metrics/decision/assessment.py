@@ -1,25 +1,27 @@
 """What a decision rule does on cases whose truth is known."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ..catalogue import CATALOGUE
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, Ints
-from ..core.cache import cached_property
-from ..core.definitions import NO_COSTS, CountMetric
-from ..core.display import Displayed, Estimates
-from ..core.options import NOBODY
-from ..model import Model
-from ..uncertainty.intervals import Estimate
+from cutline.metrics.catalogue import CATALOGUE, COST, PREVALENCE, SHARE_FLAGGED, named
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.intervals import Estimate
+from cutline.metrics.metric import CountMetric, Estimates, Metric
+from cutline.metrics.model import Model
+
 from .rule import DecisionRule
 
 
 @dataclass(frozen=True)
 class Bands(Displayed):
-    """`counts` are the positives and the negatives that "pass", go to "review" and get a "flag"."""
+    """The positives and the negatives that "pass", go to "review" and get a "flag"."""
 
     review_from: float
     threshold: float
@@ -38,13 +40,15 @@ class Assessment:
     """A rule on the cases of `model`, at its prices. Nothing here searches.
 
     A case that is reviewed costs `review_cost`, and then counts as decided rightly. `today` is
-    the rule in use, on the same cases.
+    the rule in use, on the same cases. Where the scores were fitted to these cases, `saving`
+    counts on the `held_out` ones, from fits that never saw the case.
     """
 
     model: Model
     rule: DecisionRule
     review_cost: float = 0.0
     today: "Assessment | None" = None
+    held_out: Floats | None = None
 
     @classmethod
     def at(cls, model: Model, threshold: float | None = None) -> "Assessment":
@@ -56,7 +60,7 @@ class Assessment:
 
     def on(self, model: Model) -> "Assessment":
         """Return the same rule on other cases."""
-        return replace(self, model=model, today=None)
+        return replace(self, model=model, today=None, held_out=None)
 
     @cached_property
     def threshold(self) -> float:
@@ -65,10 +69,10 @@ class Assessment:
 
     def _at(self, cut: float) -> Confusion[float]:
         ranking = self.model.ranking
-        return ranking.at(ranking.turned(np.inf) if cut == NOBODY else cut)
+        return ranking.at(ranking.flipped(np.inf) if cut == NOBODY else cut)
 
     def _reaching(self, cut: float | None) -> Bools:
-        return self.rule.reaches(self.model.ranking.turned(self.model.ranking.scores), cut)
+        return self.rule.reaches(self.model.ranking.flipped(self.model.ranking.scores), cut)
 
     @cached_property
     def flagged(self) -> Bools:
@@ -116,33 +120,27 @@ class Assessment:
     @cached_property
     def _final(self) -> Model:
         """The model whose counts at the threshold are those after the reviews."""
-        return (
-            self.model
-            if (lower := self.rule.review_from) is None
-            else self.model.answering(self._acts, lower)
-        )
+        if (lower := self.rule.review_from) is None:
+            return self.model
+        return self.model.with_predictions(lambda model: self.on(model).acted_on, lower)
 
-    def _acts(self, model: Model) -> Bools:
-        return self.on(model).acted_on
-
-    def metric(self, key: str) -> Estimate:
-        if key == "cost":
+    def metric(self, metric: Metric | str) -> Estimate:
+        if (metric := named(metric, CATALOGUE)) is COST:
             return self.cost
-        is_counted = isinstance(CATALOGUE[key], CountMetric)
-        return (self._final if is_counted else self.model).metric(key, self.threshold)
+        model = self._final if isinstance(metric, CountMetric) else self.model
+        return model.metric(metric, self.threshold)
+
+    def measure(self, which: Iterable[Metric]) -> Estimates:
+        """Return some metrics. Those of the counts share their resamples."""
+        metrics = list(which)
+        counted = [metric for metric in metrics if isinstance(metric, CountMetric)]
+        found = self._final.metrics(self.threshold, counted).by_metric
+        return Estimates({each: found.get(each) or self.metric(each) for each in metrics})
 
     @cached_property
-    def metrics(self) -> dict[str, Estimate]:
-        found = self._final.metrics(self.threshold)
-        if self.rule.review_from is None:
-            return found
-        counted = {k: e for k, e in found.items() if isinstance(CATALOGUE[k], CountMetric)}
-        return Estimates({key: counted.get(key) or self.metric(key) for key in found})
-
-    @property
-    def estimates(self) -> dict[str, Estimate]:
-        """Every metric, after the shares of the cases that are positive and that are acted on."""
-        return Estimates(self._final.shares(self.threshold) | self.metrics)
+    def estimates(self) -> Estimates:
+        """The catalogue, after the shares of the cases that are positive and that are acted on."""
+        return self.measure([PREVALENCE, SHARE_FLAGGED, *CATALOGUE.values()])
 
     @cached_property
     def row_costs(self) -> Floats:
@@ -151,29 +149,54 @@ class Assessment:
         return costs if self.rule.review_from is None else costs + self.review_cost * self.reviewed
 
     @cached_property
+    def out_of_sample(self) -> tuple[Bools, Bools]:
+        """The rows that are acted on and those that are reviewed, by any held-out scores."""
+        if self.held_out is None:
+            return self.acted_on, self.reviewed
+        flagged, reached = (self.rule.reaches(self.held_out, cut) for cut in self.rule.cuts)
+        reviewed = reached & ~flagged
+        return flagged | (reviewed & self.model.ranking.truth), reviewed
+
+    @cached_property
+    def _unseen_costs(self) -> Floats:
+        if self.held_out is None or self.model.cost_model is None:
+            return self.row_costs
+        acted_on, reviewed = self.out_of_sample
+        costs = self.model.cost_model.of_rows(acted_on)
+        return costs if self.rule.review_from is None else costs + self.review_cost * reviewed
+
+    @cached_property
     def cost(self) -> Estimate:
         if (cost_model := self.model.cost_model) is None:
-            return Estimate(None, reason=NO_COSTS)
+            return self.model.metric(COST)
         return cost_model.cost_of(self.row_costs, self.acted_on)
 
     def saving(self, against: "Assessment") -> Estimate:
         """Return how much less this costs than another rule does, on the same cases."""
         if (cost_model := self.model.cost_model) is None:
-            return Estimate(None, reason=NO_COSTS)
-        return cost_model.total_of(against.row_costs - self.row_costs)
+            return self.model.metric(COST)
+        return cost_model.total_of(against._unseen_costs - self._unseen_costs)
 
     @cached_property
     def alternatives(self) -> dict[str, "Assessment"]:
         """Today's "baseline", acting on "nobody" or "everybody", and the "default" threshold."""
         model = self.model
-        cuts = {"nobody": NOBODY, "everybody": model.ranking.turned(-np.inf)}
+        cuts = {"nobody": NOBODY, "everybody": model.ranking.flipped(-np.inf)}
         cuts |= {"default": model.default_threshold} if model.has_scores else {}
-        others = {name: Assessment(model, self.rule.at(cut)) for name, cut in cuts.items()}
+        others = {n: replace(self, rule=self.rule.at(cut), today=None) for n, cut in cuts.items()}
         return ({"baseline": self.today} if self.today else {}) | others
 
     @cached_property
     def savings(self) -> dict[str, Estimate]:
-        """Against each alternative. There are none without costs."""
-        if self.model.cost_model is None:
+        """What it saves on these very cases against each alternative. None without costs."""
+        if (cost_model := self.model.cost_model) is None:
             return {}
+        others = self.alternatives.items()
+        return {name: cost_model.total_of(each.row_costs - self.row_costs) for name, each in others}
+
+    @cached_property
+    def held_out_savings(self) -> dict[str, Estimate]:
+        """The same out of sample, where the scores were fitted to these cases."""
+        if self.held_out is None:
+            return self.savings
         return {name: self.saving(other) for name, other in self.alternatives.items()}

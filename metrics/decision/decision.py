@@ -8,18 +8,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.arrays import divide
-from ..core.cache import cached_property
-from ..core.display import Displayed, Estimates
-from ..core.options import NOBODY
-from ..core.thresholds import cut_at
-from ..costs import Costs
-from ..errors import InputError, quote
-from ..model import Model
-from ..uncertainty.intervals import LEVEL, Estimate
+from cutline.metrics.catalogue import COST, OBJECTIVES, named
+from cutline.metrics.core.arrays import divide
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.costs import Costs
+from cutline.metrics.errors import InputError, quote
+from cutline.metrics.intervals import LEVEL, Estimate, frame_of
+from cutline.metrics.metric import Metric
+from cutline.metrics.model import Model
+from cutline.metrics.thresholds import cut_at
+
 from .assessment import Assessment
-from .goal import Goal, best_of
-from .guarantee import Worth
+from .goal import Goal
+from .guarantee import EffectiveShares
 from .rule import DecisionRule
 from .search import Search
 from .stability import Stability, stability
@@ -39,7 +42,7 @@ class Extension(Displayed):
 
 @dataclass(frozen=True)
 class Tolerance(Displayed):
-    """A miss is worth `ratio` false alarms. The cut stays the same from `low` to `high`.
+    """The cost ratios, `low` to `high`, that keep the cut. A miss costs `ratio` false alarms.
 
     `regret` is the most that keeping it loses if the true ratio is half or twice as high.
     """
@@ -48,6 +51,15 @@ class Tolerance(Displayed):
     low: float
     high: float | None
     regret: float
+
+
+class Savings(Displayed, dict[str, Estimate]):
+    """What a rule saves against each alternative."""
+
+    __repr__ = dict.__repr__
+
+    def to_frame(self) -> pd.DataFrame:
+        return frame_of(self)
 
 
 class Decision(Displayed):
@@ -59,7 +71,7 @@ class Decision(Displayed):
 
     def __init__(self, model: Model, goal: Goal, today: Assessment | None = None) -> None:
         search = Search(model, goal)
-        self.model, self.goal = model, (goal := _with_worth(model, goal, search))
+        self.model, self.goal = model, (goal := _with_effective_shares(model, goal, search))
         lower, self._index = search.best(goal)
         self.rule = _rule_at(model, lower, self._index)
         self.assessment = Assessment(model, self.rule, goal.cost_review or 0, today)
@@ -68,17 +80,17 @@ class Decision(Displayed):
         self.extensions = [] if self.bands else self._extensions(search)
 
     def __repr__(self) -> str:
-        return f"<Decision: {self.goal.objective} at {self.threshold!r}, {self.counts}>"
+        return f"<Decision: {self.goal.objective.key} at {self.threshold!r}, {self.counts}>"
 
     def _record(self) -> dict[str, Any]:
         lower = {"review_from": self.bands.review_from} if self.bands else {}
         saved = {f"saving against {name}": each.value for name, each in self.savings.items()}
-        found = {"threshold": self.threshold, **lower, self.goal.objective: self.value}
+        found = {"threshold": self.threshold, **lower, self.goal.objective.key: self.value}
         return found | vars(self.counts) | saved
 
     def _caption(self) -> str:
         return (
-            f"The best threshold of {quote(self.model.name)} for {self.goal.objective} is "
+            f"The best threshold of {quote(self.model.name)} for {self.goal.objective.key} is "
             f"{self.threshold!r}. It was tuned on these cases, so expect a little less on new ones."
         )
 
@@ -95,12 +107,25 @@ class Decision(Displayed):
     @cached_property
     def savings(self) -> dict[str, Estimate]:
         """What it saves against today's rule, acting on nobody or everybody, and the default."""
-        return Estimates(self.assessment.savings)
+        return Savings(self.assessment.savings)
 
     @cached_property
     def stability(self) -> Stability | None:
-        """From resampling; None if the cases are too few for that, or there are two cuts."""
+        """The bootstrap of the choice, or None if the cases are too few or there are two cuts."""
         return None if self.bands else stability(self.model, self.goal, self._index)
+
+    @cached_property
+    def prices(self) -> dict[str, float]:
+        """How much each limit adds to the cost, given the others. Empty for any other aim."""
+        if self.goal.objective != COST or not self.goal.limits:
+            return {}
+        search, prices = Search(self.model, self.goal), {}
+        for limit in self.goal.limits:
+            without: dict[str, Any] = {limit: None}
+            rule = _rule_at(self.model, *search.best(replace(self.goal, **without)))
+            freer = replace(self.assessment, rule=rule)
+            prices[limit] = max(freer.saving(self.assessment).value or 0, 0)
+        return prices
 
     @cached_property
     def guaranteed(self) -> "Decision | str | None":
@@ -117,7 +142,10 @@ class Decision(Displayed):
 
     @cached_property
     def tolerance(self) -> Tolerance | None:
-        """None unless cost is the objective, and both mistakes cost more than being right."""
+        """The cost ratios that keep the cut.
+
+        None unless cost is the objective, and both mistakes cost more than being right.
+        """
         search, ranking = Search(self.model, self.goal), self.model.ranking
         if search.money is None or self.bands:
             return None
@@ -137,12 +165,12 @@ class Decision(Displayed):
         return Tolerance(ratio, ratio * min(float(low), 1) + 0.0, highest, regret + 0.0)
 
     def _extensions(self, search: Search) -> list[Extension]:
-        """If the limit on flags binds: what a tenth more would add, and what no limit would."""
+        """Return what a tenth more flags would add, and what no limit would, if the limit binds."""
         if self.goal.max_flagged is None:
             return []
         limits = (math.ceil(round(self.goal.max_flagged * _MORE, 6)), None)
         allowed = (replace(self.goal, max_flagged=limit).allows(search.counts) for limit in limits)
-        indices = dict.fromkeys(int(best_of(search.merit, each)) for each in allowed)
+        indices = dict.fromkeys(search.best_among(self.goal, each) for each in allowed)
         cost_model, thresholds = self.model.cost_model, self.model.ranking.every_cut
         return [
             Extension(
@@ -163,23 +191,23 @@ def _rule_at(model: Model, lower: int, upper: int) -> DecisionRule:
     return DecisionRule.of(model, *cuts)
 
 
-def _with_worth(model: Model, goal: Goal, search: Search) -> Goal:
-    """Weights and groups make a count less sure than its size says. That is gauged at one cut."""
+def _with_effective_shares(model: Model, goal: Goal, search: Search) -> Goal:
+    """Return the goal with the effective sample shares under weights or groups, at one cut."""
     sample = model.ranking.sample
     if goal.guarantee is None or not (sample.weighted or sample.groups is not None):
         return goal
     rule = _rule_at(model, *search.best(replace(goal, guarantee=None)))
     flagged = Assessment(model, rule).acted_on
-    sizes = [
-        float(divide(model.uncertainty.size_behind(hits, among), sample.amounts[among].sum(), 1))
+    shares = (
+        divide(model.uncertainty.effective_trials(hits, among), sample.amounts[among].sum(), 1)
         for hits, among in ((flagged, sample.truth), (sample.truth, flagged))
-    ]
-    return replace(goal, worth=Worth(*sizes))
+    )
+    return replace(goal, effective=EffectiveShares(*map(float, shares)))
 
 
 def decide(
     model: Model,
-    objective: str = "cost",
+    objective: Metric | str = "cost",
     *,
     costs: Costs | None = None,
     max_flagged: float | None = None,
@@ -190,7 +218,7 @@ def decide(
     cost_review: float | None = None,
     max_reviewed: float | None = None,
 ) -> Decision:
-    """The best threshold, searched over every cut, flagging nobody included.
+    """Return the best threshold, searched over every cut, flagging nobody included.
 
     Limits that no cut keeps raise InputError, which says how close one gets. With a
     `guarantee`, such as 0.95, each floor must hold on new cases with that confidence.
@@ -198,9 +226,10 @@ def decide(
     the result has two cuts, in `bands`.
     """
     limits = max_flagged, min_recall, min_precision, guarantee
-    goal = Goal(objective, *limits, cost_review=cost_review, max_reviewed=max_reviewed)
+    aim = named(objective, OBJECTIVES, "objective")
+    goal = Goal(aim, *limits, cost_review=cost_review, max_reviewed=max_reviewed)
     if guarantee is not None and not goal.has_floor:
-        raise InputError("A guarantee is for a floor. Give one too.", option="min_recall")
+        raise InputError("A guarantee needs a minimum recall or precision.", option="min_recall")
     if max_reviewed is not None and cost_review is None:
         raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
     model = model if costs is None else model.with_costs(costs)
@@ -216,4 +245,4 @@ def _today(model: Model, baseline: NDArray[Any]) -> Assessment:
             f"Give today's rule as a threshold, or as True or False for each of the {rows:,} rows.",
             option="baseline",
         )
-    return Assessment.at(model.answering(lambda _: baseline.astype(bool)))
+    return Assessment.at(model.with_predictions(lambda _: baseline.astype(bool)))

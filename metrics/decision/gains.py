@@ -3,18 +3,21 @@
 import numpy as np
 import pandas as pd
 
-from ..catalogue import CATALOGUE, PRECISION, RECALL
-from ..core.arrays import Floats, divide
-from ..core.definitions import NOT_PROBABILITIES, CountMetric
-from ..core.thresholds import flagging_from
-from ..errors import InputError
-from ..model import Model
+from cutline.metrics.catalogue import CATALOGUE, PRECISION, RECALL
+from cutline.metrics.core.arrays import Floats, divide
+from cutline.metrics.errors import InputError
+from cutline.metrics.metric import NOT_PROBABILITIES, CountMetric
+from cutline.metrics.model import Model
+from cutline.metrics.thresholds import flagging_from
 
 
-def gains_table(model: Model, parts: int = 10) -> pd.DataFrame:
-    """The ranking in tenths, from the top. Ties stay together, so a part can be uneven or gone."""
+def gains_table(model: Model) -> pd.DataFrame:
+    """Return the gains by tenths from the top.
+
+    Ties stay together, so parts may be uneven or gone.
+    """
     ranking = model.ranking
-    sizes = ranking.total * np.arange(1, parts + 1) / parts
+    sizes = ranking.total * np.arange(1, 11) / 10
     thresholds = np.array([*dict.fromkeys(map(model.threshold_for_top, sizes))])
     thresholds = thresholds[ranking.at_each(thresholds).flagged > 0]
     counts = ranking.at_each(thresholds)
@@ -33,7 +36,7 @@ def gains_table(model: Model, parts: int = 10) -> pd.DataFrame:
 
 
 def ks_statistic(model: Model) -> tuple[float, float]:
-    """The widest gap between the two classes' score distributions, and the threshold there."""
+    """Return the widest gap between the classes' score distributions, and the threshold there."""
     ranking = model.ranking
     if reason := model.roc_auc.reason:
         raise InputError(f"There is no KS statistic, because {reason}.")
@@ -47,7 +50,7 @@ def ks_statistic(model: Model) -> tuple[float, float]:
 
 
 def net_benefit(model: Model) -> pd.DataFrame:
-    """The decision curve (Vickers and Elkin, 2006): (TP − FP × t / (1 − t)) / cases at each t."""
+    """Return the decision curve (Vickers and Elkin, 2006): (TP − FP × t / (1 − t)) / cases."""
     if not (model.has_scores and model.ranking.is_probability):
         raise InputError(f"There is no decision curve, because {NOT_PROBABILITIES}.")
     thresholds = np.arange(200) / 200
@@ -63,17 +66,15 @@ def net_benefit(model: Model) -> pd.DataFrame:
 
 
 def threshold_table(model: Model, thresholds: Floats | None = None) -> pd.DataFrame:
-    """The counts and every metric of them, at each distinct score unless thresholds are given."""
+    """Return the counts and their metrics at each threshold, by default each distinct score."""
     cuts = model.ranking.every_cut[-2::-1] if thresholds is None else thresholds
     counts = model.ranking.at_each(cuts)
     amounts = {"flagged": counts.flagged, **vars(counts)}
-    kind = float if model.ranking.sample.weighted else np.int64
-    table = pd.DataFrame({"threshold": cuts} | {k: v.astype(kind) for k, v in amounts.items()})
+    dtype = float if model.ranking.sample.weighted else np.int64
+    table = pd.DataFrame({"threshold": cuts} | {k: v.astype(dtype) for k, v in amounts.items()})
     for key, metric in CATALOGUE.items():
         if isinstance(metric, CountMetric):
             table[key] = metric.of(counts)
-    return (
-        table
-        if model.cost_model is None
-        else table.assign(cost=model.cost_model.by_cell(cuts).total)
-    )
+    if model.cost_model is not None:
+        table["cost"] = model.cost_model.by_cell(cuts).total
+    return table

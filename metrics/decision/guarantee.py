@@ -6,26 +6,26 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betainc
 
-from ..core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Bools, Floats
 
 # A share this many standard errors above its floor passes at any confidence that is allowed.
 _BEYOND_DOUBT = 12
 
 
 @dataclass(frozen=True)
-class Worth:
+class EffectiveShares:
     """The share of an independent case that each one counted is worth, for each floor."""
 
     recall: float = 1.0
     precision: float = 1.0
 
 
-def clears(hits: Floats, misses: Floats, floor: float, confidence: float) -> Bools:
-    """Where so many hits would be rarer than 1 − confidence, were the true share only `floor`.
+def exceeds_floor(hits: Floats, misses: Floats, floor: float, confidence: float) -> Bools:
+    """Return where so many hits would be rarer than 1 − confidence, were the true share `floor`.
 
-    >>> clears(np.array([80.0, 79]), np.array([10.0, 11]), 0.8, 0.95).tolist()
+    >>> exceeds_floor(np.array([80.0, 79]), np.array([10.0, 11]), 0.8, 0.95).tolist()
     [True, True]
-    >>> clears(np.array([78.0]), np.array([12.0]), 0.8, 0.95).tolist()
+    >>> exceeds_floor(np.array([78.0]), np.array([12.0]), 0.8, 0.95).tolist()
     [False]
     """
     hits, misses = np.atleast_1d(hits), np.atleast_1d(misses)
@@ -37,7 +37,7 @@ def clears(hits: Floats, misses: Floats, floor: float, confidence: float) -> Boo
 
 
 def fewest_cases(floor: float, confidence: float) -> int:
-    """How many must all be hits, for a floor under 1 to be guaranteed.
+    """Return how many must all be hits, for a floor under 1 to be guaranteed.
 
     >>> fewest_cases(0.99, 0.95)
     299

@@ -8,7 +8,7 @@ from .rule import DecisionRule
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """`mark` is its letter on the chart."""
+    """A named rule, with its letter on the chart as its `mark`."""
 
     name: str
     mark: str

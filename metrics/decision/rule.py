@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.arrays import Bools, Floats
-from ..core.inputs import LARGEST_SCORE
-from ..core.options import NOBODY
-from ..core.score import Pairs, Score
-from ..model import Model
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.inputs import LARGEST_SCORE
+from cutline.metrics.core.score import NOBODY, Pairs, Score
+from cutline.metrics.model import Model
 
 PASS, REVIEW, FLAG, UNDECIDED = 0, 1, 2, -1
 DECISIONS = ("pass", "review", "flag")
@@ -17,7 +16,7 @@ DECISIONS = ("pass", "review", "flag")
 
 @dataclass(frozen=True)
 class DecisionRule:
-    """Flags the scores from `threshold` on, and sends those from `review_from` to a person.
+    """A rule that flags scores from `threshold` on, and has those from `review_from` reviewed.
 
     A threshold of NOBODY flags no case, whatever its score. `rows` are the filters that a row
     must pass to be decided on.

@@ -8,17 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from ..catalogue import PRECISION, RECALL
-from ..confusion import Confusion
-from ..core.arrays import Floats, Ints, spread
-from ..core.definitions import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
-from ..core.selection import SELECTIVE
-from ..errors import InputError
-from ..model import Model
-from ..text.number_formats import format_confidence, format_count, format_percent
+from cutline.metrics.catalogue import COST, MCC, PRECISION, RECALL, YOUDEN
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints, evenly_spaced
+from cutline.metrics.core.selection import SELECTIVE
+from cutline.metrics.errors import InputError
+from cutline.metrics.formatting import format_confidence, format_count, format_percent
+from cutline.metrics.metric import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
+from cutline.metrics.model import Model
+
 from .goal import Goal, best_of
-from .guarantee import clears, fewest_cases
-from .two_cuts import cheapest_pair, partners
+from .guarantee import exceeds_floor, fewest_cases
+from .two_cuts import cheapest_pair, second_cut_ranges
 
 
 class Search:
@@ -26,11 +27,14 @@ class Search:
 
     def __init__(self, model: Model, goal: Goal) -> None:
         _check(model, goal)
-        thresholds = model.ranking.every_cut
-        self.counts = model.ranking.at_each(thresholds)
-        priced = model.cost_model is not None and goal.objective == "cost"
-        self.money = model.cost_model.by_cell(thresholds) if model.cost_model and priced else None
-        self.merit = goal.merit(self.counts, None if self.money is None else self.money.total)
+        places = model.ranking.every_place
+        self.counts = model.ranking.at_places(places)
+        cost_model = model.cost_model if goal.objective == COST else None
+        self.money = cost_model.at_places(places) if cost_model else None
+        self.utility = goal.utility(self.counts, None if self.money is None else self.money.total)
+        self._first_gaining = 0
+        if model.ranking.is_gain:
+            self._first_gaining = int(model.ranking.distinct_scores.searchsorted(0))
 
     def best(self, goal: Goal) -> tuple[int, int]:
         """Return the indices of the best cuts for reviews and for flags. One cut is both."""
@@ -43,15 +47,21 @@ class Search:
             raise InputError(self._nearest(goal), option=option)
         if goal.cost_review is not None and self.money is not None:
             return cheapest_pair(self.counts, self.money, goal)
-        index = int(best_of(self.merit, np.bincount(first, minlength=len(self.merit)) > 0))
+        index = self.best_among(goal, np.bincount(first, minlength=len(self.utility)) > 0)
         return index, index
 
+    def best_among(self, goal: Goal, allowed: Bools) -> int:
+        if self._first_gaining and goal.objective == COST and not goal.has_floor:
+            # If a case that is expected to lose paid off here, that was luck.
+            allowed = allowed & (np.arange(len(allowed)) >= self._first_gaining)
+        return int(best_of(self.utility, allowed))
+
     def _allowed(self, goal: Goal) -> tuple[Ints, Ints, Ints]:
-        """Return the first cuts that can keep the limits, and each one's first and last partner."""
+        """Return the first cuts that can keep the limits, and each one's range of second cuts."""
         if goal.cost_review is None:
             first = np.flatnonzero(goal.allows(self.counts))
             return first, first, first
-        start, end = partners(self.counts, goal)
+        start, end = second_cut_ranges(self.counts, goal)
         first = np.flatnonzero(start < end)
         return first, start[first], end[first] - 1
 
@@ -65,27 +75,27 @@ class Search:
         return not goal.min_precision or _is_beyond_luck(goal, self._at_best(unlimited))
 
     def _why_unguaranteed(self, goal: Goal, confidence: float) -> str:
-        """For limits that some cut keeps on these cases."""
+        """Explain why limits that some cut keeps on these cases cannot be guaranteed."""
         kept, counts = goal.kept(self.counts), self.counts
         sure = f"with {format_confidence(confidence)} confidence"
         if 1 in (goal.min_recall, goal.min_precision):
-            return "No number of cases can guarantee 100%. Lower the floor, or drop the guarantee."
-        remedy = "Add cases, lower the floor or the confidence, or drop the guarantee."
+            return "No number of cases can guarantee 100%. Lower the minimum."
+        remedy = "Add data, or lower the minimum."
         if goal.min_recall and not kept["min_recall"].any():
-            needed = math.ceil(fewest_cases(goal.min_recall, confidence) / goal.worth.recall)
+            needed = math.ceil(fewest_cases(goal.min_recall, confidence) / goal.effective.recall)
             return (
                 f"To guarantee a recall of {format_percent(goal.min_recall)} {sure} takes at least "
                 f"{needed:,} positive cases, and there are {format_count(counts.tp[0])}. {remedy}"
             )
         plain, enough = self._at_best(replace(goal, guarantee=None)), ""
-        near = spread(len(plain.tp), 2000)
+        near = evenly_spaced(len(plain.tp), 2000)
         for times in (1.25, 1.5, 2, 3, 5, 10, 20, 50, 100):
             more = Confusion(*(times * cell[near] for cell in vars(plain).values()))
             if replace(goal, max_flagged=None).allows(more).any() and _is_beyond_luck(goal, more):
                 needed = math.ceil(times * counts.total[0])
-                enough = f" About {needed:,} cases would do, if they looked like these."
+                enough = f" About {needed:,} cases like these would be enough."
                 break
-        return f"These cases keep the limits, but too narrowly to say so {sure}.{enough} {remedy}"
+        return f"The limits are met on this data, but cannot be guaranteed {sure}.{enough} {remedy}"
 
     def _nearest(self, goal: Goal) -> str:
         asked = {
@@ -116,10 +126,8 @@ class Search:
         """Return as many other limits as can be kept, and this one's best then; more is better."""
         others = [name for name in goal.limits if name != limit]
         for some in (c for n in range(len(others), -1, -1) for c in combinations(others, n)):
-            counts, (first, start, _) = (
-                self._at_best(rest := _only(goal, some)),
-                self._allowed(rest),
-            )
+            rest = _only(goal, some)
+            counts, (first, start, _) = self._at_best(rest), self._allowed(rest)
             measure = {
                 "max_flagged": -counts.flagged,
                 "max_reviewed": self.counts.flagged[start] - self.counts.flagged[first],
@@ -137,15 +145,15 @@ def _only(goal: Goal, limits: Collection[str]) -> Goal:
 
 
 def _is_beyond_luck(goal: Goal, counts: Confusion[Floats]) -> bool:
-    """Precision need not fall along the cuts, so of very many, some would pass by chance.
+    """Return whether some cut passes a test of the precision floor that allows for the search.
 
-    One of them must therefore pass a test that allows for the search.
+    Precision need not fall along the cuts, so of very many, some would pass by chance.
     """
     if goal.guarantee is None or not goal.min_precision:
         return True
-    tries = 3 * math.log(max(float(counts.total[0]) * goal.worth.precision, 3))
-    tallies = goal.worth.precision * counts.tp, goal.worth.precision * counts.fp
-    return bool(clears(*tallies, goal.min_precision, 1 - (1 - goal.guarantee) / tries).any())
+    tries = 3 * math.log(max(float(counts.total[0]) * goal.effective.precision, 3))
+    tallies = goal.effective.precision * counts.tp, goal.effective.precision * counts.fp
+    return bool(exceeds_floor(*tallies, goal.min_precision, 1 - (1 - goal.guarantee) / tries).any())
 
 
 def _check(model: Model, goal: Goal) -> None:
@@ -157,12 +165,12 @@ def _check(model: Model, goal: Goal) -> None:
         raise refusal(NO_SCORES)
     if model.defined_at is not None:
         raise refusal(SELECTIVE)
-    if goal.objective == "cost" and model.cost_model is None:
+    if goal.objective == COST and model.cost_model is None:
         raise InputError(
             "The lowest cost needs costs. Give those of a false alarm and of a miss.",
             option="cost_fn",
         )
-    if ranking.positives.total == 0 and (goal.objective != "cost" or goal.min_recall):
+    if ranking.positives.total == 0 and (goal.objective != COST or goal.min_recall):
         raise refusal(NO_POSITIVES)
-    if ranking.negatives.total == 0 and goal.objective in ("youden", "mcc"):
+    if ranking.negatives.total == 0 and goal.objective in (YOUDEN, MCC):
         raise refusal(NO_NEGATIVES)

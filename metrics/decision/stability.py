@@ -9,14 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..catalogue import PRECISION, RECALL
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, Ints, divide, spread
-from ..core.display import Displayed
-from ..core.thresholds import cut_at
-from ..model import Model
-from ..uncertainty.folds import random_folds
-from ..uncertainty.intervals import LEVEL, SEED, Z
+from cutline.metrics.catalogue import PRECISION, RECALL
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints, divide, evenly_spaced
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.intervals import LEVEL, SEED, Z
+from cutline.metrics.model import Model
+from cutline.metrics.thresholds import cut_at
+from cutline.metrics.uncertainty.folds import random_folds
+
 from .goal import Goal, best_of
 
 RESAMPLES = 500
@@ -27,7 +28,7 @@ _LEAST_CASES = 10
 
 @dataclass(frozen=True)
 class Stability(Displayed):
-    """`value`, `precision` and `recall` are means out of bag; a cost is scaled to all the cases.
+    """The out-of-bag means of a tuned threshold's results. A cost is scaled to all the cases.
 
     `chosen` spans the middle 95% of the resamples' thresholds, and `as_good` the thresholds
     that this data cannot tell from the best.
@@ -41,7 +42,7 @@ class Stability(Displayed):
 
 
 def stability(model: Model, goal: Goal, best: int) -> Stability | None:
-    """`best` is the index of the cut chosen on all the cases."""
+    """Bootstrap the choice of a threshold. `best` indexes the cut chosen on all the cases."""
     rng, cuts = np.random.default_rng(SEED), _candidates(model, best)
     groups = _by_group(model, model.ranking.every_cut[cuts], rng)
     size = groups.shape[1]
@@ -57,19 +58,19 @@ def stability(model: Model, goal: Goal, best: int) -> Stability | None:
     draws = rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(float)
     draws = draws[(draws == 0).any(axis=1)]
     in_bag, out_of_bag = at_full_size(draws), at_full_size((draws == 0) * 1.0)
-    merit, allowed = goal.merit(*in_bag), goal.allows(in_bag[0])
+    utility, allowed = goal.utility(*in_bag), goal.allows(in_bag[0])
     usable = np.flatnonzero(allowed.any(axis=1))
     if len(usable) == 0:
         return None
-    picks = best_of(merit, allowed)[usable]
+    picks = best_of(utility, allowed)[usable]
 
     def mean_of_picks(values: Floats) -> float | None:
         picked = values[usable, picks]
         return None if np.isnan(picked).all() else float(np.nanmean(picked))
 
     whole, place = at_full_size(np.ones((1, size))), int(np.searchsorted(cuts, best))
-    overall = goal.merit(*whole)[0]
-    noise = (merit - merit[:, [place]]).std(axis=0)
+    overall = goal.utility(*whole)[0]
+    noise = (utility - utility[:, [place]]).std(axis=0)
     as_good = goal.allows(whole[0])[0] & (overall[place] - overall <= Z * noise)
     close = np.union1d(np.flatnonzero(as_good), place)
     middle = np.quantile(picks, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], method="nearest")
@@ -88,21 +89,21 @@ def stability(model: Model, goal: Goal, best: int) -> Stability | None:
 
 
 def _candidates(model: Model, best: int) -> Ints:
-    """Indices of cuts: evenly over all scores and over the positives', and densely near `best`."""
+    """Return indices of cuts, spread over all scores and the positives', and dense near `best`."""
     scores, positive = model.ranking.distinct_scores, model.ranking.positive_scores
     offsets = np.geomspace(1, len(scores) + 1, _CUTS // 3).astype(np.intp)
     near = np.clip(best + np.concatenate([[0], offsets, -offsets]), 0, len(scores))
-    at_positives = np.searchsorted(scores, positive[spread(len(positive), _CUTS)])
-    return np.unique(np.concatenate([spread(len(scores) + 1, _CUTS), at_positives, near]))
+    at_positives = np.searchsorted(scores, positive[evenly_spaced(len(positive), _CUTS)])
+    return np.unique(np.concatenate([evenly_spaced(len(scores) + 1, _CUTS), at_positives, near]))
 
 
 def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Floats:
-    """TP, FP and cost, for each group and each threshold. The first threshold flags everything."""
+    """Return TP, FP and cost by group and threshold. The first threshold flags everything."""
     ranking, cost_model = model.ranking, model.cost_model
     folds = random_folds(ranking.sample, _GROUPS, rng)
     rows, group, amounts = folds.rows, folds.fold, folds.sample.amounts
     shape = (int(group.max()) + 1, len(thresholds))
-    last_flagging = np.searchsorted(ranking.turned(thresholds), ranking.scores[rows], "right") - 1
+    last_flagging = np.searchsorted(ranking.flipped(thresholds), ranking.scores[rows], "right") - 1
     slot = group * shape[1] + last_flagging
 
     def among_flagged(per_row: Floats | Bools) -> Floats:

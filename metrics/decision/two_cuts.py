@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..confusion import Confusion
-from ..core.arrays import Floats, Ints
-from ..core.thresholds import SLACK
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Floats, Ints
+from cutline.metrics.thresholds import SLACK
+
 from .goal import Goal
-from .guarantee import clears
+from .guarantee import exceeds_floor
 
 
 def cheapest_pair(
@@ -19,7 +20,7 @@ def cheapest_pair(
     """
     reviewing = (goal.cost_review or 0) * counts.flagged
     of_first, of_second = money.positives + reviewing, money.negatives - reviewing
-    start, end = partners(counts, goal)
+    start, end = second_cut_ranges(counts, goal)
     totals = of_first + _least_within(of_second, start, end)
     rounding = SLACK * max(np.abs(of_first).max(), np.abs(of_second).max())
     first = int(np.flatnonzero(totals <= totals.min() + rounding)[-1])
@@ -27,7 +28,7 @@ def cheapest_pair(
     return first, int(start[first] + np.argmax(within <= within.min() + rounding))
 
 
-def partners(counts: Confusion[Floats], goal: Goal) -> tuple[Ints, Ints]:
+def second_cut_ranges(counts: Confusion[Floats], goal: Goal) -> tuple[Ints, Ints]:
     """Return, for each first cut, where the second cuts that keep the limits start and end."""
     cuts, rounding = len(counts.tp), SLACK * counts.total[0]
     most_alarms, end = np.full(cuts, np.inf), np.full(cuts, cuts)
@@ -51,18 +52,18 @@ def _first_guaranteed(counts: Confusion[Floats], goal: Goal, floor: float) -> In
     """Return, by bisection, the first second cut that leaves so few false alarms as to be sure."""
     caught, which = np.unique(counts.tp, return_inverse=True)
     low, high = np.zeros(len(caught), np.intp), np.full(len(caught), len(counts.tp))
-    worth = goal.worth.precision
+    share = goal.effective.precision
     while len(left := np.flatnonzero(low < high)):
         middle = (low[left] + high[left]) // 2
-        is_sure = clears(
-            worth * caught[left], worth * counts.fp[middle], floor, goal.guarantee or 0
+        is_sure = exceeds_floor(
+            share * caught[left], share * counts.fp[middle], floor, goal.guarantee or 0
         )
         low[left], high[left] = np.where(is_sure, (low[left], middle), (middle + 1, high[left]))
     return low[which]
 
 
 def _least_within(values: Floats, start: Ints, end: Ints) -> Floats:
-    """The least of `values[start:end]` for each pair, or infinity if that is empty."""
+    """Return the least of `values[start:end]` for each pair, or infinity if that is empty."""
     least, lengths, width = np.full(len(start), np.inf), end - start, 1
     while width <= lengths.max():
         # `values` are now the least of each run of `width`, and two such runs cover a stretch.

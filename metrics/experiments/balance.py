@@ -5,21 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from ..confusion import Confusion
-from ..core import areas
-from ..core.arrays import Floats
-from ..core.display import Displayed
-from ..core.ranking import Ranking, Steps
-from ..core.sample import Sample
-from ..model import Model
-from ..uncertainty.intervals import SEED
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Floats
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.sample import Sample
+from cutline.metrics.intervals import SEED
+from cutline.metrics.model import Model
+from cutline.metrics.ranking import Ranking, Steps, areas
+
 from .samples import sample_cases
 
 _SLICES = 2000
 
 
 def rebalanced(counts: Confusion[float], prevalence: float) -> Confusion[float]:
-    """The nearest whole counts if positives made up this share, and each class fared as now.
+    """Return the nearest whole counts if positives made up this share, and each class fared as now.
 
     >>> rebalanced(Confusion(tp=94, fp=50, fn=6, tn=850), 0.5)
     Confusion(tp=470, fp=28, fn=30, tn=472)
@@ -32,7 +32,7 @@ def rebalanced(counts: Confusion[float], prevalence: float) -> Confusion[float]:
 
 
 def with_muddled_scores(model: Model, threshold: float) -> Model:
-    """A model with the same answers, whose scores are shuffled on each side of the threshold."""
+    """Return a model with the same answers, its scores shuffled on each side of the threshold."""
     truth, scores = sample_cases(model, round(model.ranking.total))
     rng = np.random.default_rng(SEED)
     for side in (scores >= threshold, scores < threshold):
@@ -43,7 +43,7 @@ def with_muddled_scores(model: Model, threshold: float) -> Model:
 
 @dataclass(frozen=True)
 class Binormal(Displayed):
-    """Negatives score as a standard normal, positives around `separation` with this `spread`."""
+    """An ideal model: standard normal negatives, and positives at `separation` with a `spread`."""
 
     separation: float
     spread: float
@@ -51,22 +51,17 @@ class Binormal(Displayed):
     def fpr_at(self, recall: Floats) -> Floats:
         return np.asarray(ndtr(self.spread * ndtri(recall) - self.separation))
 
-    def counts_at(self, recall: Floats, prevalence: float) -> Confusion[Floats]:
-        """The four outcomes as shares of all cases."""
-        tp, fp = prevalence * recall, (1 - prevalence) * self.fpr_at(recall)
-        return Confusion(tp, fp, prevalence - tp, 1 - prevalence - fp)
-
     def areas(self, prevalence: float) -> tuple[float, float]:
-        """ROC AUC and average precision, each slice of the positives taken at its middle."""
-        middles = self.counts_at((np.arange(_SLICES) + 0.5) / _SLICES, prevalence)
-        before = middles.tp - prevalence / _SLICES
+        """Return ROC AUC and average precision, taking each slice of positives at its middle."""
+        recall = (np.arange(_SLICES) + 0.5) / _SLICES
+        tp, fp = prevalence * recall, (1 - prevalence) * self.fpr_at(recall)
         sizes = np.asarray(prevalence), np.asarray(1 - prevalence)
-        steps = Steps(middles.tp, middles.fp, before, middles.fp, *sizes)
+        steps = Steps(tp, fp, tp - prevalence / _SLICES, fp, *sizes)
         return float(areas.roc_auc(steps)), float(areas.average_precision(steps))
 
 
 def binormal(separation: float, spread: float = 1.0) -> Binormal:
-    """An ideal model with endless cases.
+    """Return an ideal model with endless cases.
 
     >>> [round(area, 3) for area in binormal(0).areas(prevalence=0.1)]
     [0.5, 0.1]

@@ -7,13 +7,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..catalogue import FPR, PRECISION, RECALL
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats
-from ..core.display import Displayed
-from ..core.ranking import Ranking
-from ..core.sample import Sample
-from ..model import Model
+from cutline.metrics.catalogue import FPR, PRECISION, RECALL
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.sample import Sample
+from cutline.metrics.model import Model
+from cutline.metrics.ranking import Ranking
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Walk(Displayed):
     pr_area: Floats
 
     def to_frame(self) -> pd.DataFrame:
-        """One row for each step."""
+        """Return one row for each step."""
         return self.counts.to_frame().assign(roc_area=self.roc_area, pr_area=self.pr_area)
 
 
 def walk(truth: Bools, scores: Floats) -> Walk:
-    """Starts with nothing flagged; ends at the ROC AUC and the average precision."""
+    """Walk down the ranking, from nothing flagged to the ROC AUC and the average precision."""
     ranking = Ranking(Sample(truth), scores)
     counts = ranking.at_each(np.append(np.inf, ranking.distinct_scores[::-1]))
     recall = RECALL.of(counts)
@@ -40,13 +40,13 @@ def walk(truth: Bools, scores: Floats) -> Walk:
 
 
 def ordered_pairs(truth: Bools, scores: Floats) -> Floats:
-    """For each positive (row) and negative (column): 1 if rightly ordered, a half if tied."""
+    """Return a grid of positives (rows) by negatives: 1 if rightly ordered, a half if tied."""
     positive, negative = scores[truth][:, None], scores[~truth]
     return np.asarray((positive > negative) + (positive == negative) / 2)
 
 
 def transforms(scores: Floats) -> dict[str, Floats]:
-    """The scores on other scales. One that rounding would put out of order is left out."""
+    """Return the scores on other scales. One that rounding would put out of order is left out."""
     distinct, ranks = np.unique(scores, return_inverse=True)
     with np.errstate(all="ignore"):
         scales = {
@@ -64,7 +64,7 @@ def transforms(scores: Floats) -> dict[str, Floats]:
 
 
 def arrangements(cases: int, positives: int) -> Iterator[tuple[Bools, Model]]:
-    """Every way to rank so many positives among so many cases, from the top rank down."""
+    """Return every way to rank so many positives among so many cases, from the top rank down."""
     for places in combinations(range(cases), positives):
         truth = np.isin(np.arange(cases), places)
         yield truth, Model(Ranking(Sample(truth), np.arange(cases, 0.0, -1)))

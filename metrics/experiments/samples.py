@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..core.arrays import Bools, Floats
-from ..core.ranking import SortedScores
-from ..model import Model
-from ..uncertainty.intervals import SEED
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.intervals import SEED
+from cutline.metrics.model import Model
+from cutline.metrics.ranking import SortedScores
 
 
 def typical_scores(model: Model, most: int) -> tuple[Floats, Floats]:
-    """Evenly spaced positive and negative scores, falling, in the classes' own proportions.
+    """Return evenly spaced positive and negative scores, falling, in the classes' proportions.
 
     Up to `most` unweighted cases are given as they are.
     """
@@ -25,7 +25,7 @@ def typical_scores(model: Model, most: int) -> tuple[Floats, Floats]:
 
 
 def sample_cases(model: Model, most: int, least_each: int = 1) -> tuple[Bools, Floats]:
-    """Truth and scores from the top rank down: all the cases, or a sample of up to `most`.
+    """Return truth and scores from the top rank down, of all cases or a sample of up to `most`.
 
     Each class is sampled apart, and no case twice. A rare class gets `least_each` of the places
     if it has so many cases. Tied cases come in random order.

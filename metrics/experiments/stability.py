@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from ..core import areas
-from ..core.arrays import Bools, Floats
-from ..core.ranking import Steps
-from ..errors import InputError
-from ..model import Model
-from ..uncertainty.bootstrap import resample_steps
-from ..uncertainty.intervals import SEED
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.errors import InputError
+from cutline.metrics.intervals import SEED
+from cutline.metrics.model import Model
+from cutline.metrics.ranking import Steps, areas
+from cutline.metrics.uncertainty.bootstrap import resample_steps
 
 _AREAS = {"roc_auc": areas.roc_auc, "pr_auc_trapezoid": areas.pr_auc_trapezoid}
 
@@ -17,7 +16,7 @@ _AREAS = {"roc_auc": areas.roc_auc, "pr_auc_trapezoid": areas.pr_auc_trapezoid}
 def shuffle_losses(
     ranked: Bools, window: int = 100, step: int = 5, repeats: int = 10, seed: int = SEED
 ) -> pd.DataFrame:
-    """The share of each area lost when `window` ranks are shuffled, by the window's start.
+    """Return the share of each area lost when `window` ranks are shuffled, by the window's start.
 
     `ranked` is the truth from the top rank down. Each loss is the mean of `repeats` shuffles.
     """
@@ -38,7 +37,7 @@ def shuffle_losses(
 
 
 def _area_within(ranked: Bools, start: int, orders: Bools) -> Floats:
-    """The mean part of each area that the positives in these orders of one window give."""
+    """Return the mean part of each area that the positives in these orders of one window give."""
     inside, positives = int(orders[0].sum()), int(ranked.sum())
     if inside == 0:
         return np.zeros(len(_AREAS))
@@ -50,7 +49,7 @@ def _area_within(ranked: Bools, start: int, orders: Bools) -> Floats:
 
 
 def resampled_areas(model: Model) -> pd.DataFrame:
-    """Both areas on 1,000 test sets drawn from the model's own cases."""
+    """Return both areas on 1,000 test sets drawn from the model's own cases."""
     steps = resample_steps(model.ranking)
     usable = (steps.positives > 0) & (steps.negatives > 0)
     return pd.DataFrame({key: area(steps)[usable] for key, area in _AREAS.items()})

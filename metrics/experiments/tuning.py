@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from ..catalogue import F1
-from ..confusion import OUTCOMES, Confusion
-from ..model import Model
-from ..uncertainty.intervals import SEED
+from cutline.metrics.catalogue import F1
+from cutline.metrics.confusion import OUTCOMES, Confusion
+from cutline.metrics.intervals import SEED
+from cutline.metrics.model import Model
 
 
 def tuned_and_tried(model: Model, cases: int, tries: int = 200) -> pd.DataFrame:
-    """For each random sample of rows: its best `threshold`, and the F1 there and on the rest.
+    """Return each random sample's best `threshold`, and the F1 on that sample and on the rest.
 
     A sample that lacks a class is drawn again.
     """
@@ -19,7 +19,7 @@ def tuned_and_tried(model: Model, cases: int, tries: int = 200) -> pd.DataFrame:
         rows = rng.choice(len(truth), cases, replace=False)
         if 0 < truth[rows].sum() < cases:
             sample = model.among(rows)
-            threshold = sample.best_threshold("f1")
+            threshold = sample.best_threshold(F1)
             own, every = sample.at(threshold), model.at(threshold)
             rest = Confusion(**{str(cell): every[cell] - own[cell] for cell in OUTCOMES})
             found.append([threshold, *(float(F1.of(each.as_arrays())) for each in (own, rest))])

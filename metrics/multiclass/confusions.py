@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from ..core.arrays import divide
-from ..core.labels import as_people_sort
+from cutline.metrics.core.arrays import divide
+from cutline.metrics.core.labels import as_people_sort
 
 ORDERS = ("name", "size", "confusion")
 
 
 def ordered(matrix: pd.DataFrame, by: str) -> pd.DataFrame:
-    """The matrix by "name", by "size", or by "confusion": mixed-up classes side by side."""
+    """Return the matrix by "name", by "size", or by "confusion": mixed-up classes side by side."""
     cells = matrix.to_numpy(float)
     order = np.array(sorted(range(len(cells)), key=lambda at: as_people_sort(matrix.index[at])))
     if by == "size":
@@ -27,7 +27,7 @@ def ordered(matrix: pd.DataFrame, by: str) -> pd.DataFrame:
 
 
 def commonest(matrix: pd.DataFrame, most: int = 5) -> list[tuple[str, str]]:
-    """The true and the predicted class of the fullest cells off the diagonal."""
+    """Return the true and the predicted class of the fullest cells off the diagonal."""
     cells = matrix.to_numpy(float) * (1 - np.eye(len(matrix)))
     fullest = np.argsort(-cells, axis=None, kind="stable")[: min(most, np.count_nonzero(cells))]
     rows, columns = np.unravel_index(fullest, cells.shape)

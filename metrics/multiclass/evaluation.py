@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..core.arrays import Floats
-from ..core.inputs import as_amounts, as_classes, as_groups, as_numbers
-from ..core.labels import Classes, class_keys, tidy, twins
-from ..core.probabilities import as_probabilities
-from ..errors import InputError, quote_all
+from cutline.metrics.core.arrays import Floats
+from cutline.metrics.core.inputs import as_amounts, as_classes, as_groups, as_numbers
+from cutline.metrics.core.labels import Classes, class_keys, tidy, twins
+from cutline.metrics.core.probabilities import as_probabilities
+from cutline.metrics.errors import InputError, quote_all
+
 from .model import ClassModel
 
 
@@ -28,7 +29,7 @@ def evaluate_classes(
     name: str = "model",
     groups: ArrayLike | None = None,
 ) -> ClassModel:
-    """Judge a model from `y_score`, with a column for each class, or from `y_pred`.
+    """Return judge a model from `y_score`, with a column for each class, or from `y_pred`.
 
     The columns hold probabilities or logits, in the order of `classes`, or else of
     scikit-learn's `classes_`. `confidence` goes with `y_pred`.
@@ -84,7 +85,7 @@ def _merged(labels: Classes, apart: set[str]) -> Classes:
 
 
 def _first_labels(given: ArrayLike, classes: Classes) -> dict[str, Any]:
-    """Each class as it was given, for scikit-learn sorts "10" before "2" and "Z" before "a"."""
+    """Return each class as given, since scikit-learn sorts "10" before "2" and "Z" before "a"."""
     firsts = pd.Series(classes.codes).drop_duplicates().sort_values().index
     labels = np.asarray(given, object if isinstance(given, list | tuple) else None).ravel()[firsts]
     sortable = (each if isinstance(each, Real) else tidy(each) for each in labels)
@@ -98,6 +99,5 @@ def _probabilities(y_score: ArrayLike, rows: int, classes: int) -> Floats:
             f"y_score must have {rows:,} rows and {classes:,} columns, one for each class, but its "
             f"shape is {table.shape}. If a class has no cases, list them all in classes."
         )
-    return as_probabilities(np.stack([as_numbers(column, "y_score", rows) for column in table.T]))[
-        0
-    ]
+    columns = np.stack([as_numbers(column, "y_score", rows) for column in table.T])
+    return as_probabilities(columns)[0]

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..catalogue import F1, PRECISION, RECALL
-from ..confusion import Confusion
-from ..core.arrays import Floats, Ints, divide
-from ..uncertainty.intervals import SEED
+from cutline.metrics.catalogue import F1, PRECISION, RECALL
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Floats, Ints, divide
+from cutline.metrics.intervals import SEED, Z
 
 _RESAMPLES = 1000
 _MOST_DRAWS = 20_000_000
+_RAREST = 5
 
 
 @dataclass(frozen=True)
 class Margins:
-    """The last axis runs over the classes, any other over resamples."""
+    """A matrix's diagonal and totals. The last axis runs over classes, any other over resamples."""
 
     right: Floats
     actual: Floats
@@ -31,17 +32,40 @@ class Margins:
         fp, fn = self.predicted - self.right, self.actual - self.right
         return Confusion(self.right, fp, fn, np.maximum(total - self.actual - fp, 0))
 
+    def with_unseen_cases(self, weights: Floats) -> "Margins":
+        """Return the margins with Z² more cases in one cell, for each cell that matters most.
+
+        That is where Wilson's interval ends for a share of 0 or 100%. `weights` are those of one
+        case of each class.
+        """
+        present = np.flatnonzero(self.actual)
+        few = (
+            np.argsort(each[present] / weights[present]) for each in (self.actual, self.predicted)
+        )
+        largest = self.actual[present].argmax(), weights[present].argmax()
+        chosen = present[np.unique([*(at for order in few for at in order[:_RAREST]), *largest])]
+        true, said = np.repeat(chosen, len(chosen)), np.tile(chosen, len(chosen))
+        added, classes = Z**2 * weights[true, None], np.arange(len(self.actual))
+        is_true, is_said = true[:, None] == classes, said[:, None] == classes
+        return Margins(
+            self.right + added * (is_true & is_said),
+            self.actual + added * is_true,
+            self.predicted + added * is_said,
+        )
+
     def metrics(self) -> dict[str, Floats]:
-        """NaN where undefined. A class with no cases is left out of every average."""
+        """Return each metric, NaN where undefined. Averages leave out a class with no cases."""
         total = self.actual.sum(axis=-1, keepdims=True)
         actual, predicted = divide(self.actual, total), divide(self.predicted, total)
         accuracy = divide(self.right.sum(axis=-1), total[..., 0])
         found = {"accuracy": accuracy}
-        for kind in (F1, PRECISION, RECALL):
-            values = np.where(self.actual > 0, kind.of(self.against_rest()), 0)
-            found[f"macro_{kind.key}"] = divide(values.sum(axis=-1), (self.actual > 0).sum(axis=-1))
-            found[f"weighted_{kind.key}"] = (values * actual).sum(axis=-1)
-            found[f"micro_{kind.key}"] = accuracy
+        for metric in (F1, PRECISION, RECALL):
+            values = np.where(self.actual > 0, metric.of(self.against_rest()), 0)
+            found[f"macro_{metric.key}"] = divide(
+                values.sum(axis=-1), (self.actual > 0).sum(axis=-1)
+            )
+            found[f"weighted_{metric.key}"] = (values * actual).sum(axis=-1)
+            found[f"micro_{metric.key}"] = accuracy
         by_chance = (actual * predicted).sum(axis=-1)
         spreads = ((shares * (1 - shares)).sum(axis=-1) for shares in (actual, predicted))
         scale = np.sqrt(np.prod(list(spreads), axis=0).clip(0))
@@ -53,7 +77,7 @@ class Margins:
 
 
 def resample(matrix: Floats, variances: Floats) -> Margins:
-    """Each cell drawn as a Poisson number of cases, with the cell's own mean and variance."""
+    """Draw each cell as a Poisson number of cases, with the cell's own mean and variance."""
     rows, columns = np.nonzero(variances)
     unit = variances[rows, columns] / matrix[rows, columns]
     shape = (max(50, min(_RESAMPLES, _MOST_DRAWS // len(rows))), len(rows))
@@ -72,7 +96,7 @@ def resample(matrix: Floats, variances: Floats) -> Margins:
 def resample_bundles(
     bundle: Ints, times: Floats, truth: Ints, predicted: Ints, amounts: Floats, classes: int
 ) -> Margins:
-    """Each row is in a `bundle`, and `times` says how often each resample draws each bundle."""
+    """Return resampled margins. `times` says how often each resample draws each row's `bundle`."""
 
     def summed(of_class: Ints, included: Floats) -> Floats:
         sums = np.bincount(bundle * classes + of_class, included, times.shape[1] * classes)

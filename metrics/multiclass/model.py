@@ -5,23 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..catalogue import F1, PRECISION, RECALL
-from ..confusion import Confusion
-from ..core import losses
-from ..core.arrays import Bools, Floats, Ints, divide
-from ..core.cache import cached_property
-from ..core.definitions import NO_SCORES
-from ..core.display import Displayed, Estimates, frame_of
-from ..core.labels import class_key
-from ..core.probabilities import not_adding_up
-from ..core.ranking import Ranking
-from ..core.sample import Sample
-from ..errors import InputError, quote, quote_all
-from ..model import Model
-from ..uncertainty import intervals
-from ..uncertainty.influence import on_roc_auc
-from ..uncertainty.intervals import NO_INTERVAL, Estimate, Interval
-from .kinds import CLASS_CATALOGUE, TOP_K
+from cutline.metrics import intervals, losses
+from cutline.metrics.catalogue import AVERAGE_PRECISION, ECE, F1, PRECISION, RECALL, ROC_AUC
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.labels import class_key
+from cutline.metrics.core.probabilities import not_adding_up
+from cutline.metrics.core.sample import Sample
+from cutline.metrics.errors import InputError, quote, quote_all
+from cutline.metrics.intervals import NO_INTERVAL, Estimate, Interval
+from cutline.metrics.metric import NO_SCORES, Estimates
+from cutline.metrics.model import Model
+from cutline.metrics.ranking import Ranking
+from cutline.metrics.ranking.influence import on_roc_auc
+
+from .catalogue import CLASS_CATALOGUE, TOP_K
 from .margins import Margins, resample, resample_bundles
 
 ONLY_CONFIDENCE = "there is a score for the predicted class only"
@@ -33,7 +33,7 @@ _FEW_ROWS = 0.01
 
 
 class ClassModel(Displayed):
-    """`truth` and `predicted` index `classes`. `probabilities` has a row for each class."""
+    """A multiclass model. `truth`, `predicted` and the rows of `probabilities` index `classes`."""
 
     def __init__(
         self,
@@ -54,6 +54,7 @@ class ClassModel(Displayed):
             confidence = probabilities[predicted, np.arange(len(truth))]
         self._confidence = confidence
         self._sample = Sample(truth == predicted, counts, weights, groups=groups)
+        self._needs_resamples = weights is not None or groups is not None
         self._against_rest: dict[int, Model] = {}
 
     def __repr__(self) -> str:
@@ -62,8 +63,8 @@ class ClassModel(Displayed):
         )
 
     def to_frame(self) -> pd.DataFrame:
-        """`metrics` as a table: one row for each metric."""
-        return frame_of(self.metrics())
+        """Return `metrics` as a table: one row for each metric."""
+        return self.metrics().to_frame()
 
     def _caption(self) -> str:
         cases = f"{self._sample.cases:,} cases of the classes {quote_all(self.classes, 12)}"
@@ -71,13 +72,13 @@ class ClassModel(Displayed):
 
     @cached_property
     def rightness(self) -> Model:
-        """Being right as a binary question, with the top class's confidence as its score."""
+        """The binary model of being right, with the top class's confidence as its score."""
         is_right = self._sample.truth
         scores = np.ones(len(is_right)) if self._confidence is None else self._confidence
         return self._binary(is_right, scores, "right", "wrong", self._confidence is not None)
 
     def against_rest(self, name: object) -> Model:
-        """One class against all the others, as a binary model. It is named as in the labels."""
+        """Return the binary model of one class, named as in the labels, against all the others."""
         if not isinstance(name, str) or name not in self.classes:
             alike = [each for each in self.classes if class_key(each) == class_key(name)]
             if not alike:
@@ -107,7 +108,7 @@ class ClassModel(Displayed):
 
     @cached_property
     def matrix(self) -> pd.DataFrame:
-        """True classes in rows, predicted ones in columns."""
+        """The confusion matrix, with true classes in rows and predicted ones in columns."""
         cells = self._tally(self._sample.amounts)
         names = list(self.classes)
         return pd.DataFrame(cells if self._sample.weighted else cells.astype(int), names, names)
@@ -137,26 +138,22 @@ class ClassModel(Displayed):
 
     @cached_property
     def per_class(self) -> dict[str, dict[str, Estimate]]:
-        """Precision, recall and F1 of the predicted classes, and both areas of the scores."""
+        """Each class's precision, recall and F1, and both areas of its scores."""
         counts = vars(self._margins.against_rest()).values()
         uncertainty = self.rightness.uncertainty
-        drawn = uncertainty.formula_or(lambda: self._resamples.against_rest())
+        drawn = self._resamples.against_rest() if self._needs_resamples else None
         table = {}
         for index, name in enumerate(self.classes):
             own = Confusion(*(float(cell[index]) for cell in counts))
-            resamples = (
-                None
-                if drawn is None
-                else Confusion(*(cell[:, index] for cell in vars(drawn).values()))
-            )
+            resamples = drawn and Confusion(*(cell[:, index] for cell in vars(drawn).values()))
             row = {
-                kind.key: uncertainty.of_resamples(kind, own, resamples)
-                for kind in (PRECISION, RECALL, F1)
+                metric.key: uncertainty.of_resamples(metric, own, resamples)
+                for metric in (PRECISION, RECALL, F1)
             }
             if own.flagged == 0:
                 row["precision"] = Estimate(None, reason="the class is never predicted")
-            for key in ("roc_auc", "average_precision"):
-                row[key] = self._without_scores or self.against_rest(name).metric(key)
+            for area in (ROC_AUC, AVERAGE_PRECISION):
+                row[area.key] = self._without_scores or self.against_rest(name).metric(area)
             if own.positives == 0:
                 row |= {key: Estimate(None, reason=NO_ROWS) for key in row if key != "precision"}
             table[name] = row
@@ -168,13 +165,13 @@ class ClassModel(Displayed):
             return None
         return Estimate(None, reason=NO_SCORES if self._confidence is None else ONLY_CONFIDENCE)
 
-    def metrics(self) -> dict[str, Estimate]:
-        """Every metric in CLASS_CATALOGUE, but for a top-k that would cover all the classes."""
-        return Estimates(self._metrics)
+    def metrics(self) -> Estimates:
+        """Return every metric in CLASS_CATALOGUE, except a top-k that covers all the classes."""
+        return Estimates({CLASS_CATALOGUE[key]: each for key, each in self._metrics.items()})
 
     @cached_property
     def _metrics(self) -> dict[str, Estimate]:
-        found = self.matrix_metrics | {"ece": self.rightness.metric("ece")}
+        found = self.matrix_metrics | {"ece": self.rightness.metric(ECE)}
         if self.probabilities is not None:
             found |= self._of_probabilities(self.probabilities) | self._areas()
             if not_adding_up(self.probabilities).mean() > _FEW_ROWS:
@@ -188,30 +185,38 @@ class ClassModel(Displayed):
     def matrix_metrics(self) -> dict[str, Estimate]:
         """The metrics that need no scores."""
         drawn, found = self._resamples.metrics(), {}
+        # No resample gives errors to a class that has none, so each end reaches further.
+        weights = divide(self._margins.actual, self._class_sizes, otherwise=0)
+        unseen = self._margins.with_unseen_cases(weights).metrics()
         for key, values in self._margins.metrics().items():
-            value = float(values)
-            if np.isnan(value):
+            if np.isnan(value := float(values)):
                 found[key] = Estimate(None, reason=self._why_undefined(key))
             else:
-                found[key] = Estimate(value, *intervals.from_draws(drawn[key], value))
+                found[key] = Estimate(value, *intervals.from_draws(drawn[key], value, unseen[key]))
         accuracy = float(self._margins.right.sum() / self._margins.actual.sum())
-        resampled = intervals.from_draws(drawn["accuracy"], accuracy)
+        resampled = intervals.from_draws(drawn["accuracy"], accuracy, unseen["accuracy"])
         ends = self.rightness.uncertainty.of_share(accuracy, resampled)
         same = ("accuracy", "weighted_recall", *(key for key in found if key.startswith("micro")))
-        balanced = self._balanced_accuracy(found["macro_recall"])
+        balanced = self._balanced_accuracy(found["macro_recall"].value, drawn["macro_recall"])
         found |= dict.fromkeys(("balanced_accuracy", "macro_recall"), balanced)
         return found | dict.fromkeys(same, Estimate(accuracy, *ends))
 
-    def _balanced_accuracy(self, resampled: Estimate) -> Estimate:
-        """A score interval, since no resample gives errors to a class that has none."""
-        uncertainty, present = self.rightness.uncertainty, self._margins.actual > 0
+    @cached_property
+    def _class_sizes(self) -> Floats:
+        """The independent cases behind each class's recall."""
         recalls, drawn = (divide(m.right, m.actual) for m in (self._margins, self._resamples))
-        sizes = uncertainty.sizes_behind(recalls, drawn, self.truth)
-        low, high = intervals.for_mean_of_shares(recalls[present].clip(max=1), sizes[present])
-        if self._sample.weighted or self._sample.groups is not None:
+        return self.rightness.uncertainty.effective_trials_by_part(recalls, drawn, self.truth)
+
+    def _balanced_accuracy(self, value: float | None, drawn: Floats) -> Estimate:
+        """Return balanced accuracy with the score interval for a mean of shares."""
+        present = self._margins.actual > 0
+        recalls = divide(self._margins.right, self._margins.actual)[present].clip(max=1)
+        low, high = intervals.for_mean_of_shares(recalls, self._class_sizes[present])
+        if self._needs_resamples:
             # Only resamples see errors that are heavy, or that span the classes of one group.
-            low, high = min(low, resampled.low or low), max(high, resampled.high or high)
-        return Estimate(resampled.value, low, high)
+            ends = intervals.from_draws(drawn, value or 0)
+            low, high = min(low, ends[0] or low), max(high, ends[1] or high)
+        return Estimate(value, low, high)
 
     def _why_undefined(self, key: str) -> str:
         if key.endswith("precision"):
@@ -224,7 +229,7 @@ class ClassModel(Displayed):
         own = probabilities[self.truth, np.arange(len(self.truth))]
         squares = np.einsum("ij,ij->j", probabilities, probabilities) - own**2 + (1 - own) ** 2
         found = {
-            "log_loss": losses.mean_loss(rows, losses.surprise(own)),
+            "log_loss": losses.mean_loss(rows, losses.negative_log(own)),
             "brier": losses.mean_loss(rows, squares),
         }
         # Of tied classes the earlier ranks higher, as it does for the prediction itself.
@@ -238,7 +243,7 @@ class ClassModel(Displayed):
         return found
 
     def _around_mean_auc(self, mean: float, se: float | None, present: Ints) -> Interval:
-        """As for one AUC that is as precise, but no surer than any one class allows."""
+        """Return the interval of one AUC that is as precise, but no surer than any class allows."""
         cases = np.bincount(self.truth, self._sample.counts)[present]
         size = len(cases) ** 2 / float(np.sum(1 / cases))
         low, high = intervals.for_roc_auc(mean, se, size, size * (len(cases) - 1))

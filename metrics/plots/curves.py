@@ -4,26 +4,22 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ..core.curves import Curve
-from ..model import Model
-from ..text.number_formats import format_decimal, format_percent, format_threshold
-from ..uncertainty.intervals import Estimate
+from cutline.metrics.curves import Curve
+from cutline.metrics.formatting import format_decimal, format_percent, format_threshold
+from cutline.metrics.intervals import Estimate
+from cutline.metrics.model import Model
+
 from . import style
 
 
 def roc_figure(*models: Model, threshold: float | None = None) -> go.Figure:
-    """The models' ROC curves, with their points at `threshold` if one is given."""
+    """Return the models' ROC curves, with their points at `threshold` if one is given."""
     figure = style.figure(
         style.share_axis("False positive rate (negatives flagged)"),
         style.share_axis("Recall (positives caught)"),
     )
-    style.add_guide(
-        figure,
-        [0, 1],
-        [0, 1],
-        "guessing",
-        {"x": 0.62, "y": 0.58, "xanchor": "left", "yanchor": "top"},
-    )
+    where = {"x": 0.62, "y": 0.58, "xanchor": "left", "yanchor": "top"}
+    style.add_guide(figure, [0, 1], [0, 1], "guessing", where)
     for index, model in enumerate(models):
         if model.roc_auc.value is not None:
             name = _legend(model, "AUC", model.roc_auc)
@@ -33,19 +29,15 @@ def roc_figure(*models: Model, threshold: float | None = None) -> go.Figure:
 
 
 def pr_figure(*models: Model, threshold: float | None = None, baseline: bool = True) -> go.Figure:
-    """The models' precision-recall curves, as steps, over the first model's prevalence."""
+    """Return the models' precision-recall curves, as steps, over the first model's prevalence."""
     figure = style.figure(
         style.share_axis("Recall (positives caught)"),
         style.share_axis("Precision (flags that are right)"),
     )
-    for model in models[:baseline]:
-        share = model.prevalence
-        where = {
-            "x": 0.02,
-            "y": share,
-            "xanchor": "left",
-            "yanchor": "top" if share > 0.5 else "bottom",
-        }
+    if baseline and models:
+        share = models[0].prevalence
+        side = "top" if share > 0.5 else "bottom"
+        where = {"x": 0.02, "y": share, "xanchor": "left", "yanchor": side}
         style.add_guide(figure, [0, 1], [share, share], f"guessing: {format_percent(share)}", where)
     for index, model in enumerate(models):
         if model.average_precision.value is not None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from ..confusion import Cell
+from cutline.metrics.confusion import Cell
 
 # From Okabe and Ito's colour-blind safe set: right answers are cool, mistakes warm.
 OUTCOME_COLOURS: dict[Cell, str] = {
@@ -29,7 +29,7 @@ CONFIG = {"showSendToCloud": False, "displaylogo": False}
 
 
 def plain(text: str) -> str:
-    """A user's text, safe from Plotly's HTML, templates and TeX."""
+    """Return a user's text, safe from Plotly's HTML, templates and TeX."""
     return html.escape(text, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
 
 
@@ -43,12 +43,10 @@ def line(index: int) -> dict[str, object]:
 
 
 def line_in_css(index: int) -> str:
-    """The nearest border to `line`, for a key that stands outside the figure."""
+    """Return the nearest border to `line`, for a key that stands outside the figure."""
     drawn = line(index)
-    kind = {"solid": "solid", "dot": "dotted", "dashdot": "dotted"}.get(
-        str(drawn["dash"]), "dashed"
-    )
-    return f"{kind} {drawn['color']}"
+    borders = {"solid": "solid", "dot": "dotted", "dashdot": "dotted"}
+    return f"{borders.get(str(drawn['dash']), 'dashed')} {drawn['color']}"
 
 
 def add_guide(
@@ -58,7 +56,7 @@ def add_guide(
     text: str,
     where: Mapping[str, object],
 ) -> go.Figure:
-    """A dashed line to read the others against, with its name at `where`."""
+    """Add a dashed reference line, with its name at `where`."""
     dashed = {"color": GUIDE_COLOUR, "dash": "dash", "width": 1.2}
     figure.add_scatter(x=x, y=y, mode="lines", line=dashed, showlegend=False, hoverinfo="skip")
     return figure.add_annotation(text=text, showarrow=False, opacity=0.8, **where)

@@ -2,19 +2,20 @@
 
 import plotly.graph_objects as go
 
-from ..catalogue import F1, PRECISION, RECALL
-from ..live.axis import Axis
-from ..live.distribution import distribution
-from ..model import Model
-from ..text.number_formats import format_threshold
+from cutline.metrics.catalogue import F1, PRECISION, RECALL
+from cutline.metrics.formatting import format_threshold
+from cutline.metrics.model import Model
+
 from . import style
+from .axis import Axis
+from .distribution import distribution
 
 TRADE_OFF = (PRECISION, RECALL, F1)
 _POINTS = 500
 
 
 def threshold_figure(model: Model, threshold: float | None = None) -> go.Figure:
-    """Precision, recall and F1 against the threshold."""
+    """Return precision, recall and F1 against the threshold."""
     axis = Axis.for_scores(model.ranking)
     thresholds = axis.round_scores(_POINTS)
     counts = model.ranking.at_each(thresholds)
@@ -33,7 +34,7 @@ def threshold_figure(model: Model, threshold: float | None = None) -> go.Figure:
 
 
 def distribution_figure(model: Model, threshold: float | None = None) -> go.Figure:
-    """The scores of the positives above the axis, and of the negatives below it."""
+    """Return the scores of the positives above the axis, and of the negatives below it."""
     axis = Axis.for_scores(model.ranking)
     bars = distribution(model.ranking, axis)
     figure = style.figure(

@@ -1,6 +1,7 @@
 """Every interval, standard error and resampling. The Sample decides which method makes them."""
 
-from ..core.ranking import Ranking
+from cutline.metrics.ranking import Ranking
+
 from .grouped import Grouped
 from .independent import Independent
 from .method import Uncertainty
@@ -8,7 +9,7 @@ from .weighted import Weighted
 
 
 def uncertainty_of(ranking: Ranking) -> Uncertainty:
-    """The method that suits the way in which the ranking's cases were drawn."""
+    """Return the method that suits the way in which the ranking's cases were drawn."""
     if ranking.sample.groups is not None:
         return Grouped(ranking)
     return Weighted(ranking) if ranking.sample.weighted else Independent(ranking)

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from ..confusion import Confusion
-from ..core.arrays import Floats, divide, spread
-from ..core.ranking import Ranking, SortedScores, Steps
-from ..core.threads import side_by_side
-from .intervals import SEED
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Floats, divide, evenly_spaced
+from cutline.metrics.core.threads import parallel_map
+from cutline.metrics.intervals import SEED
+from cutline.metrics.ranking import Ranking, SortedScores, Steps
 
 RESAMPLES = 1000
 MOST_STEPS = 200
@@ -28,15 +28,15 @@ _MOST_DRAWS = 1e18
 
 
 def resample_counts(ranking: Ranking, threshold: float) -> Confusion[Floats]:
-    """The counts at one threshold, once for each resample."""
-    positives, negatives = _resample_classes(ranking, np.array([ranking.turned(threshold)]))
+    """Return the counts at one threshold, once for each resample."""
+    positives, negatives = _resample_classes(ranking, np.array([ranking.flipped(threshold)]))
     return Confusion(positives[:, 1], negatives[:, 1], positives[:, 0], negatives[:, 0])
 
 
 def resample_steps(ranking: Ranking) -> Steps:
-    """The steps of the curves, once for each resample, merged to at most MOST_STEPS."""
+    """Return the steps of the curves, once for each resample, merged to at most MOST_STEPS."""
     scores = ranking.positive_scores
-    scores = scores[spread(len(scores), MOST_STEPS)]
+    scores = scores[evenly_spaced(len(scores), MOST_STEPS)]
     # A cut just above each score keeps its ties apart from the cases that outrank it.
     cuts = np.union1d(scores, np.nextafter(scores, np.inf))
     positives, negatives = (slots[:, ::-1] for slots in _resample_classes(ranking, cuts))
@@ -52,7 +52,7 @@ def _resample_classes(ranking: Ranking, cuts: Floats) -> tuple[Floats, Floats]:
         lambda: _draw(_pools(sides[0], cuts), rng),
         lambda: _pools(sides[1], cuts),
     ]
-    positives, pools = side_by_side(call, steps, len(ranking.scores))
+    positives, pools = parallel_map(call, steps, len(ranking.scores))
     negatives = _draw(pools, rng)
     if ranking.sample.fixed_mix:
         for drawn, side in zip((positives, negatives), sides, strict=True):
@@ -61,7 +61,7 @@ def _resample_classes(ranking: Ranking, cuts: Floats) -> tuple[Floats, Floats]:
 
 
 def _pools(cases: SortedScores, cuts: Floats) -> tuple[Floats, Floats, float]:
-    """The mean and variance of each pool below, between and above the cuts, and their unit."""
+    """Return each pool's mean and variance below, between and above the cuts, and their unit."""
     shape = (2, len(cuts) + 1, _WEIGHT_OCTAVES)
     if len(cases.scores) == 0:
         return np.zeros(shape[1:]), np.zeros(shape[1:]), 1.0
@@ -81,7 +81,7 @@ def _pools(cases: SortedScores, cuts: Floats) -> tuple[Floats, Floats, float]:
 
 
 def _draw(pools: tuple[Floats, Floats, float], rng: np.random.Generator) -> Floats:
-    """The weight drawn below, between and above the cuts: one row for each resample."""
+    """Return the weight drawn below, between and above the cuts: one row for each resample."""
     mean, variance, heaviest = pools
     drawn = np.zeros((len(mean), RESAMPLES))
     slots, _ = used = np.nonzero(variance)
@@ -92,7 +92,7 @@ def _draw(pools: tuple[Floats, Floats, float], rng: np.random.Generator) -> Floa
 
 
 def _join_light_pools(mean: Floats, variance: Floats) -> None:
-    """Where no one case matters, a slot's pools add up to a bell curve, and one draw will do."""
+    """Merge each slot's light pools in place: they sum to a bell curve, so one draw will do."""
     one_case = np.square(divide(variance, mean, otherwise=0))
     is_light = one_case <= _LIGHT_SHARE * variance.sum(axis=1, keepdims=True)
     # The last octave is the lightest, so it is light if any case is.

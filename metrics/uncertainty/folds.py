@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints
-from ..core.sample import Sample
+from cutline.metrics.core.arrays import Floats, Ints
+from cutline.metrics.core.sample import Sample
 
 _MOST_PIECES = 20_000_000
 
 
 @dataclass(frozen=True)
 class Folds:
-    """A row with a count is split into pieces, as its repeats would be.
+    """Random folds, in which a row with a count is split into pieces, as its repeats would be.
 
     For each piece: the row that it came from, its fold and its number of cases.
     `sample` has a row for each piece.
@@ -22,6 +22,10 @@ class Folds:
     fold: Ints
     cases: Floats
     sample: Sample
+
+    def mean_by_row(self, values: Floats) -> Floats:
+        """Return the mean of each row's pieces."""
+        return np.bincount(self.rows, values * self.cases) / np.bincount(self.rows, self.cases)
 
 
 def random_folds(sample: Sample, most: int, rng: np.random.Generator) -> Folds:

@@ -7,31 +7,28 @@ normal quantile, so that whatever is built on 1.96 standard errors follows.
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, Ints, divide
-from ..core.cache import cached_property
-from . import influence
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.intervals import SEED, Estimate
+from cutline.metrics.metric import Area, CountMetric
+from cutline.metrics.ranking import influence
+
 from .bootstrap import RESAMPLES
-from .intervals import SEED, Estimate
 from .method import Uncertainty
 from .weighted import Weighted, t_over_z
 
-if TYPE_CHECKING:
-    from ..core.definitions import Area, CountMetric
-
 _MOST_BUNDLES = 500
-_NUDGE = 1e-6
 
 
 class Grouped(Weighted):
     # Every standard error here is widened already, and Kish's size for groups is the worst case.
     widening = Uncertainty.widening
-    size_behind = Uncertainty.size_behind
+    effective_trials = Uncertainty.effective_trials
 
     def paired_p(self, wins: Floats) -> None:
         return None
@@ -45,15 +42,15 @@ class Grouped(Weighted):
 
     @cached_property
     def _widening(self) -> float:
-        """For a variance. It is infinite where a class lies within one group."""
+        """The factor that widens a variance. It is NaN if a class lies within one group."""
         sides = self.sample.truth, ~self.sample.truth
         sizes = [np.count_nonzero(np.bincount(self._group[side])) for side in sides if side.any()]
         if (freedom := min(sizes) - 1) < 1:
-            return math.inf
+            return math.nan
         return t_over_z(float(freedom)) ** 2 * (freedom + 1) / freedom
 
     def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
-        if math.isinf(self._widening):
+        if math.isnan(self._widening):
             return None
         amounts, centred = self.sample.amounts, np.zeros(len(effects))
         for rows in self._strata(by_class):
@@ -65,8 +62,7 @@ class Grouped(Weighted):
     def standard_errors(self, effects: csr_array) -> Floats:
         members = csr_array((self.sample.amounts, (self._group, np.arange(len(self.sample)))))
         sums = members @ effects
-        widening = self._widening if math.isfinite(self._widening) else np.nan
-        return np.asarray(np.sqrt(widening * sums.multiply(sums).sum(axis=0)))
+        return np.asarray(np.sqrt(self._widening * sums.multiply(sums).sum(axis=0)))
 
     def design_effect(self, effects: Floats) -> float:
         together, apart = self.standard_error(effects), super().standard_error(effects)
@@ -74,19 +70,19 @@ class Grouped(Weighted):
             return float(self.sample.cases)
         return max(1.0, (together / apart) ** 2) if apart else 1.0
 
-    def of_area(self, kind: "Area", value: float) -> Estimate:
-        if kind.is_share_of_positives:
+    def of_area(self, metric: Area, value: float) -> Estimate:
+        if metric.is_share_of_positives:
             effects = influence.on_average_precision(self.ranking, value)
         else:
             effects = influence.on_roc_auc(self.ranking, value)
-        se = self.standard_error(effects, by_class=not kind.is_share_of_positives)
+        se = self.standard_error(effects, by_class=not metric.is_share_of_positives)
         apart = super().standard_error(effects)
         effect = max(1.0, (se / apart) ** 2) if se and apart else 1.0
         sizes = np.maximum(self._class_rows / effect, self._class_sizes)
-        low, high = kind.interval(value, se, *sizes.tolist())
+        low, high = metric.interval(value, se, *sizes.tolist())
         # Few errors cannot show how alike a group's rows are. So the lower end is never above
         # that of a perfect ranking, for which each group is taken as one case.
-        perfect, _ = kind.interval(1.0, 0.0, *self._class_sizes)
+        perfect, _ = metric.interval(1.0, 0.0, *self._class_sizes)
         return Estimate(value, low and perfect and min(low, perfect), high, se)
 
     @cached_property
@@ -94,18 +90,14 @@ class Grouped(Weighted):
         return super().effective_sizes((~self.sample.truth).astype(int), 2)
 
     def resampled_groups(self) -> tuple[Ints, Floats]:
-        return self._bundles
-
-    @cached_property
-    def _bundles(self) -> tuple[Ints, Floats]:
-        """Many groups are dealt into bundles. Each is drawn a gamma-distributed number of times."""
+        """Deal many groups into bundles, each drawn a gamma-distributed number of times."""
         rng, groups = np.random.default_rng(SEED), int(self._group.max()) + 1
         bundle = (rng.permutation(groups) % _MOST_BUNDLES)[self._group]
-        spread = self._widening if math.isfinite(self._widening) else np.nan
+        spread = self._widening
         return bundle, rng.gamma(1 / spread, spread, (RESAMPLES, min(groups, _MOST_BUNDLES)))
 
     def resampled_counts(self, threshold: float) -> Confusion[Floats]:
-        """Eight sets of counts that vary together as the four do from one sample to the next."""
+        """Return eight sets of counts with the covariance that the four have across samples."""
         sample, flagged = self.sample, self.ranking.flags(threshold)
         cell = 2 * ~flagged + ~sample.truth
         groups = int(self._group.max()) + 1
@@ -116,37 +108,35 @@ class Grouped(Weighted):
             spread[:, own] -= np.outer(cells[:, own].sum(axis=1), shares)
         # Two points on each axis of the covariance carry it exactly.
         sizes, axes = np.linalg.eigh(np.einsum("gi,gj->ij", spread, spread))
-        widening = self._widening if math.isfinite(self._widening) else np.nan
-        steps = (axes * np.sqrt(4 * widening * sizes.clip(0))).T
+        steps = (axes * np.sqrt(4 * self._widening * sizes.clip(0))).T
         return Confusion(*(total + np.vstack([steps, -steps])).T)
 
     def of_resamples(
-        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+        self, metric: CountMetric, counts: Confusion[float], resamples: Confusion[Floats] | None
     ) -> Estimate:
-        """The metric's usual interval, at the number of independent cases that is as precise."""
+        """Return the usual interval, at the number of independent cases that is as precise."""
         assert resamples is not None
-        if math.isnan(value := float(kind.of(counts.as_arrays()))):
-            return kind.estimate(counts)
-        if math.isinf(self._widening):
+        if math.isnan(value := float(metric.of(counts.as_arrays()))):
+            return metric.estimate(counts)
+        if math.isnan(self._widening):
             return Estimate(value)
         cells = np.array(list(vars(counts).values()), float)
-        nudged = cells[:, None] + _NUDGE * counts.total * np.eye(4)
-        slopes = np.nan_to_num(kind.of(Confusion(*nudged)) - value) / (_NUDGE * counts.total)
+        slopes = metric.slopes(counts)
         apart = float(cells @ slopes**2)
         together = float(np.var(slopes @ np.array(list(vars(resamples).values()))))
         # A rate of 0 or 100% shows no spread, so each group is then taken as one case.
         share = self._size / counts.total
         if together > 1e-6 * apart > 0:
             share = min(apart / together, self._most_cases / counts.total)
-        return replace(kind.estimate(Confusion(*(share * cells))), value=value)
+        return replace(metric.estimate(Confusion(*(share * cells))), value=value)
 
     @cached_property
     def _most_cases(self) -> float:
-        """In a what-if, the class that was cut down rests on more cases than it now has."""
+        """The cap on the effective size. A what-if has none: its cut-down class rests on more."""
         return math.inf if self.sample.fixed_mix else float(self.sample.cases)
 
     def effective_size(self, rows: Bools) -> float:
-        """Kish's, as if a group's rows were copies of each other."""
+        """Return Kish's effective size, as if a group's rows were copies of each other."""
         sums = np.bincount(self._group[rows], self.sample.amounts[rows])
         return float(sums.sum() ** 2 / np.sum(sums**2)) if rows.any() else 0.0
 
@@ -155,8 +145,8 @@ class Grouped(Weighted):
         sums = csr_array((amounts, (self._group, part)), (int(self._group.max()) + 1, parts))
         return divide(sums.sum(axis=0) ** 2, sums.multiply(sums).sum(axis=0), otherwise=1)
 
-    def sizes_behind(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
-        """What the resamples show, between the number of groups and the number of rows."""
+    def effective_trials_by_part(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
+        """Return the sizes that the resamples show, between the numbers of groups and of rows."""
         shown = divide(shares * (1 - shares), np.var(drawn, axis=0).round(24), otherwise=0)
         most = np.minimum(np.nan_to_num(shown), super().effective_sizes(part, len(shares)))
         return np.asarray(np.maximum(most, self.effective_sizes(part, len(shares))))

@@ -1,39 +1,31 @@
 """Uncertainty for independent cases that count equally, where formulas and exact tests hold."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 import numpy as np
 from scipy.special import betainc
 
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats
-from . import intervals
-from .intervals import Estimate, Interval
-from .method import Uncertainty
+from cutline.metrics import intervals
+from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.intervals import Estimate, Interval
+from cutline.metrics.metric import Area
 
-if TYPE_CHECKING:
-    from ..core.definitions import Area
+from .method import Uncertainty
 
 
 class Independent(Uncertainty):
     def resampled_counts(self, threshold: float) -> None:
         return None
 
-    def formula_or(self, resamples: Callable[[], Confusion[Floats]]) -> None:
-        return None
-
-    def of_area(self, kind: "Area", value: float) -> Estimate:
-        se = kind.standard_error(self.ranking.steps, value)
+    def of_area(self, metric: Area, value: float) -> Estimate:
+        se = metric.standard_error(self.ranking.steps, value)
         sizes = self.ranking.positives.total, self.ranking.negatives.total
-        low, high = kind.interval(value, se, *sizes)
+        low, high = metric.interval(value, se, *sizes)
         return Estimate(value, low, high, se)
 
     def of_share(self, share: float, otherwise: Interval) -> Interval:
         return intervals.wilson(round(share * self.ranking.total), self.ranking.total)
 
     def paired_p(self, wins: Floats) -> float:
-        """McNemar's exact test, two-sided."""
+        """Return McNemar's exact test, two-sided."""
         fewer, more = sorted(self.effective_size(wins == way) for way in (1, -1))
         return 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
 
@@ -41,7 +33,7 @@ class Independent(Uncertainty):
         counts = self.sample.counts
         return float(np.count_nonzero(rows) if counts is None else counts[rows].sum())
 
-    def size_behind(self, hits: Bools, among: Bools) -> float:
+    def effective_trials(self, hits: Bools, among: Bools) -> float:
         return self.effective_size(among)
 
     def mean_and_variance(self) -> tuple[Floats, Floats]:

@@ -2,20 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, Ints, divide
-from ..core.ranking import Ranking
-from .intervals import Estimate, Interval
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-    from ..core.definitions import Area, CountMetric
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
+from cutline.metrics.intervals import Estimate, Interval
+from cutline.metrics.metric import NO_NEGATIVES, NO_POSITIVES, Area, CountMetric
+from cutline.metrics.ranking import Ranking
 
 
 class Uncertainty(ABC):
@@ -26,61 +21,65 @@ class Uncertainty(ABC):
 
     @abstractmethod
     def resampled_counts(self, threshold: float) -> Confusion[Floats] | None:
-        """The counts in each resample, or None if a metric's own formula gives its interval."""
+        """Return the counts in each resample, or None if a formula gives the interval."""
+
+    def area(self, metric: Area) -> Estimate:
+        """Return an area with its interval, or the reason why it has none."""
+        if self.ranking.positives.total == 0:
+            return Estimate(None, reason=NO_POSITIVES)
+        if self.ranking.negatives.total == 0:
+            return Estimate(None, reason=NO_NEGATIVES)
+        return self.of_area(metric, float(metric.compute(self.ranking.steps)))
 
     @abstractmethod
-    def formula_or(self, resamples: Callable[[], Confusion[Floats]]) -> Confusion[Floats] | None:
-        """The same choice, for counts that are resampled elsewhere."""
-
-    @abstractmethod
-    def of_area(self, kind: "Area", value: float) -> Estimate:
-        """An area's value with its interval and standard error."""
+    def of_area(self, metric: Area, value: float) -> Estimate:
+        """Return an area's value with its interval and standard error."""
 
     @abstractmethod
     def of_share(self, share: float, otherwise: Interval) -> Interval:
-        """The interval of a share of all the cases, or `otherwise` if no formula holds."""
+        """Return the interval of a share of all the cases, or `otherwise` if no formula holds."""
 
     @abstractmethod
     def paired_p(self, wins: Floats) -> float | None:
-        """McNemar's p-value for wins (1) and losses (−1), if it beats the normal interval's."""
+        """Return McNemar's p for wins (1) and losses (−1), if it beats the normal interval's."""
 
     @abstractmethod
     def effective_size(self, rows: Bools) -> float:
-        """How many unweighted cases would give a mean as precise as these rows do."""
+        """Return how many unweighted cases would give a mean as precise as these rows do."""
 
     @abstractmethod
     def mean_and_variance(self) -> tuple[Floats, Floats]:
-        """Of what each row adds to a cell in a resample, in any one unit."""
+        """Return the mean and variance of what a row adds to a resampled cell, in any one unit."""
 
     def of_resamples(
-        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+        self, metric: CountMetric, counts: Confusion[float], resamples: Confusion[Floats] | None
     ) -> Estimate:
-        """A metric of the counts, from what `resampled_counts` or `formula_or` gave."""
-        return kind.estimate(counts, resamples)
+        """Return a metric of the counts, from what `resampled_counts` gave."""
+        return metric.estimate(counts, resamples)
 
     def effective_sizes(self, part: Ints, parts: int) -> Floats:
-        """`effective_size` for each of many parts of the rows at once."""
+        """Return `effective_size` for each of many parts of the rows at once."""
         sums, squares = (np.bincount(part, each, parts) for each in self.mean_and_variance())
         return np.maximum(sums * divide(sums, squares, otherwise=0), 1)
 
-    def sizes_behind(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
-        """The independent cases behind a share of each part, which was `drawn` in the resamples."""
+    def effective_trials_by_part(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:
+        """Return the effective size behind each part's share, given its `drawn` resamples."""
         return self.effective_sizes(part, len(shares))
 
     def resampled_groups(self) -> tuple[Ints, Floats] | None:
-        """Where rows must be drawn together: each row's bundle, and each resample's draws of it."""
+        """Return each row's bundle and each resample's draws of it, if rows are drawn together."""
         return None
 
     def design_effect(self, effects: Floats) -> float:
-        """How many times the variance of such a sum exceeds what independent rows would give."""
+        """Return the variance of the sum of `effects` over that with independent rows."""
         return 1.0
 
     def widening(self, rows: Bools) -> float:
-        """For a standard error that rests on a few of these rows more than on the others."""
+        """Return the factor for a standard error that rests mostly on a few of these rows."""
         return 1.0
 
-    def size_behind(self, hits: Bools, among: Bools) -> float:
-        """How many independent cases would give this share of some rows as precisely."""
+    def effective_trials(self, hits: Bools, among: Bools) -> float:
+        """Return how many independent cases would give this share of some rows as precisely."""
         amounts = self.sample.amounts
         if not 0 < (part := amounts[hits & among].sum()) < (whole := amounts[among].sum()):
             return self.effective_size(among)
@@ -90,7 +89,7 @@ class Uncertainty(ABC):
         return min(share * (1 - share) / se**2, most) if se else self.effective_size(among)
 
     def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
-        """The standard error of Σ count × weight × effect over the rows.
+        """Return the standard error of Σ count × weight × effect over the rows.
 
         Any smooth metric is such a sum to first order, with each row's influence as its effect.
         `by_class` takes the sizes of the classes as given.
@@ -109,8 +108,8 @@ class Uncertainty(ABC):
                 variance += float(squares) * cases / (cases - 1)
         return math.sqrt(variance)
 
-    def standard_errors(self, effects: "csr_array") -> Floats:
-        """As `standard_error`, for many columns of mostly zeros whose weighted sums are 0."""
+    def standard_errors(self, effects: csr_array) -> Floats:
+        """Return `standard_error` for many sparse columns whose weighted sums are 0."""
         sample = self.sample
         scale = sample.amounts if sample.counts is None else sample.amounts / np.sqrt(sample.counts)
         terms = effects.multiply(scale[:, None])
@@ -121,7 +120,7 @@ class Uncertainty(ABC):
         return (truth, ~truth) if by_class or self.sample.fixed_mix else (slice(None),)
 
     def mean_and_error(self, values: Floats) -> tuple[float, float | None]:
-        """The mean of a value that each row has, and its standard error."""
+        """Return the mean of a value that each row has, and its standard error."""
         total = self.ranking.total
         mean = float(np.sum(values * self.sample.amounts)) / total
         if np.ptp(values) <= 1e-12 * abs(mean):

@@ -1,30 +1,28 @@
 """Uncertainty under sampling weights, whose sum is no sample size, so cases are resampled."""
 
 import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.special import stdtrit
 
-from ..confusion import Confusion
-from ..core.arrays import Bools, Floats, divide
-from ..core.cache import cached_property
-from ..core.ranking import Steps
-from ..core.sample import amounts_of
-from . import bootstrap, intervals
-from .intervals import LEVEL, Estimate, Interval, Z
-from .method import Uncertainty
+from cutline.metrics import intervals
+from cutline.metrics.confusion import Confusion
+from cutline.metrics.core.arrays import Bools, Floats, divide
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.sample import amounts_of
+from cutline.metrics.intervals import LEVEL, Estimate, Interval, Z
+from cutline.metrics.metric import Area, CountMetric
+from cutline.metrics.ranking import Steps
 
-if TYPE_CHECKING:
-    from ..core.definitions import Area, CountMetric
+from . import bootstrap
+from .method import Uncertainty
 
 # A class's usual weight counts as so many cases in the usual weight of each of its cells.
 _PRIOR_CASES = 2
 
 
 def t_over_z(freedom: float) -> float:
-    """How many times wider Student's interval is than the normal one."""
+    """Return how many times wider Student's interval is than the normal one."""
     return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z)
 
 
@@ -32,35 +30,32 @@ class Weighted(Uncertainty):
     def resampled_counts(self, threshold: float) -> Confusion[Floats]:
         return bootstrap.resample_counts(self.ranking, threshold)
 
-    def formula_or(self, resamples: Callable[[], Confusion[Floats]]) -> Confusion[Floats]:
-        return resamples()
-
-    def of_area(self, kind: "Area", value: float) -> Estimate:
-        se = round(float(np.nanstd(kind.compute(self._resampled_steps), ddof=1)), 12)
-        low, high = kind.interval(value, se, *self._class_sizes)
+    def of_area(self, metric: Area, value: float) -> Estimate:
+        se = round(float(np.nanstd(metric.compute(self._resampled_steps), ddof=1)), 12)
+        low, high = metric.interval(value, se, *self._class_sizes)
         return Estimate(value, low, high, se)
 
     def of_resamples(
-        self, kind: "CountMetric", counts: Confusion[float], resamples: Confusion[Floats] | None
+        self, metric: CountMetric, counts: Confusion[float], resamples: Confusion[Floats] | None
     ) -> Estimate:
-        """The percentiles, widened for the cases that a sample may lack and no resample can add.
+        """Return the percentiles, widened for cases that a sample may lack and no resample adds.
 
         Wilson's end for a rate of 100% is the rate with Z² more errors. So each end reaches at
         least as far as so many more cases in any one cell would move the metric.
         """
         assert resamples is not None
-        found = kind.estimate(counts, resamples)
+        found = metric.estimate(counts, resamples)
         if (value := found.value) is None:
             return found
         cells = np.array(list(vars(counts).values())) / counts.total
         added = np.diag(Z**2 * self._unseen_weights(counts, resamples))
-        with_more = kind.of(Confusion(*(cells[:, None] + added)))
+        with_more = metric.of(Confusion(*(cells[:, None] + added)))
         ends = [value, *(end for end in (found.low, found.high) if end is not None)]
         reached = np.append(with_more, ends)
         return Estimate(value, float(np.nanmin(reached)), float(np.nanmax(reached)))
 
     def _unseen_weights(self, counts: Confusion[float], resamples: Confusion[Floats]) -> Floats:
-        """What one more case in each cell would weigh, as a share of the total.
+        """Return what one more case in each cell would weigh, as a share of the total.
 
         That is as the cell's own cases do or, where those are few, as its class's do.
         """
@@ -91,23 +86,23 @@ class Weighted(Uncertainty):
         return float(positives), float(negatives)
 
     def paired_p(self, wins: Floats) -> float | None:
-        """The variance is that of equal models, as in the unweighted test."""
+        """Return McNemar's p, with the variance of equal models as in the unweighted test."""
         amounts, variances = self.mean_and_variance()
         lead, variance = np.sum(wins * amounts), np.sum(variances, where=wins != 0)
         return math.erfc(abs(lead) / math.sqrt(2 * variance)) if variance else 1.0
 
     def widening(self, rows: Bools) -> float:
-        """Student's t, on the degrees of freedom that the weights leave a variance."""
+        """Return Student's t over z, on the degrees of freedom that the weights leave."""
         squares = self.mean_and_variance()[1][rows]
         each = squares / amounts_of(len(squares), self.sample.among(rows).counts)
         return t_over_z(float(divide(squares.sum() ** 2, np.sum(squares * each), 1)))
 
-    def size_behind(self, hits: Bools, among: Bools) -> float:
-        """Kish's size is the most, since a few hits that happen to be light look too precise."""
-        return min(super().size_behind(hits, among), self.effective_size(among))
+    def effective_trials(self, hits: Bools, among: Bools) -> float:
+        """Return the effective size, capped at Kish's: a few light hits look too precise."""
+        return min(super().effective_trials(hits, among), self.effective_size(among))
 
     def effective_size(self, rows: Bools) -> float:
-        """Kish's effective sample size."""
+        """Return Kish's effective sample size."""
         if not rows.any():
             return 0.0
         part = self.sample.among(rows)

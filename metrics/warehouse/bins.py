@@ -13,7 +13,7 @@ _LARGEST_SINGLE = float(np.finfo(np.float32).max)
 def by_digits(
     rows: nw.LazyFrame[Any], digits: int, *, single_precision: bool
 ) -> tuple[nw.LazyFrame[Any], list[str]]:
-    """The rows with keys for bins that end at each number of `digits` significant digits.
+    """Return the rows with keys for bins that end at each number of `digits` significant digits.
 
     Such a number is a bin of its own, so as a threshold it splits no bin, from either side.
     """
@@ -34,7 +34,7 @@ def by_digits(
 
 
 def by_distance(anchor: float, digits: int) -> nw.Expr:
-    """A key for bins that shrink towards `anchor`, for scores that crowd there."""
+    """Return a key for bins that shrink towards `anchor`, for scores that crowd there."""
     gap = nw.col("score") - anchor
     # Adding 800 keeps every logarithm positive, so that the sign can tell the two sides apart.
     logarithm = gap.abs().clip(lower_bound=1e-307).log() + 800

@@ -10,20 +10,20 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
-from cutline.readers.table import COUNT_COLUMN
+from cutline.metrics.core.atomic import atomic_write
+from cutline.metrics.core.display import Displayed
+from cutline.metrics.core.inputs import COUNT_COLUMN
+from cutline.metrics.errors import InputError, Note, quote
+from cutline.metrics.evaluation import evaluate
+from cutline.metrics.model import Model
 
-from ..core.display import Displayed
-from ..errors import InputError, Note, quote
-from ..evaluation import evaluate
-from ..io.saving import whole_or_not_at_all
-from ..model import Model
 from .grouping import group_rows
 from .rows import select_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CountedPredictions(Displayed):
-    """`frame` has the columns label, score, the segments and cutline_count.
+    """A table of counts. `frame` has the columns label, score, the segments and cutline_count.
 
     `dropped` is the number of rows without a label or a finite score. The ROC AUC of any class
     against the rest is within `auc_error` of what the rows themselves would give.
@@ -36,12 +36,12 @@ class CountedPredictions(Displayed):
     auc_error: float
 
     def evaluate(self, positive: object = None) -> Model:
-        """The model of these counts, as `evaluate` gives it."""
+        """Return the model of these counts, as `evaluate` gives it."""
         labels, scores, counts = (self.frame[name] for name in ("label", "score", COUNT_COLUMN))
         return evaluate(labels, scores, positive=positive, counts=counts)
 
     def to_frame(self) -> pd.DataFrame:
-        """A copy of `frame`."""
+        """Return a copy of `frame`."""
         return self.frame.copy()
 
     def _caption(self) -> str:
@@ -50,7 +50,7 @@ class CountedPredictions(Displayed):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file for the dashboard and the commands: Parquet if so named, else CSV."""
-        with whole_or_not_at_all(Path(path)) as file:
+        with atomic_write(Path(path)) as file:
             if Path(path).suffix.lower() == ".parquet":
                 self.frame.to_parquet(file, index=False)
             else:
@@ -92,7 +92,10 @@ def count_predictions(
 def _without_dots(
     frame: nw.LazyFrame[Any], names: list[str]
 ) -> tuple[nw.LazyFrame[Any], list[str]]:
-    """Spark takes a dot for a step into a record. A one-dot leader reads the same in a message."""
+    """Rename dotted columns for Spark, which takes a dot for a step into a record.
+
+    The one-dot leader that replaces it reads the same in a message.
+    """
     if not frame.implementation.is_spark_like():
         return frame, names
     native, leader = frame.to_native(), str.maketrans(".`", "\u2024'")

@@ -6,9 +6,9 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pyarrow as pa
 
-from cutline.readers import limits
+from cutline.metrics.core.inputs import MOST_CLASSES
+from cutline.metrics.errors import InputError, quote
 
-from ..errors import InputError, quote
 from .bins import by_digits, by_distance
 from .groups import Groups, read_groups
 from .rows import Rows
@@ -16,7 +16,7 @@ from .rows import Rows
 MOST_EXACT_SCORES = 100_000
 MOST_GROUPS = 2_000_000
 _FIRST_ROWS = 500_000
-_MOST_SPELLINGS = 5 * limits.MOST_CLASSES
+_MOST_SPELLINGS = 5 * MOST_CLASSES
 _DIGITS = (4, 3, 2)
 _MOST_REFINEMENTS = 3
 # A bin is crowded if it has this share of one label's rows, and too many for that to be chance.
@@ -30,7 +30,7 @@ def group_rows(rows: Rows) -> Groups:
     labels, scores = start.collect().rows()[0]
     if labels > _MOST_SPELLINGS:
         raise InputError(
-            f"{quote(rows.label)} has more than the limit of {limits.MOST_CLASSES:,} classes. "
+            f"{quote(rows.label)} has more than the limit of {MOST_CLASSES:,} classes. "
             "Choose a column of class labels, not of ids or measurements.",
             option="label",
         )
@@ -49,7 +49,7 @@ def group_rows(rows: Rows) -> Groups:
 
 
 def _in_bins(rows: Rows, digits: int) -> Groups | None:
-    """Groups in bins that are cut finer where scores crowd; None if there would be too many."""
+    """Group rows in bins that are finer where scores crowd. Return None if there are too many."""
     frame, keys = by_digits(rows.frame, digits, single_precision=rows.single_precision)
     groups = None
     for _ in range(1 + _MOST_REFINEMENTS):

@@ -7,15 +7,16 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 import pyarrow as pa
 
-from ..core.arrays import Bools, Floats, Ints, widened
-from ..core.labels import Classes
-from ..errors import InputError, Note, counted, quote
+from cutline.metrics.core.arrays import Bools, Floats, Ints, float32_as_written
+from cutline.metrics.core.labels import Classes
+from cutline.metrics.errors import InputError, Note, counted, quote
+
 from .rows import Rows
 
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """Each array has an entry for each group, from the lowest score up.
+    """The groups of rows. Each array has an entry for each, from the lowest score up.
 
     `low` and `high` are the extreme scores in the group's bin, and `bins` numbers the bins.
     `keys` holds the label and the other columns as the engine has them; `labels` numbers classes.
@@ -37,7 +38,7 @@ class Groups:
         return bool(np.all(self.low == self.high))
 
     def auc_error(self, positive: Bools, negative: Bools) -> float:
-        """The most that the bins can move the ROC AUC of these groups against those.
+        """Return the most that the bins can move the ROC AUC of these groups against those.
 
         Only a pair within one bin can change. It counts half as a tie, in place of 0, a half or 1.
         """
@@ -69,7 +70,7 @@ class Groups:
 
 
 def read_groups(rows: Rows, found: pa.Table, digits: int | None) -> Groups:
-    """`found` has the keys, fault, rows, cases, amount, low and high of every group."""
+    """Read a query's table of each group's keys, fault, rows, cases, amount, low and high."""
     dropped = _dropped(rows, found)
     found = found.filter(found["fault"].to_numpy() == 0).sort_by("low")
     labels = _class_codes(found["key0"])
@@ -88,7 +89,7 @@ def read_groups(rows: Rows, found: pa.Table, digits: int | None) -> Groups:
     bins, first = np.cumsum(starts) - 1, np.flatnonzero(starts)
     low, high = low[first], np.maximum.reduceat(high, first)
     if rows.single_precision:
-        low, high = widened(low), widened(high)
+        low, high = float32_as_written(low), float32_as_written(high)
     keys = found.select([key for key in rows.keys if key != "octave"])
     return Groups(keys, labels, bins, low[bins], high[bins], size, cases, amounts, digits, dropped)
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 
-from ..core.inputs import LARGEST_AMOUNT, LARGEST_SCORE
-from ..errors import InputError, quote, quote_all
+from cutline.metrics.core.inputs import LARGEST_AMOUNT, LARGEST_SCORE
+from cutline.metrics.errors import InputError, quote, quote_all
 
 
 @dataclass(frozen=True)
 class Fault:
-    """A row that fails `sound` is left out, or, if there is a `remedy`, refuses the whole input."""
+    """A check on rows. One that is not `sound` is left out, or with a `remedy` refuses them all."""
 
     sound: nw.Expr
     reason: str
@@ -22,7 +22,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Rows:
-    """`frame` has the `keys` (the label first), score, cases, amount and fault.
+    """A lazy `frame` with the columns `keys` (the label first), score, cases, amount and fault.
 
     A fault of 0 is none; any other counts into `faults` from 1.
     """
@@ -32,7 +32,6 @@ class Rows:
     keys: list[str]
     faults: list[Fault]
     single_precision: bool
-    weighted: bool
 
 
 def select_rows(
@@ -80,22 +79,18 @@ def select_rows(
         keys["octave"] = nw.col("weight").log(2).floor()
         frame = frame.with_columns(octave=keys["octave"])
     single = score is not None and schema[score] == nw.Float32
-    return Rows(frame, label, list(keys), faults, single, weight is not None)
+    return Rows(frame, label, list(keys), faults, single)
 
 
 def _amount_faults(role: str, name: str | None, what: str) -> list[Fault]:
     if name is None:
         return []
     amount, has = nw.col(role), f"{quote(name)} has a"
+    too_large = f"{has} {what} above {LARGEST_AMOUNT:g}"
     faults = [
         Fault(amount.abs() <= LARGEST_SCORE, f"{quote(name)} is missing or not a finite number"),
         Fault(amount >= 0, f"{has} negative {what}", "Use 0 to leave a row out.", what),
-        Fault(
-            amount <= LARGEST_AMOUNT,
-            f"{has} {what} above {LARGEST_AMOUNT:g}",
-            "Scale them down.",
-            what,
-        ),
+        Fault(amount <= LARGEST_AMOUNT, too_large, "Scale them down.", what),
         Fault(amount > 0, f"the {what} is zero"),
     ]
     if what == "count":

@@ -8,8 +8,8 @@ import zlib
 from typing import IO, cast
 
 from cutline.metrics.errors import InputError, quote_all
+from cutline.readers import limits
 
-from .. import limits
 from .arrays import holds_arrays
 from .delimited import width_of
 
@@ -19,17 +19,17 @@ _PIECE_BYTES = 2**22
 
 
 def without_gzip(file: IO[bytes]) -> IO[bytes]:
-    """The file that gzip has packed, or else the same file."""
+    """Return the file that gzip has packed, or else the same file."""
     is_packed = file.read(2) == b"\x1f\x8b"
     file.seek(0)
     return cast("IO[bytes]", gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
 
 
 def unpacked(data: bytes) -> bytes:
-    """The file inside an archive, or the same bytes if they are not one."""
+    """Return the file inside an archive, or the same bytes if they are not one."""
     try:
         if isinstance(file := without_gzip(io.BytesIO(data)), gzip.GzipFile):
-            return _measured(file)
+            return _read_within_limits(file)
         return _unzip(data) if data.startswith(b"PK\x03\x04") else data
     except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise InputError(
@@ -38,8 +38,8 @@ def unpacked(data: bytes) -> bytes:
         ) from error
 
 
-def _measured(file: IO[bytes]) -> bytes:
-    """The whole file, once a pass that keeps none of it has found it within the limits."""
+def _read_within_limits(file: IO[bytes]) -> bytes:
+    """Read the whole file, after a pass that keeps none of it has checked the limits."""
     width, lines = None, 0
     while piece := file.read(_PIECE_BYTES):
         width = width_of(piece) if width is None else width
@@ -58,17 +58,15 @@ def _unzip(data: bytes) -> bytes:
         if _WORKBOOK_PARTS.intersection(archive.namelist()):
             return data
         if holds_arrays(archive):
-            limits.check_bytes(sum(file.file_size for file in archive.infolist()), "once unpacked")
-            limits.reserve(2 * sum(file.file_size for file in archive.infolist()))
+            size = sum(file.file_size for file in archive.infolist())
+            limits.check_bytes(size, "once unpacked")
+            limits.reserve(2 * size)
             return data
-        files = [
-            file
-            for file in archive.infolist()
-            if not file.is_dir() and not file.filename.startswith("__MACOSX/")
-        ]
+        files = [f for f in archive.infolist() if not f.is_dir()]
+        files = [f for f in files if not f.filename.startswith("__MACOSX/")]
         if len(files) != 1:
             names = quote_all((file.filename for file in files), 5) or "no file"
             raise InputError(f"The zip file holds {names}. Unpack it and choose one file.")
         limits.check_bytes(files[0].file_size, "once unpacked")
         with archive.open(files[0]) as file:
-            return _measured(file)
+            return _read_within_limits(file)

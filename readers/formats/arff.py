@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from cutline.metrics.errors import InputError, quote
+from cutline.readers import limits
+from cutline.readers.table import Table
 
-from .. import limits
-from ..table import Table
 from .grid import named_table, text_grid
 
 # Either mark may quote, and a backslash escapes.
@@ -21,7 +21,7 @@ def looks_like_arff(text: bytes) -> bool:
 
 
 def read_arff(start: bytes, later: Iterable[bytes]) -> Table:
-    text = re.sub("\r\n?", "\n", limits.joined(start, later).decode())
+    text = re.sub("\r\n?", "\n", limits.join_blocks(start, later).decode())
     top, *body = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
     names, rows = [_unquoted(name) for name in _NAME.findall(top)], []
     limits.check_shape(text.count("\n"), len(names))

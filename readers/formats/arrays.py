@@ -13,10 +13,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from cutline.metrics.errors import InputError, quote
+from cutline.readers import limits
+from cutline.readers.original import Original
+from cutline.readers.table import Table
 
-from .. import limits
-from ..original import Original
-from ..table import Table
 from .parquet import from_arrow
 
 

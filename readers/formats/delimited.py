@@ -10,17 +10,18 @@ from itertools import chain, islice, zip_longest
 import pyarrow as pa
 
 from cutline.metrics.errors import InputError, Note
+from cutline.readers import limits
+from cutline.readers.dialect import Dialect, count
+from cutline.readers.numbers import groups_thousands, looks_numeric
+from cutline.readers.original import Text
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import IDENTIFIER, PER_CLASS, says
 
-from .. import limits
-from ..numbers import groups_thousands, looks_numeric
-from ..original import Text
-from ..table import Table
-from ..vocabulary import IDENTIFIER, PER_CLASS, says
 from .grid import is_blank, table_below_header
 from .header import SAMPLE_ROWS, Layout, find_layout
 from .matrix import matrix_in
 from .records import looks_like_json
-from .splitting import Dialect, count, split_cells
+from .splitting import split_cells
 
 # In order of preference: a comma may be a decimal mark, and a space part of a name.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -33,7 +34,7 @@ _HEAD_LINES = 5 * SAMPLE_ROWS
 def read_delimited(
     text: bytes, later: Iterable[bytes] = (), *, headerless: bool = False
 ) -> Iterator[Table]:
-    """A table for each block of UTF-8 text. The first shows how they are all laid out."""
+    """Yield a table for each block of UTF-8 text. The first block settles the layout."""
     if declared := re.match(rb'"?sep=([ -~\t])"?[ \t;,]*(?=[\r\n])', text, re.IGNORECASE):
         delimiter, text = declared[1].decode(), text[declared.end() :]
     else:
@@ -78,7 +79,7 @@ def read_delimited(
 def _grids(
     blocks: Iterable[bytes], delimiter: str, width: int, has_long_cells: bool
 ) -> Iterator[tuple[pa.Table, tuple[int, ...], int, bool, bytes, Dialect]]:
-    """Each block's cells and overlong rows, the rows above it, if it is the last, and its text."""
+    """Yield each block's cells, overlong rows, rows above, is_last, text and dialect."""
     above = 0
     for rows, is_last in Dialect(delimiter).in_whole_rows(blocks):
         block = _single_spaced(rows) if delimiter == " " else rows
@@ -92,25 +93,25 @@ def _grids(
 
 
 def first_rows_of(start: bytes) -> list[list[str]]:
-    """The rows of the delimited text that starts like this; none if it is something else."""
+    """Return the rows of the delimited text that starts like this; none if it is something else."""
     if looks_like_json(start[:4096]) or b"\0" in start[:4096]:
         return []
     return _first_rows(lines := _first_lines(start), _find_delimiter(lines))
 
 
 def width_of(start: bytes) -> int:
-    """How many cells each line of such text stands for."""
+    """Return the number of cells that each line of delimited text stands for."""
     rows = first_rows_of(start)
     return 0 if not rows else 1 if _has_long_cells(rows) else _usual_width(rows)
 
 
 def _has_long_cells(rows: list[list[str]]) -> bool:
-    """With line breaks inside its cells, a file's lines say little of its size."""
+    """Return whether cells hold line breaks, so that lines say little of the file's size."""
     return any("\n" in cell for row in rows for cell in row)
 
 
 def _has_continental_numbers(rows: list[list[str]]) -> bool:
-    """Between semicolons, 1,234 is a fraction, and 1.234 beside 850 is thousands."""
+    """Return whether 1,234 is a fraction here, or 1.234 (beside 850) is thousands."""
     if any("," in cell and looks_numeric(cell) for row in rows for cell in row):
         return True
     return any(groups_thousands(column, ".") for column in zip_longest(*rows, fillvalue=""))
@@ -131,7 +132,7 @@ def _first_rows(text: bytes, delimiter: str) -> list[list[str]]:
 
 
 def _body(rows: list[list[str]]) -> list[list[str]]:
-    """The later rows that hold anything: clear of any title, and mostly of any footer."""
+    """Return the later rows that hold anything: clear of any title, and mostly of any footer."""
     filled = [row for row in rows if any(cell.strip() for cell in row)]
     return filled[len(filled) // 3 :]
 
@@ -142,7 +143,7 @@ def _usual_width(rows: list[list[str]]) -> int:
 
 
 def _find_delimiter(text: bytes) -> str:
-    """The mark that splits the rows evenly, and starts doing so earliest."""
+    """Return the mark that splits the rows evenly, and starts doing so earliest."""
     evenness, start = {}, {}
     for delimiter in (mark for mark in _DELIMITERS if mark.encode() in text):
         rows = [row for row in _first_rows(text, delimiter) if any(map(str.strip, row))]
@@ -171,7 +172,10 @@ def _single_spaced(text: bytes) -> bytes:
 
 
 def _with_row_names(names: list[str], rows: list[list[str]]) -> list[str]:
-    """A header one cell short: R leaves its row names unnamed, or each row ends in a delimiter."""
+    """Complete a header that is one cell short, if R left its row names unnamed.
+
+    It stays as it is if each row only ends in a delimiter.
+    """
     full = [row for row in rows if len(row) == len(names) + 1]
     if not any(row[-1].strip() for row in full) or says(names[-1], PER_CLASS):
         return names
@@ -188,7 +192,7 @@ def _with_row_names(names: list[str], rows: list[list[str]]) -> list[str]:
 
 
 def _refuse_gaps(rows: list[list[str]]) -> None:
-    """Between spaces, an empty cell leaves no trace, and the cells after it would move left."""
+    """Refuse uneven rows between spaces, where an empty cell moves the later ones left."""
     # The last rows may be a footer.
     widths = {len(row) for row in rows[:-3] if len(row) > 1}
     if len(widths) > 1:
@@ -199,7 +203,7 @@ def _refuse_gaps(rows: list[list[str]]) -> None:
 
 
 def _holds_whole_lines(grid: pa.Table, head: list[list[str]]) -> bool:
-    """Whether a spreadsheet opened a CSV into its first column, and saved it that way."""
+    """Return whether a spreadsheet opened a CSV into its first column, and saved it that way."""
     lines = [row[0] for row in head if row and row[0].strip()]
     return (
         len(lines) > 1

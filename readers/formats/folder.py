@@ -11,9 +11,9 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from cutline.metrics.errors import InputError, Note, counted, quote
+from cutline.readers import limits
+from cutline.readers.table import TEXT, Table
 
-from .. import limits
-from ..table import TEXT, Table
 from .archives import without_gzip
 from .delimited import first_rows_of
 from .header import find_layout
@@ -38,7 +38,7 @@ def is_parquet(source: Path | bytes) -> bool:
 
 
 def parts_of(folder: Path) -> list[Path]:
-    """The Parquet files at any depth or else the part-… files, less hidden or unfinished ones."""
+    """List the Parquet files at any depth, or else part-… files; no hidden or unfinished."""
 
     def is_data(path: Path) -> bool:
         # A partition's folder, as in _year=2024, may start with any character.
@@ -63,7 +63,7 @@ def parts_of(folder: Path) -> list[Path]:
 
 
 def _possible_roots(part: Path, folder: Path) -> list[Path]:
-    """The folders from a part up to the one given, and on up through partitions and "data"."""
+    """List the folders from a part up to `folder`, and on through partitions and "data"."""
     top = folder.resolve()
     roots = [top / above for above in part.relative_to(folder).parents]
     while ("=" in top.name or top.name == "data") and top.parent != top:
@@ -72,13 +72,13 @@ def _possible_roots(part: Path, folder: Path) -> list[Path]:
 
 
 def partitions_of(part: Path, folder: Path) -> dict[str, str]:
-    """The columns in the names of the folders below the one given, such as region=North."""
+    """Return the columns in the names of the folders below the one given, such as region=North."""
     pairs = (name.partition("=") for name in part.relative_to(folder).parts[:-1] if "=" in name)
     return {unquote(name): unquote(value).replace(NO_PARTITION, "") for name, _, value in pairs}
 
 
 def tables_in(folder: Path, read: Reader) -> Iterator[Table]:
-    """The parts that have rows, each with the columns that its folders name."""
+    """Yield the parts that have rows, each with the columns that its folders name."""
     parts = parts_of(folder)
     # A part of a row or two cannot show whether it has a header, so the largest speaks for all.
     start = _start_of(max(parts, key=lambda part: part.stat().st_size))
@@ -132,7 +132,7 @@ def _has_rows(part: Path, headerless: bool) -> bool:
 
 
 def _stacked(parts: list[pa.Table]) -> pa.Table:
-    """By the columns' names. One whose type differs between the parts becomes text."""
+    """Stack the parts by column name. A column whose type differs becomes text."""
     kinds: dict[str, pa.DataType] = {}
     for field in (field for part in parts for field in part.schema):
         kinds[field.name] = field.type if kinds.get(field.name, field.type) == field.type else TEXT

@@ -7,15 +7,14 @@ import pyarrow.compute as pc
 
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.labels import tidy
-
-from ..numbers import MISSING_WORDS, looks_numeric
-from ..vocabulary import TOTAL
+from cutline.readers.numbers import MISSING_WORDS, looks_numeric
+from cutline.readers.vocabulary import TOTAL
 
 _DEEPEST, _ENOUGH_CELLS = 10, 200
 
 
 def footer_rows(cells: pa.Table, rows: Ints) -> list[int]:
-    """Of the `rows` that are not blank, the last ones that hold a total or a lone remark."""
+    """Return the last of the non-blank `rows` that hold a total or a lone remark."""
     footer: list[int] = []
     last = rows[-_DEEPEST:].tolist()
     for place, row in reversed([*enumerate(last)][1:]):
@@ -41,7 +40,7 @@ def footer_rows(cells: pa.Table, rows: Ints) -> list[int]:
 
 
 def _could_be_id(text: str, above: list[str], is_apart: bool) -> bool:
-    """Whether it is a code, or the column holds names and this is written as they are."""
+    """Return whether the text is a code, or is written as the names above it are."""
     if re.fullmatch(r"[\w./-]*\d[\w./-]*", text):
         return True
     if is_apart or not re.search(r"\w", text) or 2 * sum(map(looks_numeric, above)) >= len(above):

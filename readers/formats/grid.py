@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+from cutline.readers.chunks import filter_rows, map_chunks, take_rows
+from cutline.readers.original import Original, typed_array
+from cutline.readers.table import TEXT, Table
+from cutline.readers.vocabulary import PER_CLASS, says
 
-from ..chunks import filtered, over_chunks, taken
-from ..original import Original, typed
-from ..table import TEXT, Table
-from ..vocabulary import PER_CLASS, says
 from .footer import footer_rows
 from .header import SAMPLE_ROWS, Layout, find_layout, usable_names
 from .matrix import matrix_in
@@ -25,7 +25,7 @@ Values = Callable[[], Sequence[Sequence[object]]]
 
 
 def table_of_rows(rows: Sequence[Sequence[str]], values: Values | None = None) -> Table:
-    """The table, or the confusion matrix, in rows of equal length."""
+    """Return the table, or the confusion matrix, in rows of equal length."""
     head = rows[:SAMPLE_ROWS]
     if (matrix := matrix_in(head, islice(rows, SAMPLE_ROWS, None))) is not None:
         return matrix
@@ -41,7 +41,7 @@ def table_below_header(
     is_last: bool = True,
     values: Values | None = None,
 ) -> Table:
-    """The table in a grid of text. The file starts with `head`, and has rows `above` the grid."""
+    """Return the table in a grid. The file starts with `head`, and has rows `above` it."""
     notes = []
     top = layout.first_data if layout.header is None else layout.header
     if title := [row for row in head[:top] if any(map(tidy, row))]:
@@ -59,23 +59,22 @@ def table_below_header(
 
     cells = grid.slice(max(layout.first_data - above, 0))
     keep = np.ones(cells.num_rows, bool)
-    keep[_rows_reading(cells, [""] * len(written))] = False
-    again = np.empty(0, np.intp) if layout.header is None else _rows_reading(cells, written)
+    keep[_rows_equal_to(cells, [""] * len(written))] = False
+    again = np.empty(0, np.intp) if layout.header is None else _rows_equal_to(cells, written)
     if len(again):
         keep[again] = False
-        notes.append(
-            Note("header_repeated", f"Skipped the header's {counted(len(again), 'repeat')}.")
-        )
+        message = f"Skipped the header's {counted(len(again), 'repeat')}."
+        notes.append(Note("header_repeated", message))
     numbers = np.arange(max(layout.first_data, above), above + grid.num_rows) + 1
     footer = footer_rows(cells, np.flatnonzero(keep)) if is_last else []
     filled = numbers if keep.all() else numbers[keep]
 
     def parts() -> Iterator[pa.Table]:
         if values is None:
-            yield filtered(grid, np.isin(np.arange(len(grid)) + above + 1, filled, kind="table"))
+            yield filter_rows(grid, np.isin(np.arange(len(grid)) + above + 1, filled, kind="table"))
             return
         rows = values()
-        columns = [*map(typed, zip_longest(*(rows[number - 1] for number in filled)))]
+        columns = [*map(typed_array, zip_longest(*(rows[number - 1] for number in filled)))]
         yield pa.table(columns, names=[""] * len(columns))
 
     first = [] if layout.header is None or above else [layout.header + 1]
@@ -85,11 +84,10 @@ def table_below_header(
     if footer:
         keep[footer] = False
         rows = ", ".join(f"{number:,}" for number in under)
-        notes.append(
-            Note("footer_skipped", f"Skipped totals or remarks under the table: row {rows}.")
-        )
+        message = f"Skipped totals or remarks under the table: row {rows}."
+        notes.append(Note("footer_skipped", message))
     if not keep.all():
-        cells, numbers = filtered(cells, keep), numbers[keep]
+        cells, numbers = filter_rows(cells, keep), numbers[keep]
 
     used = [i for i, name in enumerate(written) if tidy(name) or not is_blank(cells.column(i))]
     # Numbered by its place, a column keeps its name in a part where another one is blank.
@@ -99,7 +97,7 @@ def table_below_header(
 
 
 def _with_vectors(names: list[str]) -> list[str]:
-    """Weka heads only the first of its classes' scores."""
+    """Name the columns of class scores, of which Weka heads only the first."""
     last = max((index for index, name in enumerate(names) if tidy(name)), default=len(names) - 1)
     if last == len(names) - 1 or not says(names[last], PER_CLASS):
         return names
@@ -112,11 +110,11 @@ def named_table(
     row_numbers: Ints | None = None,
     notes: Sequence[Note] = (),
 ) -> Table:
-    """A table under usable versions of the names written in the file."""
+    """Return a table under usable versions of the names written in the file."""
     if cells.num_rows == 0 or cells.num_columns == 0:
         raise InputError(
-            "The table is empty: it has no rows of data. "
-            "Give one row for each case, with its true class and its score."
+            "The table is empty: it has no rows of data. Give one row for each case, with its "
+            "true label and its score."
         )
     names = usable_names(written)
     renamed = [new for old, new in zip(written, names, strict=True) if new.startswith(f"{old} (")]
@@ -134,7 +132,7 @@ def named_table(
 
 
 def text_grid(rows: Sequence[Sequence[str]]) -> pa.Table:
-    """Rows of equal length as a grid."""
+    """Return rows of equal length as a grid."""
     columns = [pa.array(cells, TEXT) for cells in zip(*rows, strict=True)]
     return pa.table(columns, names=[str(position) for position in range(len(columns))])
 
@@ -144,14 +142,16 @@ def is_blank(cells: pa.ChunkedArray) -> bool:
     return not any(pc.any(pc.not_equal(chunk, "")).as_py() for chunk in trimmed)
 
 
-def _rows_reading(cells: pa.Table, texts: Sequence[str]) -> Ints:
-    """The positions of the rows that hold just these texts."""
+def _rows_equal_to(cells: pa.Table, texts: Sequence[str]) -> Ints:
+    """Return the positions of the rows that hold just these texts."""
     # Trimming every cell is slow. Empty text sorts before "!", as does text after a space.
     compare, bound = (pc.equal, texts[0]) if texts[0].strip() else (pc.less, "!")
-    likely = over_chunks(cells.column(0), lambda chunk: compare(chunk, pa.scalar(bound, TEXT)))
+    likely = map_chunks(cells.column(0), lambda chunk: compare(chunk, pa.scalar(bound, TEXT)))
     rows = np.flatnonzero(likely.to_numpy()) if pc.any(likely).as_py() else np.empty(0, np.intp)
     for column, text in zip(cells.columns, texts, strict=True):
         if len(rows) == 0:
             break
-        rows = rows[pc.equal(pc.utf8_trim_whitespace(taken(column, rows)), text.strip()).to_numpy()]
+        rows = rows[
+            pc.equal(pc.utf8_trim_whitespace(take_rows(column, rows)), text.strip()).to_numpy()
+        ]
     return rows

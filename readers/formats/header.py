@@ -7,21 +7,20 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from cutline.metrics.core.labels import class_key, tidy
-
-from ..numbers import MISSING_WORDS, looks_fractional, looks_numeric
-from ..vocabulary import IDENTIFIER, ROLE, says
+from cutline.readers.numbers import MISSING_WORDS, looks_fractional, looks_numeric
+from cutline.readers.vocabulary import IDENTIFIER, ROLE, says
 
 SAMPLE_ROWS = 200
 _DEEPEST_HEADER = 60
 _LONGEST_NAME = 50
 _ENOUGH_CELLS, _COLUMNS_AT_AN_END = 30, 25
 # Orange writes each column's type and role in two rows under the names.
-_ANNOTATIONS = ({"continuous", "discrete"}, {"class", "meta"})
+_ORANGE_TYPES, _ORANGE_ROLES = {"continuous", "discrete"}, {"class", "meta"}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Positions among a file's first rows. A file without names has no `header`."""
+    """The positions of the `header`, if there is one, and of the first row of data."""
 
     header: int | None
     first_data: int
@@ -52,7 +51,7 @@ class _Column:
         )
 
     def name_likeness(self, cell: str) -> float:
-        """Above zero if the cell reads as this column's name, below if as one of its values."""
+        """Score a cell above zero if it reads as this column's name, below if as a value."""
         if cell.casefold() in MISSING_WORDS:
             return 0
         if looks_numeric(cell):
@@ -70,7 +69,7 @@ def _is_known_name(cell: str) -> bool:
 
 
 def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
-    """The header is the row least like the values below it; a title may stand above it."""
+    """Find the header: the row least like the values below it, under any title."""
     filled = {i: [tidy(c) for c in row] for i, row in enumerate(rows) if any(map(tidy, row))}
     if not filled:
         return Layout(None, len(rows))
@@ -89,7 +88,7 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
     for index, row in list(grid.items())[max(comments - 1, 0) :][:_DEEPEST_HEADER]:
         # Unnamed index columns leave a header shorter than the rows; a title is shorter still.
         fill = sum(map(bool, row)) + (index == min(grid) and width == 2 and not row[0])
-        if fill < max(min(usual_fill, 2), usual_fill // 2) or _annotates(row):
+        if fill < max(min(usual_fill, 2), usual_fill // 2) or _is_annotation(row):
             continue
         likeness[index] = _row_likeness(row, columns)
         values_in_a_row = values_in_a_row + 1 if likeness[index] <= 0 else 0
@@ -104,16 +103,15 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout:
     header = next(index for index in best if grid[index] == grid[header])
     first_data = header + 1
     while first_data + 1 in grid and first_data <= header + 2:
-        if not (_annotates(grid.get(first_data, [])) or _annotates(grid[first_data + 1])):
+        if not (_is_annotation(grid.get(first_data, [])) or _is_annotation(grid[first_data + 1])):
             break
         first_data += 1
     return Layout(header, first_data)
 
 
-def _annotates(row: list[str]) -> bool:
-    types, roles = _ANNOTATIONS
+def _is_annotation(row: list[str]) -> bool:
     cells = {cell.split()[0] for cell in row if cell}
-    return bool(types & set(row)) or (bool(cells) and cells <= roles and "meta" in cells)
+    return bool(_ORANGE_TYPES & set(row)) or (cells <= _ORANGE_ROLES and "meta" in cells)
 
 
 def _row_likeness(row: list[str], columns: dict[int, _Column]) -> float:
@@ -134,7 +132,7 @@ def _row_likeness(row: list[str], columns: dict[int, _Column]) -> float:
 
 
 def usable_names(names: Sequence[str]) -> list[str]:
-    """Every column with a name of its own.
+    """Return a distinct, non-empty name for every column.
 
     >>> usable_names(["", " score ", "score"])
     ['column 1', 'score', 'score (2)']

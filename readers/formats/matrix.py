@@ -8,15 +8,14 @@ from itertools import islice, product
 import numpy as np
 import pyarrow as pa
 
+from cutline.metrics.core.inputs import COUNT_COLUMN, MOST_CLASSES
 from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.readers.numbers import looks_numeric
+from cutline.readers.table import TEXT, Table
+from cutline.readers.vocabulary import LABEL, ROLE, TOTAL, TRUTH, says
 
-from .. import limits
-from ..numbers import looks_numeric
-from ..table import COUNT_COLUMN, TEXT, Table
-from ..vocabulary import LABEL, ROLE, TOTAL, TRUTH, says
-from .sides import SIDES as SIDES
-from .sides import are_same_classes, as_signs, side_of_rows, without_affix
+from .sides import SIDES, are_same_classes, as_signs, side_of_rows, without_affix
 
 DEEPEST_HEADER = 5
 _COUNT = re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0?0?)?|(\d\.\d*e\+0\d)|")
@@ -26,9 +25,9 @@ Rows = Sequence[Sequence[str]]
 
 
 def matrix_in(head: Rows, rest: Iterable[Sequence[str]]) -> Table | None:
-    """The counts, if these rows are a matrix. The `rest` are read only if they may be."""
+    """Return the counts, if these rows are a matrix. The `rest` are read only if they may be."""
     width = max(map(len, head), default=0)
-    if (room := 2 * width + 9 - len(head)) < 0 or width > limits.MOST_CLASSES + 3:
+    if (room := 2 * width + 9 - len(head)) < 0 or width > MOST_CLASSES + 3:
         return None
     whole = [*head, *islice(rest, room + 1)]
     if len(whole) > len(head) + room or width > 2 * len(whole) + 3:
@@ -50,7 +49,7 @@ def matrix_in(head: Rows, rest: Iterable[Sequence[str]]) -> Table | None:
 
 
 def _named_counts(rows: Rows) -> Table | None:
-    """For TP, FP, FN and TN, as a header over one row or down a column beside their counts."""
+    """Read TP, FP, FN and TN, as a header over one row or in a column beside the counts."""
     is_even = len({*map(len, rows)}) == 1 and len(rows) * len(rows[0]) == 8
     for pairs in (rows, list(zip(*rows, strict=False))) if is_even else ():
         cells = {pair[0].casefold(): pair[-1] for pair in pairs}
@@ -69,7 +68,7 @@ def bare_matrix(rows: Rows) -> Table | None:
 
 
 def labelled_matrix(rows: Rows, top: int, side: int, width: int) -> Table | None:
-    """The counts, if there are classes along the row `top` and down the column `side`."""
+    """Return the counts, if there are classes along the row `top` and down the column `side`."""
     # R leaves the corner out, so its header is a cell short.
     header = [""] * (width - len(rows[top])) + list(rows[top])
     body = [[*row, *[""] * width][:width] for row in rows[top + 1 :]]
@@ -142,8 +141,8 @@ def _as_table(down: list[str], across: list[str], counts: list[list[int]], rows_
     return Table(cells, numbers, matrix_rows=rows_are, names_sides=bool(rows_are))
 
 
-def oriented(table: Table, rows_are: str | None) -> Table:
-    """A matrix's two sides under their names. `rows_are` outranks what the file says of them."""
+def orient_matrix(table: Table, rows_are: str | None) -> Table:
+    """Name a matrix's two sides. `rows_are` outranks what the file says of them."""
     if rows_are not in (None, *SIDES):
         raise InputError(
             f"A matrix's rows are “true” or “predicted” classes, not {quote(rows_are)}.",
@@ -154,11 +153,10 @@ def oriented(table: Table, rows_are: str | None) -> Table:
     if not (side := rows_are or table.matrix_rows):
         raise InputError(
             "Are the rows of this confusion matrix the true classes, as scikit-learn has them, or "
-            "the predicted ones? It does not say, and precision and recall would change places.",
+            "the predicted ones? It does not say, and a wrong guess would swap precision and "
+            "recall.",
             option="matrix_rows",
-            answers=[
-                Answer(f"The rows are the {each} classes", matrix_rows=each) for each in SIDES
-            ],
+            answers=[Answer(f"The rows are the {s} classes", matrix_rows=s) for s in SIDES],
         )
     message = f"Read the table as a confusion matrix, with the {side} classes in its rows."
     names = ["actual", "predicted"][:: 1 if side == SIDES[0] else -1]

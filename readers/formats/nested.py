@@ -11,13 +11,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from cutline.metrics.core.inputs import MOST_CLASSES
 from cutline.metrics.core.labels import class_key
 from cutline.metrics.errors import Note, quote, quote_all
+from cutline.readers import limits
+from cutline.readers.numbers import MISSING_WORDS, looks_numeric
+from cutline.readers.table import TEXT, Table
+from cutline.readers.vocabulary import LABEL, PREDICTED, ROLE, SCORE, TRUTH, says
 
-from .. import limits
-from ..numbers import MISSING_WORDS, looks_numeric
-from ..table import TEXT, Table
-from ..vocabulary import LABEL, PREDICTED, ROLE, SCORE, TRUTH, says
 from .header import usable_names
 
 _SAMPLE = 20
@@ -50,7 +51,7 @@ def spread_nested(table: Table) -> Table:
 
 
 def _sample(cells: pa.ChunkedArray) -> list[str]:
-    """The first cells that hold anything, if most of them end in a bracket."""
+    """Return the first cells that hold anything, if most of them end in a bracket."""
     texts = [text.strip() for text in cells.slice(0, _SAMPLE).to_pylist()]
     filled = [text for text in texts if text.casefold() not in MISSING_WORDS]
     # Accounts write a negative number as (0.2).
@@ -72,7 +73,8 @@ def _parts(name: str, cells: pa.ChunkedArray, table: Table) -> dict[str, pa.Chun
     ):
         return {name: pa.chunked_array([list(map(_hot_position, cells.to_pylist()))], TEXT)}
     if length < 2 or not says(name, SCORE | PREDICTED):
-        return _unwrapped(name, cells, sample)
+        # A vector of one number is just that number, with no class to its position.
+        return {name: _bare_items(cells)} if length == 1 else {}
     # Zero-shot classifiers sort each row's scores, and list the labels in the same order.
     for other, labels in zip(table.names, table.cells.columns, strict=True):
         listed = _sample(labels) if labels.type == TEXT and says(other, LABEL) else []
@@ -82,22 +84,17 @@ def _parts(name: str, cells: pa.ChunkedArray, table: Table) -> dict[str, pa.Chun
 
 
 def _vector_length(sample: list[str]) -> int:
-    """How many numbers each cell holds; 0 if they differ or hold something else."""
+    """Return the count of numbers in each cell; 0 if they differ or hold something else."""
     vectors = [re.sub(_WRAPPING, " ", text).split() for text in sample]
     length = len(vectors[0])
-    even = length <= limits.MOST_CLASSES and all(len(vector) == length for vector in vectors)
+    even = length <= MOST_CLASSES and all(len(vector) == length for vector in vectors)
     return length if even and all(all(map(looks_numeric, vector)) for vector in vectors) else 0
 
 
 def _hot_position(text: str) -> str:
-    """The class that a one-hot vector stands for; empty if the cell is not one."""
+    """Return the class that a one-hot vector stands for; empty if the cell is not one."""
     items = [class_key(item) for item in re.sub(_WRAPPING, " ", text).split()]
     return str(items.index("1")) if items.count("1") == 1 and set(items) == {"0", "1"} else ""
-
-
-def _unwrapped(name: str, cells: pa.ChunkedArray, sample: list[str]) -> dict[str, pa.ChunkedArray]:
-    """A vector of one number is just that number, with no class to its position."""
-    return {name: _bare_items(cells)} if _vector_length(sample) == 1 else {}
 
 
 def _bare_items(cells: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -111,7 +108,7 @@ def _split_vectors(name: str, cells: pa.ChunkedArray, length: int) -> dict[str, 
 
 
 def _literal(text: str) -> Any:
-    """A cell written in JSON or as Python prints it; None if it is neither."""
+    """Parse a cell written in JSON or as Python prints it; return None if it is neither."""
     if len(text) > 100_000:
         return None
     if '"' not in text and "\\" not in text:
@@ -125,7 +122,7 @@ def _literal(text: str) -> Any:
 
 
 def _labelled_scores(text: str) -> dict[str, str]:
-    """{label: score}, from just that or from one or more pairs of a label and a score."""
+    """Parse {label: score}, from just that or from pairs of a label and a score."""
     value = _literal(text)
     items = value if isinstance(value, list) else [value]
     if all(pairs := [_label_and_score(item) for item in items]):
@@ -137,7 +134,7 @@ def _labelled_scores(text: str) -> dict[str, str]:
 
 
 def _label_and_score(item: object) -> tuple[str, str] | None:
-    """From ('yes', 0.8), or from a record with one key for each, whatever they are called."""
+    """Read ('yes', 0.8), or a record with one key for each, whatever they are called."""
     if isinstance(item, dict):
         found = [[v for k, v in item.items() if says(str(k), kind)] for kind in (_NAMING, SCORE)]
         item = [values[0] for values in found if len(values) == 1]
@@ -148,7 +145,7 @@ def _label_and_score(item: object) -> tuple[str, str] | None:
 
 
 def _paired(labels: str, scores: str) -> dict[str, str]:
-    """{label: score} from a list of words and a list of as many numbers."""
+    """Return {label: score} from a list of words and a list of as many numbers."""
     names = [name.strip("'\" ") for name in labels.strip("[] ").split(",")]
     numbers = re.sub(_WRAPPING, " ", scores).split()
     fits = len(names) == len(numbers) and not any(map(looks_numeric, names))

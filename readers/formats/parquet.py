@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 from pyarrow import parquet
 
 from cutline.metrics.errors import InputError, Note
+from cutline.readers import limits
+from cutline.readers.long_texts import LONG, shorten_texts
+from cutline.readers.original import Original
+from cutline.readers.table import TEXT, Table
+from cutline.readers.vocabulary import ROLE, says
 
-from .. import limits
-from ..long_texts import LONG, shortened
-from ..original import Original
-from ..table import TEXT, Table
-from ..vocabulary import ROLE, says
 from .grid import named_table
 
 # Up to this size a file is simply read. Past it, it is measured first and nothing is kept.
@@ -29,7 +29,7 @@ _WIDTHS = {"BOOLEAN": 0, "INT32": 4, "FLOAT": 4, "BYTE_ARRAY": 4}
 
 def read_parquet(data: bytes) -> Table:
     try:
-        file = _File(data)
+        file = _BoundedFile(data)
         batches = file.batches_within_limit()
         cells = pa.Table.from_batches(map(file.expanded, batches), file.schema)
     except MemoryError:
@@ -43,20 +43,23 @@ def read_parquet(data: bytes) -> Table:
     table = replace(from_arrow(cells), original=original)
     if not file.full_texts:
         return table
-    message = "Long texts that repeat are held once. They stand shortened in very large downloads."
+    message = "Long texts that repeat are stored once, and are shortened in very large downloads."
     notes = (*table.notes, Note("texts_shortened", message))
     return replace(table, notes=notes, full_texts=file.full_texts)
 
 
 def in_batches(source: pa.NativeFile | IO[bytes], rows: int) -> Iterator[pa.Table]:
-    """With the file's own types."""
+    """Return the rows in batches, with the file's own types."""
     file = parquet.ParquetFile(source)
     schema = file.schema_arrow
     return (pa.Table.from_batches([batch], schema) for batch in file.iter_batches(rows))
 
 
-class _File:
-    """The sizes that Parquet states are of its encoded pages, and repeats grow far past them."""
+class _BoundedFile:
+    """A Parquet file that is measured as it is read.
+
+    The sizes that Parquet states are of its encoded pages, and repeats grow far past them.
+    """
 
     def __init__(self, data: bytes) -> None:
         plain = parquet.ParquetFile(pa.BufferReader(data))
@@ -107,7 +110,7 @@ class _File:
             return cells
         if _expanded_size(cells) < max(10 * cells.dictionary.nbytes, 2 * LONG * len(cells), 10**6):
             return cells
-        texts = shortened(cells.dictionary, self.full_texts)
+        texts = shorten_texts(cells.dictionary, self.full_texts)
         return pa.DictionaryArray.from_arrays(cells.indices, texts)
 
     def expanded(self, batch: pa.RecordBatch) -> pa.RecordBatch:
@@ -119,7 +122,7 @@ class _File:
 
 
 def _rows_at_once(chunks: Iterable[parquet.ColumnChunkMetaData]) -> int:
-    """For text that is expanded as it is read. No one cell is larger than its column's pages."""
+    """Return a safe batch size for text. No one cell is larger than its column's pages."""
     sizes = (chunk.total_uncompressed_size for chunk in chunks if "BYTE" in chunk.physical_type)
     rows: int = _BATCH_BYTES // max(sizes, default=1)
     return max(_FEWEST_ROWS_AT_ONCE, min(_MOST_ROWS_AT_ONCE, rows))
@@ -140,7 +143,7 @@ def _expanded_size(cells: pa.Array) -> int:
 def from_arrow(cells: pa.Table) -> Table:
     while any(pa.types.is_struct(field.type) for field in cells.schema):
         cells = cells.flatten()
-    columns = [_plain(_in_large_chunks(column)) for column in cells.columns]
+    columns = [_as_number_or_text(_in_large_chunks(column)) for column in cells.columns]
     table = named_table(pa.table(columns, names=cells.column_names), cells.column_names)
     index = frozenset(name for name in table.names if name.startswith("__index_level_"))
     return replace(table, index_columns=index)
@@ -151,19 +154,16 @@ def _in_large_chunks(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array([column.combine_chunks()]) if is_crumbs else column
 
 
-def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Integers and doubles as they are, and everything else as text."""
+def _as_number_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Return integers and doubles as they are, and everything else as text."""
     kind = column.type
     if pa.types.is_integer(kind) or pa.types.is_float64(kind):
         return column
     try:
         if pa.types.is_nested(kind):
-            comma, nothing = pa.scalar(",", TEXT), pa.scalar("", TEXT)
+            opening, comma, closing, nothing = pa.array(["[", ",", "]", ""], TEXT)
             items = pc.binary_join(column.cast(pa.large_list(TEXT)), comma)
-            brackets = pa.scalar("[", TEXT), pa.scalar("]", TEXT)
-            return pc.binary_join_element_wise(brackets[0], items, brackets[1], nothing).fill_null(
-                ""
-            )
+            return pc.binary_join_element_wise(opening, items, closing, nothing).fill_null("")
         # As text, a 32-bit 0.7 stays 0.7; widened, it would fall just under a threshold of 0.7.
         return column.cast(TEXT).fill_null("")
     except pa.ArrowMemoryError:

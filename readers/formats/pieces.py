@@ -11,12 +11,12 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from cutline.metrics.errors import InputError, quote
+from cutline.readers.original import Original
+from cutline.readers.table import Table
 
-from ..original import Original
-from ..table import Table
 from .archives import without_gzip
 from .folder import is_parquet, tables_in
-from .matrix import oriented
+from .matrix import orient_matrix
 from .nested import spread_nested
 from .parquet import from_arrow, in_batches
 from .read import NOT_TEXT, read_bytes, read_file
@@ -30,12 +30,12 @@ _PIECE_BYTES, _PIECE_ROWS = 2**24, 2**17
 def pieces(
     source: Path | bytes, *, encoding: str | None = None, sheet: str | None = None
 ) -> Iterator[Table]:
-    """Parquet, delimited text and JSON Lines are streamed, and any other format is read whole."""
+    """Yield tables: Parquet, delimited text and JSON Lines in pieces, other formats whole."""
 
     def of_file(part: Path | bytes, headerless: bool = False) -> Iterator[Table]:
         if not _is_large(part):
             data = part if isinstance(part, bytes) else read_file(part)
-            yield oriented(read_bytes(data, encoding, sheet, headerless), None)
+            yield orient_matrix(read_bytes(data, encoding, sheet, headerless), None)
             return
         with _opened(part) as file:
             if is_parquet(part):
@@ -73,7 +73,7 @@ def _is_large(source: Path | bytes) -> bool:
 
 
 def _blocks(file: IO[bytes]) -> Iterator[bytes]:
-    """Whole lines. A short end joins the block before it, so that a footer has its table."""
+    """Yield whole lines. A short end joins the block before, so a footer has its table."""
     block = b""
     while following := file.read(_PIECE_BYTES) + file.readline(_PIECE_BYTES):
         if block and len(following) >= _PIECE_BYTES:

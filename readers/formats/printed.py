@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import product, takewhile
 
-from ..table import Table
+from cutline.readers.table import Table
+
 from .matrix import DEEPEST_HEADER, bare_matrix, labelled_matrix
 
 _LONGEST = 2**16
@@ -15,7 +16,7 @@ _COUNT = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 
 
 def as_delimited(text: bytes) -> bytes:
-    """An array or a Markdown table as delimited text, and any other text as it is."""
+    """Return an array or a Markdown table as delimited text, and any other text as it is."""
     if rows := _array(text):
         return "\n".join(map(",".join, rows)).encode()
     if not _MARKDOWN_RULE.search(text[:4096]):
@@ -25,7 +26,7 @@ def as_delimited(text: bytes) -> bytes:
 
 
 def printed_matrix(text: bytes) -> Table | None:
-    """The confusion matrix, if the text is one as NumPy, pandas or R prints it."""
+    """Return the confusion matrix, if the text is one as NumPy, pandas or R prints it."""
     if rows := _array(text):
         return bare_matrix(rows)
     if len(text) > _LONGEST or b"\t" in text:
@@ -33,7 +34,9 @@ def printed_matrix(text: bytes) -> Table | None:
     lines = [line.strip() for line in text.decode().splitlines() if line.strip()]
     # A row's name may end in a number, as "Class 1" does.
     tries = product(range(min(DEEPEST_HEADER, len(lines) - 2)), (0, 1))
-    found = (_lined_up(lines[:top], lines[top], lines[top + 1 :], spare) for top, spare in tries)
+    found = (
+        _aligned_matrix(lines[:top], lines[top], lines[top + 1 :], spare) for top, spare in tries
+    )
     table = next((table for table in found if table is not None), None)
     # caret names its positive class.
     named = re.search(r"'Positive' Class : (.*\S)", "\n".join(lines))
@@ -48,11 +51,11 @@ def _array(text: bytes) -> list[list[str]]:
 
 
 def _counts_in(line: str) -> int:
-    """The numbers at the end of a line, after its name."""
+    """Count the numbers at the end of a line, after its name."""
     return len(list(takewhile(_COUNT.fullmatch, line.split()[:0:-1])))
 
 
-def _lined_up(above: list[str], header: str, below: list[str], spare: int) -> Table | None:
+def _aligned_matrix(above: list[str], header: str, below: list[str], spare: int) -> Table | None:
     between = [] if _counts_in(below[0]) else [[below[0]]]
     # caret goes on with its statistics, each after a colon.
     lines = list(takewhile(lambda line: " : " not in line, below[len(between) :]))

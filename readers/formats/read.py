@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path
 
 from cutline.metrics.errors import InputError, quote
+from cutline.readers import limits
+from cutline.readers.original import Original
+from cutline.readers.table import Table
 
-from .. import limits
-from ..original import Original
-from ..table import Table
 from .archives import unpacked
 from .arrays import is_numpy, read_numpy
 from .folder import read_folder
-from .matrix import oriented
+from .matrix import orient_matrix
 from .nested import spread_nested
 from .parquet import read_parquet
 from .text import FORMATS, read_text
@@ -41,7 +41,7 @@ def read_table(
     if not isinstance(source, bytes) and Path(source).is_dir():
         return read_folder(Path(source), lambda part, bare: [read(read_file(part), None, bare)])
     data = source if isinstance(source, bytes) else read_file(source)
-    return oriented(read(data, sheet), matrix_rows)
+    return orient_matrix(read(data, sheet), matrix_rows)
 
 
 def read_bytes(
@@ -55,7 +55,7 @@ def read_bytes(
         table = read_numpy(data)
     elif re.match(rb"\x80[\x02-\x05]", data):
         raise InputError(
-            f"The file is a pickle, and to open one could run code. Save it as {FORMATS}."
+            f"The file is a pickle, and opening one could run code. Save it as {FORMATS}."
         )
     elif data.startswith(_WORKBOOKS):
         table = read_workbook(data, sheet)

@@ -11,13 +11,13 @@ from typing import Any
 import pyarrow as pa
 
 from cutline.metrics.errors import InputError
+from cutline.readers import limits
+from cutline.readers.dialect import Dialect
+from cutline.readers.original import Original, typed_array
+from cutline.readers.table import TEXT, Table
 
-from .. import limits
-from ..original import Original, typed
-from ..table import TEXT, Table
 from .grid import named_table, table_of_rows
 from .header import SAMPLE_ROWS
-from .splitting import Dialect
 
 _BATCH = 50_000
 _VISIBLE = re.compile(r"\S")
@@ -34,13 +34,13 @@ def is_json_lines(start: bytes) -> bool:
 
 
 def read_json(start: bytes, later: Iterable[bytes], *, are_lines: bool = False) -> Iterator[Table]:
-    """A table for each block of JSON Lines, or one for a document."""
+    """Yield a table for each block of JSON Lines, or one for a document."""
     try:
         if are_lines or is_json_lines(start):
             for block, _ in Dialect(",", quoted=False).in_whole_rows(chain([start], later)):
                 yield _from_items(partial(_values, block))
             return
-        yield _from_items(partial(_items, limits.joined(start, later)))
+        yield _from_items(partial(_items, limits.join_blocks(start, later)))
     except json.JSONDecodeError as error:
         raise InputError(
             f"The JSON is not valid on line {error.lineno:,} ({error.msg}). "
@@ -57,7 +57,7 @@ def _items(data: bytes, decoder: json.JSONDecoder) -> Iterator[Any]:
 
 
 def _values(data: bytes, decoder: json.JSONDecoder) -> Iterator[Any]:
-    """One value after another, whether or not each keeps to a line."""
+    """Yield one JSON value after another, whether or not each keeps to a line."""
     text, end = data.decode(), 0
     while start := _VISIBLE.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
@@ -65,7 +65,7 @@ def _values(data: bytes, decoder: json.JSONDecoder) -> Iterator[Any]:
 
 
 def _lists_in(document: dict[str, Any]) -> dict[str, list[Any]]:
-    """The lists at the top of a document or, failing those, inside its wrappers."""
+    """Return the lists at the top of a document or, failing those, inside its wrappers."""
     lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
     wrappers = {key: value for key, value in document.items() if isinstance(value, dict)}
     inner = {
@@ -78,7 +78,7 @@ def _lists_in(document: dict[str, Any]) -> dict[str, list[Any]]:
 
 
 def _items_in(document: Any) -> Iterable[Any]:
-    """Any layout that pandas writes, or a list of records inside a wrapper."""
+    """Return the rows of any layout that pandas writes, or of a wrapped list of records."""
     if isinstance(document, list):
         return document
     lists = _lists_in(document)
@@ -132,7 +132,7 @@ def _as_list(item: Any) -> list[Any]:
 def _typed(items: Iterable[Any]) -> pa.Table:
     records = [*map(_as_record, items)]
     names = dict.fromkeys(chain.from_iterable(records))
-    columns = [typed([record.get(name) for record in records]) for name in names]
+    columns = [typed_array([record.get(name) for record in records]) for name in names]
     return pa.table(columns, names=[*map(_text, names)])
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import IO
 from xml.etree import ElementTree
 
-from .. import limits
+from cutline.readers import limits
 
 # A cell with a value, as against one that only has a format.
 _CELL = re.compile(
@@ -30,10 +30,10 @@ class Extent:
 
     @property
     def fault(self) -> str | None:
-        """Why the sheet cannot be read, and the remedy."""
+        """The reason why the sheet cannot be read, with the remedy."""
         reach = f"The cells reach to column {self.last_column.decode()} and row {self.last_row:,}"
         if self.cells > max(_ALWAYS_READ, _MOST_EMPTY_FOR_EACH * self.filled):
-            return f"{reach}, but nearly all are empty. Delete what lies far from the table."
+            return f"{reach}, but nearly all are empty. Delete the stray cells outside the table."
         if self.cells > limits.MOST_SHEET_CELLS:
             most = f"the limit of {limits.MOST_SHEET_CELLS:,} cells in a sheet"
             return f"{reach}, which is past {most}. Save the table as CSV."
@@ -45,7 +45,7 @@ def column_number(letters: bytes) -> int:
 
 
 def sheet_extents(data: bytes) -> dict[str, Extent]:
-    """By the sheets' names; none for a workbook of another kind."""
+    """Return each sheet's extent by its name; none for a workbook of another kind."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check_bytes(sum(part.file_size for part in archive.infolist()), "once unpacked")
         if not {_BOOK, _LINKS} <= (parts := set(archive.namelist())):
@@ -63,7 +63,7 @@ def sheet_extents(data: bytes) -> dict[str, Extent]:
 
 
 def _extent(file: IO[bytes]) -> Extent:
-    """The size that a sheet states for itself may be missing, too small or too large."""
+    """Measure a sheet by its cells, since its stated size may be missing or wrong."""
     letters, last_row, filled, rest = {b"A"}, 0, 0, b""
     while piece := file.read(_PIECE_BYTES):
         # The pieces overlap, so that no tag is lost between two.

@@ -3,9 +3,8 @@
 import re
 
 from cutline.metrics.core.labels import class_key
-
-from .. import vocabulary as known
-from ..vocabulary import says, words
+from cutline.readers import vocabulary as known
+from cutline.readers.vocabulary import says, words
 
 SIDES = ("true", "predicted")
 _NAMING = dict(zip(SIDES, (known.TRUTH, known.PREDICTED), strict=True))
@@ -19,7 +18,7 @@ _NEGATIVE = re.compile(
 
 
 def side_of_rows(corner: str, about_rows: str, about_columns: str) -> str:
-    """The classes in the rows, "true" or "predicted". It is empty unless all agree."""
+    """Return the classes in the rows, "true" or "predicted". It is empty unless all agree."""
     said = {*_in_corner(corner)}
     for text, are_rows in ((about_rows, True), (about_columns, False)):
         if len(sides := _sides(text)) == 1:
@@ -37,11 +36,11 @@ def _sides(text: str) -> list[str]:
 
 
 def _other(side: str) -> str:
-    return SIDES[side == SIDES[0]]
+    return SIDES[1] if side == SIDES[0] else SIDES[0]
 
 
 def _in_corner(corner: str) -> list[str]:
-    """Each name goes with its arrow. Without any, a backslash parts the rows from the columns."""
+    """Return the rows' side by each name's arrow, or else by a backslash after the rows."""
     parts = [(_sides(part), _DIRECTION.findall(part)) for part in re.split(r"[/\\|,;]", corner)]
     if not _DIRECTION.search(corner):
         if "\\" in corner:
@@ -57,7 +56,7 @@ def _in_corner(corner: str) -> list[str]:
 
 
 def without_affix(names: list[str]) -> tuple[str, list[str]]:
-    """What "Predicted: no" and "Predicted: yes" share at either end, and the rest of each."""
+    """Return the affix shared by names like "Predicted: no", and the rest of each."""
     first, shared = names[0], range(len(names[0]))
     starts = [first[:at] for at in shared if re.search(r"[\s:_=.]$", first[:at])]
     ends = (first[at:] for at in shared if first[at] in " _")
@@ -71,13 +70,13 @@ def without_affix(names: list[str]) -> tuple[str, list[str]]:
 
 
 def are_same_classes(down: list[str], across: list[str]) -> bool:
-    """One side may lack a class, as a cross-tabulation does when it is never predicted."""
+    """Return whether the sides match. One may lack a class, as if it is never predicted."""
     fewer, more = sorted(({*map(class_key, names)} for names in (down, across)), key=len)
     return len(fewer) + len(more) == len(down) + len(across) and fewer <= more and "" not in more
 
 
 def as_signs(down: list[str], across: list[str]) -> list[list[str]] | None:
-    """Each side's two names, such as "Cancer" and "No cancer", as positive and negative."""
+    """Rename each side's two classes, as "Cancer" and "No cancer", positive and negative."""
     signs = [
         ["negative" if _NEGATIVE.search(name) else "positive" for name in names if name]
         for names in (down, across)

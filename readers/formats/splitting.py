@@ -1,132 +1,20 @@
 """Splitting delimited text into cells, whichever way it treats quotation marks."""
 
 import csv
-import io
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, pairwise
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from pyarrow import csv as arrow_csv
 
-from cutline.metrics.core.arrays import Ints
 from cutline.metrics.errors import InputError
+from cutline.readers import limits
+from cutline.readers.dialect import BLOCK_BYTES, Dialect, is_well_quoted
+from cutline.readers.table import TEXT
 
-from .. import limits
-from ..table import TEXT
 from .grid import text_grid
-
-_BLOCK_BYTES, _CACHED_BYTES = 2**21, 2**20
-_CR, _LF = b"\r\n"
-
-csv.field_size_limit(max(csv.field_size_limit(), 3 * limits.MOST_ROW_BYTES))
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """How cells are parted and quoted. Spark `escape`s a quotation mark with a backslash."""
-
-    delimiter: str
-    quoted: bool = True
-    escape: str | None = None
-
-    @classmethod
-    def of(cls, text: bytes, delimiter: str) -> "Dialect":
-        """The standard one, unless a quoted cell goes on after a backslash and a mark."""
-        end = re.escape(delimiter) + "\r\n"
-        escaped = rf'"(?<![^{end}]")[^"]*\\"[^"{end}]'.encode()
-        is_spark = b"\\" in text and b'\\"' in text and re.search(escaped, text)
-        return cls(delimiter, escape="\\" if is_spark else None)
-
-    def rows(self, text: bytes, *, strict: bool = False) -> Any:
-        return csv.reader(
-            io.TextIOWrapper(io.BytesIO(text), "utf-8", "ignore", newline=""),
-            delimiter=self.delimiter,
-            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
-            escapechar=self.escape,
-            strict=strict,
-        )
-
-    def in_whole_rows(self, blocks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
-        """The blocks, cut again so that none ends inside a row; and whether each is the last."""
-        rest = b""
-        for block, following in pairwise(chain(blocks, [b""])):
-            text = rest + block
-            end = self._end_of_rows(text) if following else len(text)
-            if end:
-                yield text[:end], not following
-            rest = text[end:]
-
-    def places(self, text: bytes) -> Iterator["Places"]:
-        """Where the cells are in whole rows of text, for a few rows at a time."""
-        is_plain = not self.quoted or b'"' not in text
-        is_paired = is_plain or _is_well_quoted(text, self.delimiter)
-        whole, start, size = np.frombuffer(text, np.uint8), 0, _CACHED_BYTES
-        while start < len(text):
-            codes = whole[start : start + size]
-            is_end = codes == _CR
-            is_end[1:] |= (codes[1:] == _LF) & ~is_end[:-1]
-            is_end[0] |= codes[0] == _LF
-            ends = np.flatnonzero(is_end | (codes == ord(self.delimiter)))
-            if self.escape or not is_plain:
-                marks = self._marks(codes, is_paired=is_paired)
-                ends = ends[np.searchsorted(marks, ends, "right") & 1 == 0]
-            last, ends = np.flatnonzero(is_end[ends]), ends + start
-            after = ends + 1
-            following = whole.take(after[last], mode="clip")
-            after[last] += (whole[ends[last]] == _CR) & (following == _LF)
-            if start + size >= len(text) and not (len(last) and after[last[-1]] == len(text)):
-                last = np.append(last, len(ends))
-                ends, after = np.append(ends, len(text)), np.append(after, len(text))
-            if not len(last):
-                size *= 2
-                continue
-            cells = last[-1] + 1
-            yield Places(np.append(start, after[: cells - 1]), ends[:cells], last, after[last[-1]])
-            start = int(after[last[-1]])
-
-    def _marks(self, codes: NDArray[np.uint8], *, is_paired: bool) -> Ints:
-        """Where each stretch starts and ends in which delimiters and line breaks are text."""
-        if is_paired and not self.escape:
-            return np.flatnonzero(codes == ord('"'))
-        opening = rf'(?<![^{re.escape(self.delimiter)}\r\n])"'
-        escaped = rf'(?s)\\.|{opening}(?:[^"\\]++|\\.|"")*+"?'
-        pattern = escaped if self.escape else rf'{opening}(?:[^"]++|"")*+"?'
-        found = re.finditer(pattern.encode(), codes.data)
-        return np.fromiter(chain.from_iterable(map(re.Match.span, found)), np.intp)
-
-    def _end_of_rows(self, text: bytes) -> int:
-        end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
-        if not self.quoted or b'"' not in text:
-            return end
-        # Mostly, a line with an even number of marks above it starts a row.
-        even, marks = end, count(text[:end], '"')
-        while marks % 2:
-            line = text.rfind(b"\n", 0, even - 1) + 1
-            even, marks = line, marks - text.count(b'"', line, even)
-        if even and _is_well_quoted(text[:even], self.delimiter):
-            return even
-        inside = r'[^"\\]++|\\.' if self.of(text, self.delimiter).escape else '[^"]++'
-        other = rf"[^{re.escape(self.delimiter)}\r\n]"
-        row = rf'(?:[^"\r\n]++|(?<={other})"|"(?:{inside}|"")*+")*+[\r\n]'
-        rows = re.compile(f"(?s)(?:{row})*+".encode()).match(text, 0, end)
-        # A mark that is still open past the longest row is a stray one.
-        return rows.end() if rows and end - rows.end() < limits.MOST_ROW_BYTES else end
-
-
-@dataclass(frozen=True)
-class Places:
-    """Each cell's bytes, with any quotation marks; each row's `last` cell; where they `stop`."""
-
-    starts: Ints
-    ends: Ints
-    last: Ints
-    stop: int
 
 
 @dataclass(frozen=True)
@@ -144,7 +32,7 @@ class _Split:
 def split_cells(
     text: bytes, delimiter: str, width: int, lines: int, above: int = 0
 ) -> tuple[pa.Table, tuple[int, ...], Dialect]:
-    """Every row as `width` cells of text, the numbers of the rows that had more, and the dialect.
+    """Return every row as `width` cells, the numbers of rows with more, and the dialect.
 
     `above` counts the rows of the file that came before this text.
     """
@@ -160,7 +48,7 @@ def split_cells(
         raise InputError(
             f"The file cannot be read as a table ({error}). Save it again as CSV."
         ) from error
-    if len(split) < lines and not _is_well_quoted(text, delimiter):
+    if len(split) < lines and not is_well_quoted(text, delimiter):
         _refuse_unclosed_quote(text, split.dialect, above)
     if not split.ragged:
         return split.even, (), split.dialect
@@ -179,7 +67,7 @@ def split_cells(
 
 
 def _best_split(text: bytes, delimiter: str, width: int, lines: int) -> _Split:
-    """The likeliest reading, unless another makes more rows fit and none fewer."""
+    """Return the likeliest reading, unless another makes more rows fit and none fewer."""
     best = _split(text, Dialect.of(text, delimiter), width)
     others = []
     # Some escapes show only in how the rows fit, and plain TSV does not quote at all.
@@ -189,7 +77,7 @@ def _best_split(text: bytes, delimiter: str, width: int, lines: int) -> _Split:
         others.append(Dialect(delimiter, quoted=False))
     for dialect in others:
         # A trial on the start spares most files a second reading of the whole.
-        start = text[: text.find(b"\n", _BLOCK_BYTES) + 1] if not best.ragged else b""
+        start = text[: text.find(b"\n", BLOCK_BYTES) + 1] if not best.ragged else b""
         with suppress(pa.ArrowInvalid):
             if start:
                 _split(start, dialect, width, most_ragged=1)
@@ -223,7 +111,7 @@ def _parse(
         arrow_csv.ReadOptions(
             column_names=names,
             use_threads=on_ragged is None,
-            block_size=_BLOCK_BYTES if on_ragged is None else limits.MOST_ROW_BYTES,
+            block_size=BLOCK_BYTES if on_ragged is None else limits.MOST_ROW_BYTES,
         ),
         arrow_csv.ParseOptions(
             delimiter=dialect.delimiter,
@@ -237,28 +125,8 @@ def _parse(
     )
 
 
-def count(text: bytes, character: str) -> int:
-    # A piece at a time stays in the processor's cache, and beats bytes.count severalfold.
-    codes = np.frombuffer(text, np.uint8)
-    pieces = (codes[start : start + 2**18] for start in range(0, len(codes), 2**18))
-    return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
-
-
-def _is_well_quoted(text: bytes, delimiter: str) -> bool:
-    """Whether quotation marks only ever open and close whole cells. Far quicker than parsing."""
-    codes, seen = np.frombuffer(text, np.uint8), 0
-    may_adjoin = np.isin(np.arange(256), list(f'{delimiter}"\r\n'.encode()))
-    for start in range(0, len(codes), _BLOCK_BYTES):
-        marks = start + np.flatnonzero(codes[start : start + _BLOCK_BYTES] == ord('"'))
-        outside = marks + np.where((seen + np.arange(len(marks))) % 2, 1, -1)
-        if not may_adjoin[codes.take(outside, mode="clip")].all():
-            return False
-        seen += len(marks)
-    return seen % 2 == 0
-
-
 def _refuse_unclosed_quote(text: bytes, dialect: Dialect, above: int) -> None:
-    """A stray quotation mark would silently swallow the rows below it into one cell."""
+    """Refuse a stray quotation mark, which would swallow the rows below into one cell."""
     reader = dialect.rows(text, strict=True)
     while True:
         first_line = reader.line_num + 1

@@ -9,8 +9,8 @@ from itertools import chain
 import charset_normalizer
 
 from cutline.metrics.errors import InputError, Note, quote
+from cutline.readers.table import Table
 
-from ..table import Table
 from .arff import looks_like_arff, read_arff
 from .delimited import read_delimited
 from .printed import as_delimited, printed_matrix
@@ -25,15 +25,15 @@ _TELLING_BYTES = 2**16
 _MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 _MARK = "\ufeff"
 _NO_TABLE = (
-    f"The file is not in a format that Cutline reads. Save it as {FORMATS}. "
-    "If it is such text already, name its encoding, such as utf-16-le."
+    f"The file is not in a format that Cutline reads. Save it as {FORMATS}. If it already is a "
+    "text file, name its encoding, such as utf-16-le."
 )
 
 
 def read_text(
     blocks: Iterable[bytes], named: str | None, *, headerless: bool = False
 ) -> Iterator[Table]:
-    """A table for each block of a file's bytes. `named` is the encoding, if the user gave it.
+    """Yield a table for each block of bytes. `named` is the encoding, if the user gave it.
 
     Text that is known to be `headerless` holds only cases, however few.
     """
@@ -51,7 +51,7 @@ def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
     text = next(texts, b"").removeprefix(codecs.BOM_UTF8)
     if not text or text.isspace():
         raise InputError(
-            "The file is empty. Give one row for each case, with its true class and its score."
+            "The file is empty. Give one row for each case, with its true label and its score."
         )
     start = text[:4096]
     # One null character is dirt in a cell; many mean that the file is not text.
@@ -71,7 +71,7 @@ def _tables(texts: Iterator[bytes], headerless: bool) -> Iterable[Table]:
 
 
 class _Decoder:
-    """Gives the UTF-8 that Arrow parses. The first block beyond ASCII settles the encoding."""
+    """A converter to UTF-8 for Arrow. The first block beyond ASCII settles the encoding."""
 
     def __init__(self, encoding: str | None) -> None:
         self.encoding = encoding
@@ -79,7 +79,7 @@ class _Decoder:
         self._start = b""
 
     def as_written(self) -> tuple[str, str]:
-        """Any byte-order mark, and the codec that gives the same bytes back and adds no mark."""
+        """Return any byte-order mark, and the codec that restores the bytes without one."""
         codec = codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
         for marked in _MARKED:
             if marked.startswith(codec) and self._start.startswith(_MARK.encode(marked)):
@@ -87,7 +87,7 @@ class _Decoder:
         return "", codec
 
     def as_utf8(self, block: bytes) -> bytes:
-        """An empty block ends the file."""
+        """Convert a block to UTF-8. An empty block ends the file."""
         self._start = self._start or block[:4]
         if self.encoding is None and block.isascii():
             return block
@@ -112,7 +112,7 @@ class _Decoder:
 
 
 def garbles(encoding: str, data: bytes) -> bool:
-    """Whether the text is valid UTF-8 or UTF-16, and would read otherwise in this encoding.
+    """Return whether valid UTF-8 or UTF-16 text would read otherwise in this encoding.
 
     >>> [garbles("cp1252", "é,".encode(each)) for each in ("utf-8", "utf-16", "cp1252")]
     [True, True, False]

@@ -12,10 +12,10 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.readers import limits
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import LABEL, PREDICTED, SCORE, TRUTH, normalize_name, says
 
-from .. import limits
-from ..table import Table
-from ..vocabulary import LABEL, PREDICTED, SCORE, TRUTH, says, spaced
 from .grid import table_of_rows
 from .header import SAMPLE_ROWS, find_layout
 from .sheet_extent import column_number, sheet_extents
@@ -26,7 +26,7 @@ _FORMULA = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^<>]*><(?:\w+:)?f[ >]')
 
 
 def read_workbook(data: bytes, sheet: str | None) -> Table:
-    """The named sheet, or else the one that looks most like a table of predictions."""
+    """Return the named sheet, or else the one that looks most like a table of predictions."""
     try:
         extents = sheet_extents(data) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -36,7 +36,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
             shown = [name for name in sheets if name not in hidden] or sheets
             faulty = [name for name in shown if name in extents and extents[name].fault]
             shown = faulty[:1] or shown
-            chosen = max(shown, key=lambda name: _promise(book, name)) if shown[1:] else shown[0]
+            chosen = max(shown, key=lambda name: _sheet_rank(book, name)) if shown[1:] else shown[0]
         else:
             chosen = _find_sheet(sheets, sheet)
         if chosen in extents and (fault := extents[chosen].fault):
@@ -66,7 +66,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
 
 
 def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[str]:
-    """The columns of formulas that a program wrote, with nothing or 0 for every result."""
+    """Return the columns of formulas that a program wrote, with nothing or 0 for every result."""
     body = rows[header + 1 :]
     idle = [at for at in range(len(rows[0])) if all(row[at] in ("", "0") for row in body)]
     if not idle:
@@ -81,7 +81,7 @@ def _uncalculated(data: bytes, rows: list[list[str]], header: int) -> frozenset[
 
 def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
     for name in sheets:
-        if spaced(name) == spaced(wanted):
+        if normalize_name(name) == normalize_name(wanted):
             return name
     raise InputError(
         f"There is no sheet {quote(wanted)}. Choose one of {quote_all(sheets)}.", option="sheet"
@@ -108,19 +108,18 @@ def _text(cell: object) -> str:
 
 
 def _value(cell: object) -> object:
-    """A workbook holds whole numbers as floats, and an empty cell as empty text."""
+    """Return a cell's value, with whole floats as integers and empty text as None."""
     if isinstance(cell, float) and cell.is_integer() and abs(cell) <= 2**53:
         return int(cell)
     return None if cell == "" else cell
 
 
-def _promise(book: CalamineWorkbook, name: str) -> tuple[int, int]:
-    """How many of truth and prediction the sheet's header names, then how long its table is."""
+def _sheet_rank(book: CalamineWorkbook, name: str) -> tuple[int, int]:
+    """Return how many of truth and prediction the header names, and the table's length."""
     rows = _rows(book, name, _text, SAMPLE_ROWS)
     layout = find_layout(rows)
     header = [] if layout.header is None else rows[layout.header]
     length = sum(sum(map(bool, row)) > 1 for row in rows[layout.first_data :])
-    named = sum(
-        any(says(cell, role) for cell in header) for role in (TRUTH | LABEL, PREDICTED | SCORE)
-    )
+    roles = TRUTH | LABEL, PREDICTED | SCORE
+    named = sum(any(says(cell, role) for cell in header) for role in roles)
     return named if length > 1 else 0, length

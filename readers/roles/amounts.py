@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from cutline.metrics.errors import Answer, InputError, Note, quote
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.column_roles import Roles
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import says, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..options import Roles
-from ..table import Table
-from ..vocabulary import says, words
-from .evidence import combined
+from .evidence import combine_codes
 from .readings import Reading
 
 _SAMPLING = frozenset({"sample", "sampling", "case", "survey", "weight", "weights"})
@@ -34,7 +34,7 @@ def with_amounts(table: Table, reading: Reading, roles: Roles) -> Reading:
         return replace(reading, count=count, weight=weight)
     stacked_by = (table.find(name, "model_column") for name in roles.model_columns or ())
     judged = [reading.label, *reading.outputs, *stacked_by]
-    if (count := _tally(judged, spare)) is None:
+    if (count := _find_count_column(judged, spare)) is None:
         return reading
     name, one_each = quote(count.name), Answer("Each row is one case", count="")
     if count.is_fractional:
@@ -50,7 +50,7 @@ def with_amounts(table: Table, reading: Reading, roles: Roles) -> Reading:
     return replace(reading, count=count, notes=[note], spare=[c for c in spare if c is not count])
 
 
-def _tally(judged: Sequence[Column], spare: Sequence[Column]) -> Column | None:
+def _find_count_column(judged: Sequence[Column], spare: Sequence[Column]) -> Column | None:
     """Find the amounts that a GROUP BY wrote: there is no id, and no row stands twice."""
     has_scores = any(column.is_fractional for column in judged)
     could_be = spare if len(spare) == 1 and not has_scores else list(filter(_is_count, spare))
@@ -62,7 +62,7 @@ def _tally(judged: Sequence[Column], spare: Sequence[Column]) -> Column | None:
     groups = [c for c in spare if c is not amounts]
     if not (is_whole or (is_grid and amounts.is_fractional)):
         return None
-    rows = combined([column.codes for column in (*judged, *groups)])
+    rows = combine_codes([column.codes for column in (*judged, *groups)])
     return amounts if all(c.holds_classes for c in groups) and rows.max() + 1 == len(rows) else None
 
 

@@ -13,7 +13,7 @@ _DECISIONS = {"flag": True, "pass": False}
 
 
 def read_baseline(data: Predictions, name: str) -> tuple[Bools, Note]:
-    """The rows that the rule acts on, and how that was read.
+    """Return the rows that the rule acts on, and how that was read.
 
     A column in the file's own classes is read as their prediction. Blanks mean no only where
     nothing else does.
@@ -40,5 +40,5 @@ def read_baseline(data: Predictions, name: str) -> tuple[Bools, Note]:
         )
     yes = [each for each, meaning in zip(values.names, meanings, strict=True) if meaning]
     where = f"where {quote(column.name)} is {quote_all(yes, 3)}" if yes else "on no case"
-    blanks = " A blank there means no." * bool((codes < 0).any())
+    blanks = " A blank there means no." if (codes < 0).any() else ""
     return acts == 1, Note("baseline_read", f"Today's rule acts {where}.{blanks}")

@@ -4,28 +4,28 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.core.cache import cached_property
-from cutline.metrics.core.display import Displayed
 from cutline.metrics.core.levels import Levels
 from cutline.metrics.core.sample import Sample
 from cutline.metrics.errors import InputError, Note, quote
+from cutline.readers.column_roles import Roles
+from cutline.readers.ids import as_ids
+from cutline.readers.table import Table
 
-from ..ids import as_ids
-from ..options import Roles
-from ..table import Table
 from .class_outputs import ClassOutput
 from .dropped import Dropped
 from .outputs import Output
 from .score_columns import Matched
 from .segment_columns import levels_in, reasons_to_skip
 
+NO_ANSWER = "(no answer)"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Cases(Displayed):
-    """`positions` says where in the table each row stands.
+class Cases:
+    """The usable rows of a table. `positions` says where in the table each one stands.
 
     Where the first model has a column for each class, `class_order` gives those classes in turn,
     and `matched` how they were found.
@@ -49,6 +49,11 @@ class Cases(Displayed):
         """The rows, each as often as its count says."""
         return len(self.positions) if self.counts is None else int(self.counts.sum())
 
+    @property
+    def real_classes(self) -> tuple[str, ...]:
+        """The classes, without the one that only stands for blank predictions."""
+        return tuple(name for name in self.classes if name != NO_ANSWER)
+
     @cached_property
     def groups(self) -> Ints | None:
         """A number for each row's group. A row without an id is a group of its own."""
@@ -64,7 +69,7 @@ class Cases(Displayed):
         return None if column is None else column.numbers.values[positions]
 
     def numbers(self, name: str, option: str, needed: Bools | bool = True) -> Floats:
-        """Another column of these rows. It must hold a number where one is `needed`."""
+        """Return another column of these rows. It must hold a number where one is `needed`."""
         column = self.table.find(name, option)
         values = column.numbers.values[self.positions]
         values = np.where(needed | np.isfinite(values), values, 0.0)
@@ -80,19 +85,8 @@ class Cases(Displayed):
             )
         return values
 
-    def to_frame(self) -> pd.DataFrame:
-        """The usable rows, as they were written."""
-        return self.table.view(self.positions)
-
-    def _preview(self) -> pd.DataFrame:
-        return self.table.view(self.positions[:10])
-
-    def _caption(self) -> str:
-        notes = (note.message for note in self.notes)
-        return " ".join([f"The first rows of {len(self.positions):,}.", *notes])
-
     def positions_of(self, output: Output | ClassOutput) -> Ints:
-        """Stacked models each have rows of their own."""
+        """Return the table's rows for a model. Stacked models each have their own."""
         return self.positions if output.positions is None else output.positions
 
     def of_rows(self, rows: Ints) -> Self:
@@ -112,11 +106,11 @@ class Cases(Displayed):
 
     @cached_property
     def _reasons_to_skip(self) -> dict[str, str]:
-        return reasons_to_skip(self.table, self.roles)
+        return reasons_to_skip(self.table.columns[name] for name in self.other_columns)
 
     @property
     def segment_columns(self) -> tuple[str, ...]:
-        """Those that describe the cases, and are scanned for weak segments."""
+        """The columns that describe the cases, and are scanned for weak segments."""
         return tuple(name for name, why in self._reasons_to_skip.items() if not why)
 
     @property
@@ -127,7 +121,7 @@ class Cases(Displayed):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Predictions(Cases):
-    """Of one class against the other. `truth` is True for the positive one."""
+    """The cases of one class against the other. `truth` is True for the positive one."""
 
     positive: str
     negative: str
@@ -136,13 +130,13 @@ class Predictions(Cases):
 
     @cached_property
     def sample(self) -> Sample:
-        """Each row's truth, count, weight and group."""
+        """The truth, count, weight and group of each row."""
         return Sample(self.truth, self.counts, self.weights, groups=self.groups)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ClassPredictions(Cases):
-    """`truth` indexes `classes`."""
+    """The cases of more than two classes. `truth` indexes `classes`."""
 
     truth: Ints
     outputs: tuple[ClassOutput, ...]

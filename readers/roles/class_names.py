@@ -5,24 +5,24 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from cutline.metrics.core.labels import is_number
-
-from .. import vocabulary as known
-from ..column import Column
-from ..vocabulary import spaced, words
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.vocabulary import normalize_name, words
 
 # A pattern is looked for around this many classes, in case one of them has no column.
 _ANCHORS = 3
 
 
 def named_class(name: str, keys: Collection[str]) -> tuple[str, str] | None:
-    """The rest of a column's name, and the class that it is named after.
+    """Return the rest of a column's name, and the class that it is named after.
 
     >>> named_class("P (Churn=yes)", ["no", "yes"]), named_class("p0", ["0", "1"])
     (('p churn', 'yes'), ('p', '0'))
     """
-    text, (by_spelling, lengths) = spaced(name), _spellings(tuple(keys))
+    text, (by_spelling, lengths) = normalize_name(name), _spellings(tuple(keys))
     bare = len(text.rstrip(")]\"'"))
-    ends = [*[bare - 2] * text[:bare].endswith(".0"), *range(bare, min(len(text), bare + 4) + 1)]
+    ends = [bare - 2] if text[:bare].endswith(".0") else []
+    ends += range(bare, min(len(text), bare + 4) + 1)
     for length in lengths:
         for start in (end - length for end in ends if end >= length):
             # R writes a class's spaces as dots.
@@ -41,8 +41,8 @@ def named_class(name: str, keys: Collection[str]) -> tuple[str, str] | None:
 
 @lru_cache(4)
 def _spellings(keys: tuple[str, ...]) -> tuple[dict[str, str], list[int]]:
-    """The classes as a name would hold them, and the lengths of those, the longest first."""
-    by_spelling = {spaced(key): key for key in reversed(keys) if spaced(key)}
+    """Return the classes as a name would hold them, and the lengths of those, the longest first."""
+    by_spelling = {normalize_name(key): key for key in reversed(keys) if normalize_name(key)}
     return by_spelling, sorted({*map(len, by_spelling)}, reverse=True)
 
 
@@ -56,7 +56,7 @@ def _stands_apart(name: str, key: str, before: str) -> bool:
 def by_shared_parts(
     columns: Sequence[Column], keys: Sequence[str], is_model: Callable[[dict[str, Column]], bool]
 ) -> list[dict[str, Column]]:
-    """Sets of columns whose names differ only in a class, as prob_cat_v2 and prob_dog_v2 do.
+    """Find sets of columns whose names differ only in a class: prob_cat_v2, prob_dog_v2.
 
     Each set has most of the classes, by their keys, and no column is in two.
     """
@@ -81,5 +81,5 @@ def by_shared_parts(
 
 
 def _squashed(name: str) -> str:
-    """Tools differ in what they make of spaces and hyphens, so those are set aside."""
+    """Drop case, spaces and hyphens, since tools differ in what they make of them."""
     return re.sub(r"[\s_.]|-(?!\d)", "", name.casefold())

@@ -13,10 +13,10 @@ import numpy as np
 from cutline.metrics.core.arrays import Floats, Ints, divide
 from cutline.metrics.core.labels import Classes
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.readers.column import Column
 
-from ..column import Column
-from .evidence import codes_in, decides
-from .score_columns import Matched, ScoreGroup, add_up
+from .evidence import codes_in, separates_classes
+from .score_columns import Matched, ScoreGroup, sum_to_whole
 
 # The share of a file's own predictions that the highest scores must give, to show the order.
 _REPRODUCED = 0.9
@@ -26,24 +26,21 @@ _FEWEST_ROWS = 6
 
 
 def as_listed(scores: Sequence[Column], keys: Sequence[str]) -> list[ScoreGroup]:
-    """One model after another, each with a column for each of these classes in turn."""
+    """Group the scores into models, each with a column for each of these classes in turn."""
     if len(scores) % len(keys):
         raise InputError(
             f"There are {len(keys):,} classes in the list, but {len(scores):,} columns of scores: "
             f"{quote_all((column.name for column in scores), 6)}. List one class for each.",
             option="classes",
         )
-    starts = range(0, len(scores), len(keys))
-    return [
-        ScoreGroup(dict(zip(keys, scores[start:], strict=False)), Matched.AS_CHOSEN)
-        for start in starts
-    ]
+    models = (scores[start:] for start in range(0, len(scores), len(keys)))
+    return [ScoreGroup(dict(zip(keys, each, strict=False)), Matched.AS_CHOSEN) for each in models]
 
 
 def refuse_misfit_scores(
     groups: Sequence[ScoreGroup], keys: Sequence[str], name_of: Callable[[str], str]
 ) -> None:
-    """For scores that share out one whole, but not over these classes."""
+    """Refuse scores that share out one whole, but not over these classes."""
     columns = [column for group in groups for column in group.columns.values()]
     if groups and groups[0].matched is Matched.AS_CHOSEN and len(groups[0].columns) > 1:
         lacking = [name_of(key) for key in keys if key not in groups[0].columns]
@@ -52,7 +49,7 @@ def refuse_misfit_scores(
             "choose one class to judge against the rest.",
             option="classes",
         )
-    if len(columns) == len(groups) > 2 and add_up(columns):
+    if len(columns) == len(groups) > 2 and sum_to_whole(columns):
         raise InputError(
             f"There are {len(columns):,} scores for each case, but {len(keys):,} true classes: "
             f"{quote_all(map(name_of, keys), 12)}. List the class of each score, in their order.",
@@ -60,8 +57,8 @@ def refuse_misfit_scores(
         )
 
 
-def settled(group: ScoreGroup, label: Column, own: Column | None) -> ScoreGroup:
-    """The group in the order that the file itself shows, if it shows one."""
+def resolve_order(group: ScoreGroup, label: Column, own: Column | None) -> ScoreGroup:
+    """Return the group in the order that the file itself shows, if it shows one."""
     if group.matched is not Matched.BY_POSITION:
         return group
     keys, columns = _keys(group), list(group.columns.values())
@@ -82,7 +79,7 @@ def _keys(group: ScoreGroup) -> list[str]:
 def _scores_and_codes(
     columns: Sequence[Column], classes: Classes, keys: Sequence[str]
 ) -> tuple[Floats, Ints, Ints]:
-    """Of the rows that have all their scores and one of the classes; also which rows those are."""
+    """Return the scores, codes and positions of the rows with all scores and a class."""
     scores, codes = np.stack([c.numbers.values for c in columns]), codes_in(classes, keys)
     rows = np.flatnonzero((np.abs(scores) < 1e100).all(axis=0) & (codes >= 0))
     return scores[:, rows], codes[rows], rows
@@ -100,7 +97,7 @@ def best_match(merit: Floats) -> Ints:
 def _predicted_order(columns: Sequence[Column], own: Column, keys: Sequence[str]) -> Ints | None:
     scores, codes, _ = _scores_and_codes(columns, own.classes, keys)
     size = len(keys)
-    if size == 2 and len(np.unique(codes)) == 2 and decides(columns[1], own):
+    if size == 2 and len(np.unique(codes)) == 2 and separates_classes(columns[1], own):
         # Two classes may be told apart at any threshold.
         return best_match(_leads(scores, codes, np.ones(len(codes)))[0])
     highest = np.bincount(scores.argmax(axis=0) * size + codes, minlength=size**2)
@@ -109,7 +106,7 @@ def _predicted_order(columns: Sequence[Column], own: Column, keys: Sequence[str]
 
 
 def _leads(scores: Floats, codes: Ints, cases: Floats) -> tuple[Floats, Floats]:
-    """How far each column stands above its mean in each class, and that lead's error by chance.
+    """Return each column's lead over its mean in each class, and its standard error.
 
     Both are in the column's standard deviations.
     """
@@ -123,7 +120,7 @@ def _leads(scores: Floats, codes: Ints, cases: Floats) -> tuple[Floats, Floats]:
 
 
 def _better_order(scores: Floats, codes: Ints, cases: Floats) -> Ints | None:
-    """The class for each column, if some order fits the truth better than luck would allow."""
+    """Return each column's class, if some order fits the truth better than luck allows."""
     leads, errors = _leads(scores, codes, cases)
     evidence = np.nan_to_num(divide(leads, errors))
     places, size = best_match(evidence), len(scores)
@@ -141,7 +138,7 @@ def _better_order(scores: Floats, codes: Ints, cases: Floats) -> Ints | None:
 
 
 def _cycles(places: Ints) -> list[list[int]]:
-    """The sets of columns that trade classes among themselves."""
+    """Return the sets of columns that trade classes among themselves."""
     left, cycles = {index for index, place in enumerate(places) if index != place}, []
     while left:
         cycles.append(cycle := [left.pop()])
@@ -154,7 +151,7 @@ def _cycles(places: Ints) -> list[list[int]]:
 def check_order(
     group: ScoreGroup, label: Column, counts: Floats | None, name_of: Callable[[str], str]
 ) -> None:
-    """Asks about an order that the truth contradicts, unless the user chose it."""
+    """Ask about an order that the truth contradicts, unless the user chose it."""
     keys, columns = _keys(group), list(group.columns.values())
     # With two classes, an order that is known and does badly is just a model worse than chance.
     fewest = 2 if group.matched is Matched.BY_POSITION else 3
@@ -167,7 +164,7 @@ def check_order(
     now, better = tuple(map(name_of, keys)), tuple(name_of(keys[place]) for place in places)
     raise InputError(
         f"The scores in {quote_all((column.name for column in columns), 3)}, matched "
-        f"{group.matched}, fit the truth far better as {quote_all(better, 8)} than as "
+        f"{group.matched}, fit the true labels far better as {quote_all(better, 8)} than as "
         f"{quote_all(now, 8)}. Which class is each score for?",
         option="classes",
         answers=[Answer(quote(", ".join(o), 70)[1:-1], classes=o) for o in (better, now)],

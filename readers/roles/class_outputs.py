@@ -1,10 +1,11 @@
 """Each model's answers when there are more than two classes."""
 
+# ruff: noqa: RUF071 - these are names, not paths
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from os.path import commonprefix
 
 import numpy as np
 from scipy.special import expit
@@ -14,17 +15,17 @@ from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is
 from cutline.metrics.core.probabilities import as_probabilities
 from cutline.metrics.core.score import Scale, Score
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+from cutline.readers.column import Column
+from cutline.readers.column_roles import Roles
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import words
 
-from ..column import Column
-from ..options import Roles
-from ..table import Table
-from ..vocabulary import words
 from .dropped import Dropped
 from .evidence import codes_in
 from .outputs import Output, Unanswered, own_prediction
 from .quantities import conversion_notes, drop_non_numbers
 from .readings import Reading
-from .score_columns import Matched, ScoreGroup, add_up
+from .score_columns import Matched, ScoreGroup, sum_to_whole
 from .truth import listed_classes
 
 _SCALES: dict[str, Scale] = {"logits_converted": "softmax", "numbers_converted": "percent"}
@@ -32,7 +33,7 @@ _SCALES: dict[str, Scale] = {"logits_converted": "softmax", "numbers_converted":
 
 @dataclass(frozen=True)
 class ClassOutput:
-    """`predicted` indexes the classes, and `probabilities` has a row for each of them."""
+    """A model's answers. `predicted` indexes the classes; `probabilities` has a row each."""
 
     name: str
     predicted: Ints
@@ -78,9 +79,9 @@ class ClassOutput:
 
 
 def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[ScoreGroup]:
-    """The groups again, after lone columns have joined the model that they belong to."""
+    """Return the groups again, after lone columns have joined the model that they belong to."""
     lone = [c for g in groups if None in g.columns for c in (g.columns[None], g.also) if c]
-    if len(lone) == len(keys) == len(groups) > 2 and add_up(lone):
+    if len(lone) == len(keys) == len(groups) > 2 and sum_to_whole(lone):
         by_position = ScoreGroup(dict(zip(keys, lone, strict=True)), Matched.BY_POSITION)
         return [_abbreviated(lone, keys) or by_position]
     joined: list[Column] = []
@@ -88,11 +89,11 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
     for group in groups:
         own = list(group.columns.values())
         # A class with no rows shows only as one more column with the same start to its name.
-        start = _shared_start([column.name for column in own]).rstrip("0123456789")
+        start = commonprefix([column.name for column in own]).rstrip("0123456789")
         end = _shared_end([column.name for column in own])
         extra = [c for c in lone if c.name.startswith(start)] if own[1:] and start + end else []
         extra = [column for column in extra if column.name.endswith(end)]
-        if extra and _misfit([*own, *extra]) <= min(_misfit(own), 0.05):
+        if extra and _distance_from_one([*own, *extra]) <= min(_distance_from_one(own), 0.05):
             absent = {class_key(c.name.removeprefix(start).removesuffix(end)): c for c in extra}
             completed.append(replace(group, columns=group.columns | dict(absent.items())))
             joined += extra
@@ -102,7 +103,7 @@ def per_class_groups(groups: Sequence[ScoreGroup], keys: Sequence[str]) -> list[
 
 
 def _abbreviated(columns: Sequence[Column], keys: Sequence[str]) -> ScoreGroup | None:
-    """For names that end in the start of a class, as p_pos, p_neu and p_neg do."""
+    """Match columns whose names end in the start of a class: p_pos, p_neu and p_neg."""
     rising, found = sorted(keys), {}
     for column in columns:
         end = "".join(words(column.name)[-1:])
@@ -113,23 +114,18 @@ def _abbreviated(columns: Sequence[Column], keys: Sequence[str]) -> ScoreGroup |
     return ScoreGroup(dict(found.items())) if is_worded and len(found) == len(keys) else None
 
 
-def _shared_start(names: Sequence[str]) -> str:
-    places = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return "".join(letters[0] for letters in places)
-
-
 def _shared_end(names: Sequence[str]) -> str:
-    """From a word's start, so that "prob_sport" and "prob_art" share no end."""
-    return re.sub(r"^[^\W_]+", "", _shared_start([name[::-1] for name in names])[::-1])
+    """Return the names' common suffix in whole words: none for prob_sport and prob_art."""
+    return re.sub(r"^[^\W_]+", "", commonprefix([name[::-1] for name in names])[::-1])
 
 
-def _misfit(columns: Sequence[Column]) -> float:
+def _distance_from_one(columns: Sequence[Column]) -> float:
     totals = np.nansum([column.sampled_numbers for column in columns], axis=0)
     return float(np.mean(np.abs(totals - 1)))
 
 
 def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], reading: Reading) -> bool:
-    """Whether each model speaks of every class, rather than of one against the rest."""
+    """Return whether each model speaks of every class, rather than of one against the rest."""
     return all(
         set(keys) <= set(group.columns)
         or (None in group.columns and own_prediction(group, len(groups), reading.predictions))
@@ -140,7 +136,7 @@ def covers(groups: Sequence[ScoreGroup], keys: Sequence[str], reading: Reading) 
 def all_classes(
     classes: Classes, groups: Sequence[ScoreGroup], reading: Reading, roles: Roles
 ) -> dict[str, str]:
-    """The name of each class that is listed, or has rows, scores or a prediction, by its key."""
+    """Return by key the name of each class that is listed, true, scored or predicted."""
     names = {key: key for group in groups for key in group.columns if key is not None}
     names |= listed_classes(roles, classes)
     for predicted in (c.classes for c in reading.predictions if roles.no_answer != "skip"):
@@ -158,17 +154,13 @@ def read_class_outputs(
     unanswered: Unanswered,
     dropped: Dropped,
 ) -> list[ClassOutput]:
-    """Where having no answer counts as wrong, it is one more class after the `keys`."""
+    """Read each model's answers. No answer, if it counts as wrong, is a class after `keys`."""
 
     def answers(column: Column) -> ClassOutput:
         codes = codes_in(column.classes, keys)
         predicted = np.where(unanswered(column, keys), len(keys), codes)
-        return ClassOutput(
-            column.name,
-            predicted,
-            formula=Score("answer", answer=column.name),
-            all_answers=np.where(codes < 0, np.nan, codes),
-        )
+        formula, every = Score("answer", answer=column.name), np.where(codes < 0, np.nan, codes)
+        return ClassOutput(column.name, predicted, formula=formula, all_answers=every)
 
     outputs = []
     for group in groups:
@@ -197,13 +189,9 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
     )
     notes = (*conversion_notes(column), Note("top_confidence", message))
     formula = replace(hard.formula, columns=(column.name,), scale="percent" if in_percent else None)
-    return replace(
-        hard,
-        confidence=(sure := formula.of([values])),
-        all_answers=hard.predicted + expit(sure),
-        notes=notes,
-        formula=formula,
-    )
+    sure = formula.of([values])
+    every = hard.predicted + expit(sure)
+    return replace(hard, confidence=sure, all_answers=every, notes=notes, formula=formula)
 
 
 def _from_scores(
@@ -211,15 +199,12 @@ def _from_scores(
 ) -> ClassOutput:
     names = [column.name for column in group.columns.values()]
     if lacking := [key for key in keys if key not in group.columns]:
+        alone = "Judge the predicted classes alone"
         raise InputError(
             f"None of {quote_all(names, 6)} is a score for {quote_all(lacking, 6)}. Give each "
             "class a column, or choose one class to judge against the rest.",
             option="positive",
-            answers=[
-                Answer("Judge the predicted classes alone", predictions=(hard.name,), scores=())
-            ]
-            if hard
-            else (),
+            answers=[Answer(alone, predictions=(hard.name,), scores=())] if hard else (),
         )
     scores = np.stack([group.columns[key].numbers.values for key in keys])
     # Only a row without a truth needs this, and most files have none.
@@ -242,7 +227,7 @@ def _from_scores(
             )
             notes.append(Note("prediction_disagrees", message, warning=True))
         predicted = own
-    name = _shared_start(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
+    name = commonprefix(names).rstrip(" _.:([=-") or (hard.name if hard else "scores")
     sources = tuple(group.columns[key].name for key in keys)
     formula = Score("highest", sources, hard.name if hard else None, scale)
     return ClassOutput(

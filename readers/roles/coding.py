@@ -14,10 +14,11 @@ from cutline.metrics.core.labels import (
     tidy,
     twins,
 )
+from cutline.metrics.core.score import Pairs
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.readers.column import Column, label_keys
+from cutline.readers.column_roles import Roles
 
-from ..column import Column, label_keys
-from ..options import Pairs, Roles
 from .readings import Reading
 
 SIGNS = {".", "?", "--"}
@@ -53,13 +54,13 @@ def numbers_among(marks: Sequence[str]) -> tuple[float, ...]:
     return tuple(float(key) for key in map(class_key, marks) if is_number(key))
 
 
-def coded(reading: Reading, roles: Roles) -> Reading:
+def recode_classes(reading: Reading, roles: Roles) -> Reading:
     """Return the reading with one set of keys for its classes, and the missing values gone."""
     label, columns = reading.label, [reading.label, *reading.predictions]
-    apart = _apart(reading, [column.spellings for column in columns], roles)
+    apart = _distinct_spellings(reading, [column.spellings for column in columns], roles)
     names = [renamed(column.spellings, roles.map_prediction, apart) for column in columns]
     names = [renamed(each, roles.map, apart) for each in (label.spellings, *names[1:])]
-    apart = _apart(reading, names, roles)
+    apart = _distinct_spellings(reading, names, roles)
     numbers = numbers_among(roles.missing)
     scores = [column.without(numbers) if numbers else column for column in reading.scores]
     if marks := set(label_keys([tidy(value) for value in roles.missing], apart)):
@@ -84,7 +85,7 @@ def coded(reading: Reading, roles: Roles) -> Reading:
     return replace(reading, label=label, predictions=predictions, scores=scores, notes=notes)
 
 
-def _apart(reading: Reading, names: Sequence[Sequence[str]], roles: Roles) -> set[str]:
+def _distinct_spellings(reading: Reading, names: Sequence[Sequence[str]], roles: Roles) -> set[str]:
     """Find the spellings that look like another class or like none, and that a model speaks of."""
     truth, listed = set(names[0]) - {""}, {*(roles.classes or ()), *(new for _, new in roles.map)}
     if not (odd := twins(truth | listed) | (truth & SIGNS)):
@@ -100,7 +101,10 @@ def _apart(reading: Reading, names: Sequence[Sequence[str]], roles: Roles) -> se
 
 
 def _check_twins(label: Column, predicted: Column, apart: set[str]) -> None:
-    """Two classes are told apart better than chance, and sometimes confused. Spellings are not."""
+    """Ask whether labels that are spelled nearly alike are one class or two.
+
+    Two classes are told apart better than chance, and sometimes confused. Spellings are not.
+    """
     truth, answers = (np.array([*c.classes.keys, ""]) for c in (label, predicted))
     counts = np.zeros((len(truth), len(answers)))
     np.add.at(counts, (label.classes.codes, predicted.classes.codes), 1)
@@ -128,8 +132,8 @@ def _check_twins(label: Column, predicted: Column, apart: set[str]) -> None:
     ):
         as_written = tuple((name, name) for name in sorted(apart))
         raise InputError(
-            f"{quote(merged[0][0])} and {quote(merged[0][1])} both stand in the truth and in the "
-            "predictions. Are they one class, or two?",
+            f"{quote(merged[0][0])} and {quote(merged[0][1])} both appear in the true labels and "
+            "in the predictions. Are they one class, or two?",
             option="map",
             answers=[Answer("One class", map=tuple(merged)), Answer("Two", map=as_written)],
         )
@@ -142,6 +146,6 @@ def _notes(column: Column, read: Column, names: Sequence[str]) -> list[Note]:
     notes = [Note("classes_mapped", f"{where}, read {listed}.")] if changes else []
     odd = [n for n in names if plainly_spelled(n) != n and n not in read.classes.names]
     if odd := [name for name in odd if class_key(name) in read.classes.keys]:
-        message = f"{where}, took {quote_all(odd, 4)} for the plain spelling."
+        message = f"{where}, merged {quote_all(odd, 4)} with the plain spelling."
         notes.append(Note("spellings_merged", message))
     return notes

@@ -3,12 +3,11 @@
 import numpy as np
 import pyarrow as pa
 
-from cutline.metrics.core.thresholds import shortest_decimal
+from cutline.metrics.core.decimals import shortest_decimal
 from cutline.metrics.errors import Answer, InputError, quote
-from cutline.metrics.text.number_formats import format_threshold
-
-from ..column import Column
-from ..table import TEXT
+from cutline.metrics.formatting import format_threshold
+from cutline.readers.column import Column
+from cutline.readers.table import TEXT
 
 _MOST_NUMBERED_CLASSES = 20
 

@@ -17,13 +17,16 @@ _MOST_OF_A_CLASS = 5000
 
 
 def check_direction(data: Predictions) -> None:
-    """Asks, unless the direction was given or each of many classes has its own column."""
+    """Ask about a model that is clearly worse than chance.
+
+    Nothing is asked if the direction was given, or each of many classes has its own column.
+    """
     roles, positive = data.roles, quote(data.positive, 30)
     is_given = roles.low_is_positive is not None or data.table.matrix_rows is not None
     if is_given or (len(data.classes) > 2 and len(roles.scores or ()) != 1):
         return
     limit = NormalDist().inv_cdf(_LUCK / len(data.outputs))
-    if not (backwards := [each for each in data.outputs if _standard_score(data, each) < limit]):
+    if not (backwards := [each for each in data.outputs if _mann_whitney_z(data, each) < limit]):
         return
     first, answers = backwards[0], []
     if len(backwards) < len(data.outputs):
@@ -37,7 +40,7 @@ def check_direction(data: Predictions) -> None:
             answers.append(Answer(text, scores=own, low_is_positive=True))
     elif not first.has_scores:
         pairs = (data.positive, data.negative), (data.negative, data.positive)
-        answers.append(Answer("The predictions have the classes exchanged", map_prediction=pairs))
+        answers.append(Answer("The predicted classes are swapped", map_prediction=pairs))
     else:
         answers.append(Answer(f"Low scores mean {positive}", low_is_positive=True))
         if first.formula.kind == "score" and len(data.classes) == 2:
@@ -45,13 +48,13 @@ def check_direction(data: Predictions) -> None:
             answers.append(Answer(text, positive=data.negative, scores_for=data.negative))
     raise InputError(
         f"{quote(first.name)} does clearly worse than chance with {positive} as the positive "
-        "class. Does it point the other way?",
+        "class. Is it reversed?",
         option="low_is_positive",
-        answers=[*answers, Answer("No, judge it as it stands", low_is_positive=False)],
+        answers=[*answers, Answer("No, use it as it is", low_is_positive=False)],
     )
 
 
-def _standard_score(data: Predictions, output: Output) -> float:
+def _mann_whitney_z(data: Predictions, output: Output) -> float:
     """Return Mann and Whitney's z, from enough rows of each class that no model need be sorted."""
     sides = [np.flatnonzero(side) for side in (data.truth, ~data.truth)]
     rows = np.concatenate([side[:: len(side) // _MOST_OF_A_CLASS + 1] for side in sides])

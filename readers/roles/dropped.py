@@ -7,14 +7,13 @@ import pandas as pd
 
 from cutline.metrics.core.arrays import Bools, Ints
 from cutline.metrics.errors import InputError, Note, counted
-
-from ..table import Table
+from cutline.readers.table import Table
 
 _ROWS_NAMED = 5
 
 
 class Dropped:
-    """Collects reasons; a row keeps the first one that it is given."""
+    """The rows that are left out, each with the first reason that it was given."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -23,7 +22,7 @@ class Dropped:
         if table.overlong:
             self.add(np.isin(table.row_numbers, table.overlong), "more cells than the header has")
         if len(table.unmatched):
-            self.add(np.isin(np.arange(len(table)), table.unmatched), "no true class has this id")
+            self.add(np.isin(np.arange(len(table)), table.unmatched), "this id has no true label")
 
     def __len__(self) -> int:
         return sum(map(len, self.reasons.values()))
@@ -40,7 +39,7 @@ class Dropped:
             self.usable[positions] = False
 
     def pass_over(self, rows: Bools) -> None:
-        """For rows that stand for no case, such as a matrix's empty cells."""
+        """Leave out, with no reason, rows that are no case, such as a matrix's empty cells."""
         self.usable &= ~rows
 
     def require_a_usable_row(self) -> None:
@@ -67,11 +66,10 @@ class Dropped:
         return [Note("rows_dropped", message, warning=True)]
 
     def view(self, most: int | None = None) -> pd.DataFrame:
-        """The dropped rows as written, in the file's order, after a column of reasons."""
+        """Return the dropped rows as written, in the file's order, after a column of reasons."""
         positions = np.concatenate([np.empty(0, np.intp), *self.reasons.values()])
-        reasons = np.repeat(
-            np.array(list(self.reasons), object), [*map(len, self.reasons.values())]
-        )
+        sizes = [*map(len, self.reasons.values())]
+        reasons = np.repeat(np.array(list(self.reasons), object), sizes)
         order = np.argsort(positions)[:most]
         rows = self._table.view(positions[order])
         rows.insert(0, "Why it was left out", reasons[order], allow_duplicates=True)

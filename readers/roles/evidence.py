@@ -8,11 +8,10 @@ from scipy.special import chdtrc
 
 from cutline.metrics.core.arrays import Ints, divide
 from cutline.metrics.core.labels import Classes, is_number, is_yes_and_no, same_class
-
-from .. import vocabulary as known
-from ..column import Column
-from ..table import Table
-from ..vocabulary import says, subject, words
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import says, subject, words
 
 _BARE_LABELS = (["label"], ["label", "1"], ["label", "2"])
 _LEAST_KAPPA = 0.2
@@ -22,7 +21,7 @@ FEWEST_TO_TEST, _MOST_ROWS_TESTED, MOST_TESTED = 30, 200_000, 5
 
 
 def is_output(column: Column) -> bool:
-    """Whether the name says that a model wrote the column."""
+    """Return whether the name says that a model wrote the column."""
     # "True" may be a class, as in "prob_true".
     opens_with_true = words(column.name)[:1] == ["true"] and not column.is_fractional
     if opens_with_true or says(column.name, known.TRUTH - {"true"}):
@@ -34,11 +33,11 @@ def is_output(column: Column) -> bool:
 
 
 def is_top_label(column: Column, table: Table) -> bool:
-    """A bare "label" that comes with a confidence, while another column goes with it."""
+    """Return whether this is a bare "label" with a confidence, and another column agrees."""
     if words(column.name) not in _BARE_LABELS or not column.holds_classes:
         return False
     names, others = table.names, [c for c in table.columns.values() if c is not column]
-    sure = [c.name for c in others if is_output(c) and not subject(c.name) and c.never_doubts]
+    sure = [c.name for c in others if is_output(c) and not subject(c.name) and c.stays_above_half]
     # Beside a data set's own "label", the pipeline's is the one just before the score.
     bare = [name for name in names if words(name) in _BARE_LABELS] if sure else []
     nearest = sorted(bare, key=lambda n: abs(names.index(sure[0]) - names.index(n) - 0.75))
@@ -46,18 +45,18 @@ def is_top_label(column: Column, table: Table) -> bool:
         return False
     classed = [c for c in others if not c.is_identifier and c.holds_classes]
     is_predicted = any(says(c.name, known.PREDICTED) for c in classed)
-    return not is_predicted and any(go_together(c, column) for c in classed)
+    return not is_predicted and any(agree_beyond_chance(c, column) for c in classed)
 
 
 def codes_in(classes: Classes, keys: Sequence[str]) -> Ints:
-    """Each row's class as an index into `keys`, or -1."""
+    """Return each row's class as an index into `keys`, or -1."""
     place = {key: index for index, key in enumerate(keys)}
     recode = [place.get(same_class(key, place) or "", -1) for key in classes.keys]
     return np.array([*recode, -1])[classes.codes]
 
 
 def shares_classes(truth: Column, other: Column) -> bool:
-    """Whether enough of `other`'s rows hold classes that `truth` has, or could have."""
+    """Return whether enough of `other`'s rows hold classes that `truth` has, or could have."""
     keys, own = truth.classes.keys, other.classes
     if len(keys) == 1 and is_yes_and_no({*keys, *own.keys}):
         return len(own.keys) <= 2
@@ -68,12 +67,12 @@ def shares_classes(truth: Column, other: Column) -> bool:
 
 
 def agreement(truth: Column, other: Column) -> float:
-    """The share of rows on which two columns name the same class."""
+    """Return the share of rows on which two columns name the same class."""
     return float(np.mean(codes_in(other.classes, truth.classes.keys) == truth.classes.codes))
 
 
-def go_together(truth: Column, other: Column) -> bool:
-    """Whether two columns agree well beyond chance, as predictions and truth do."""
+def agree_beyond_chance(truth: Column, other: Column) -> bool:
+    """Return whether two columns agree well beyond chance, as predictions and truth do."""
     size_of = dict(zip(truth.classes.keys, truth.classes.sizes, strict=True))
     sizes = zip(other.classes.keys, other.classes.sizes, strict=True)
     pairs = sum(size * size_of.get(same_class(key, size_of) or "", 0) for key, size in sizes)
@@ -81,17 +80,17 @@ def go_together(truth: Column, other: Column) -> bool:
     return agreement(truth, other) - chance > _LEAST_KAPPA * (1 - chance)
 
 
-def knows_nothing_of(truth: Column, outputs: Sequence[Column]) -> bool:
-    """Whether there are cases enough to show a link with some model's output, and none shows."""
+def is_unrelated_to(truth: Column, outputs: Sequence[Column]) -> bool:
+    """Return whether no output is linked with the truth, on cases enough to show a link."""
     cases, tested = sum(truth.classes.sizes), outputs[:MOST_TESTED]
     if cases < FEWEST_TO_TEST or len(truth.classes.keys) < 2 or not tested:
         return False
     luck = _LUCK_OF_FEW if cases < _FEW else _LUCK
-    return min(chance(truth, column) for column in tested) > luck / len(tested)
+    return min(association_p(truth, column) for column in tested) > luck / len(tested)
 
 
-def chance(truth: Column, output: Column) -> float:
-    """How often a model that knew nothing would be linked as closely to the truth: a p-value."""
+def association_p(truth: Column, output: Column) -> float:
+    """Return the p-value of the link between an output and the truth."""
     rows = slice(None, None, len(truth.cells) // _MOST_ROWS_TESTED + 1)
     codes = truth.classes.codes[rows]
     if output.holds_classes and (not output.is_numeric or len(truth.classes.keys) > 2):
@@ -108,8 +107,8 @@ def chance(truth: Column, output: Column) -> float:
     return float(np.nan_to_num(chdtrc(freedom, statistic), nan=1))
 
 
-def decides(score: Column, prediction: Column) -> bool:
-    """Whether some threshold on the score gives the column's two classes."""
+def separates_classes(score: Column, prediction: Column) -> bool:
+    """Return whether some threshold on the score gives the column's two classes."""
     if len(prediction.classes.keys) != 2:
         return False
     # The first rows rule most columns out.
@@ -122,14 +121,14 @@ def decides(score: Column, prediction: Column) -> bool:
 
 
 def follows_from(column: Column, scores: Sequence[Column]) -> bool:
-    """Whether a threshold gives the column exactly, on too many cases for that to be luck."""
+    """Return whether a threshold gives the column exactly, on too many cases for luck."""
     sizes = column.classes.sizes
     is_telling = sum(sizes) >= FEWEST_TO_TEST and min(sizes) >= 3
-    return is_telling and any(decides(score, column) for score in scores[:MOST_TESTED])
+    return is_telling and any(separates_classes(score, column) for score in scores[:MOST_TESTED])
 
 
-def combined(codes: Sequence[Ints]) -> Ints:
-    """Several columns' codes as one: a number for each combination, in the order of first rows."""
+def combine_codes(codes: Sequence[Ints]) -> Ints:
+    """Number each combination of several columns' codes, in the order of first rows."""
     both = np.zeros(len(codes[0]), np.intp)
     for each in codes:
         both = pd.factorize(both * (int(each.max()) + 2) + each + 1)[0]

@@ -10,54 +10,54 @@ from cutline.metrics.core.arrays import Bools, Ints
 from cutline.metrics.core.labels import class_key, is_number
 from cutline.metrics.core.levels import range_named
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import normalize_name
 
-from ..table import Table
-from ..vocabulary import spaced
 from .cases import Data
 from .segment_columns import levels_in
 
 
-def narrowed(data: Data, filters: Sequence[tuple[str, str]]) -> Data:
-    """Only the rows that pass every filter."""
+def apply_filters(data: Data, filters: Sequence[tuple[str, str]]) -> Data:
+    """Return only the rows that pass every filter."""
     passed = [matching(data.table, data.positions, *each) for each in filters]
-    rows, where = np.flatnonzero(np.logical_and.reduce(passed)), in_words(filters)
+    rows, where = np.flatnonzero(np.logical_and.reduce(passed)), describe_filters(filters)
     if len(rows) == 0:
         raise InputError(f"There is no row where {where}.", option="only", context="Drop a filter.")
-    note = Note("narrowed", f"Only the rows where {where} are judged.")
-    blank = data.unlabelled[passing(data.table, data.unlabelled, filters)]
+    note = Note("narrowed", f"Only the rows where {where} are evaluated.")
+    blank = data.unlabelled[passes_filters(data.table, data.unlabelled, filters)]
     return cast("Data", replace(data.of_rows(rows), notes=(*data.notes, note), unlabelled=blank))
 
 
 def split(
     data: Data, tune_on: tuple[str, str], filters: Sequence[tuple[str, str]]
 ) -> tuple[Data, Data]:
-    """The rows to tune on, and those to judge. A filter on the same column narrows only those."""
-    own = [each for each in filters if spaced(each[0]) == spaced(tune_on[0])]
+    """Return the rows to tune on and to judge. A filter on that column narrows the latter."""
+    own = [each for each in filters if normalize_name(each[0]) == normalize_name(tune_on[0])]
     if others := [each for each in filters if each not in own]:
-        data = narrowed(data, others)
+        data = apply_filters(data, others)
     try:
         tuning = matching(data.table, data.positions, *tune_on)
     except InputError as error:
         raise InputError(str(error), option="tune_on") from error
     if tuning.all():
         raise InputError(
-            f"In every row with a truth, {in_words([tune_on])}, which leaves none to judge.",
+            f"In every labelled row, {describe_filters([tune_on])}, so there is no held-out data.",
             option="tune_on",
         )
-    blank = passing(data.table, data.unlabelled, [tune_on])
+    blank = passes_filters(data.table, data.unlabelled, [tune_on])
     chosen, judged = (
         cast("Data", replace(data.of_rows(np.flatnonzero(rows)), unlabelled=data.unlabelled[rest]))
         for rows, rest in ((tuning, blank), (~tuning, ~blank))
     )
     message = (
-        f"The threshold is chosen on the {counted(chosen.total, 'case')} where "
-        f"{in_words([tune_on])}. These results are of the others."
+        f"The threshold is tuned on the {counted(chosen.total, 'case')} where "
+        f"{describe_filters([tune_on])}. These results are on the held-out cases."
     )
-    judged = narrowed(judged, own) if own else judged
+    judged = apply_filters(judged, own) if own else judged
     return chosen, replace(judged, notes=(*judged.notes, Note("tuned_on", message)))
 
 
-def passing(table: Table, positions: Ints, filters: Sequence[tuple[str, str]]) -> Bools:
+def passes_filters(table: Table, positions: Ints, filters: Sequence[tuple[str, str]]) -> Bools:
     """Return which of some rows pass every filter, as none may."""
     passed = np.ones(len(positions), bool)
     for each in filters if len(positions) else ():
@@ -68,7 +68,7 @@ def passing(table: Table, positions: Ints, filters: Sequence[tuple[str, str]]) -
     return passed
 
 
-def in_words(filters: Sequence[tuple[str, str]]) -> str:
+def describe_filters(filters: Sequence[tuple[str, str]]) -> str:
     return " and ".join(f"{quote(column)} is {quote(value)}" for column, value in filters)
 
 
@@ -82,7 +82,7 @@ def filter_on(table: Table, name: str, value: str) -> tuple[str, str]:
 
 
 def matching(table: Table, positions: Ints, name: str, value: str) -> Bools:
-    """Which of the rows at `positions` are in one segment of a column."""
+    """Return which of the rows at `positions` are in one segment of a column."""
     name, value = filter_on(table, name, value)
     column = table.columns[name]
     # As codes, 01234 is not 1234, nor is 1.10 the same as 1.1.

@@ -7,9 +7,9 @@ import numpy as np
 from cutline.metrics.core.arrays import Floats, divide
 from cutline.metrics.core.labels import Classes, is_number, same_class
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
+from cutline.readers.column_roles import Roles
+from cutline.readers.vocabulary import NEGATION, says
 
-from ..options import Roles
-from ..vocabulary import NEGATION, says
 from .class_order import best_match
 from .evidence import agreement
 from .readings import Reading
@@ -18,7 +18,7 @@ _SURE = 3.5
 
 
 def check_coding(written: Reading, reading: Reading, roles: Roles) -> None:
-    """Asks where the two sides' values may not mean the same. A renaming answers that."""
+    """Ask if the predictions seem coded otherwise than the truth. A renaming answers that."""
     truth, columns = reading.label.classes, reading.predictions
     amounts = None if reading.count is None else np.nan_to_num(reading.count.numbers.values)
     # Whoever writes a matrix has named its classes.
@@ -44,7 +44,7 @@ def check_coding(written: Reading, reading: Reading, roles: Roles) -> None:
                 Answer(f"Judge {quote(c.name)} alone", predictions=(c.name,)) for c in columns
             ]
         is_same = set(own.keys) == set(truth.keys)
-        fits = "the truth's values, but fits far better with some exchanged"
+        fits = "the same values as the true labels, but agrees far better with some of them swapped"
         lists = f"{quote_all(own.names, 6)}, but the true classes are {quote_all(truth.names, 6)}"
         raise InputError(
             f"{quote(column.name)} holds {fits if is_same else lists}. Match the values.",
@@ -60,18 +60,18 @@ def _is_square(reading: Reading) -> bool:
 
 
 def _check_renaming(written: Reading, reading: Reading) -> None:
-    """A renaming that was made for another file can spoil one that needs none."""
+    """Ask about a renaming that spoils the fit, as one made for another file can."""
     for before, after in zip(written.predictions, reading.predictions, strict=True):
         right, left = (len(after.cells) * agreement(reading.label, c) for c in (before, after))
         if _is_far_more(right, left, _SURE):
             kept = ((before.classes.names[0],) * 2,)
             raise InputError(
-                f"{quote(before.name)} fits the truth far better as it is written than as it is "
-                "renamed. Was the renaming meant for another file?",
+                f"{quote(before.name)} agrees with the true labels far better before renaming "
+                "than after. Was the renaming meant for another file?",
                 option="map_prediction",
                 answers=[
                     Answer("Take it as written", map_prediction=kept),
-                    Answer("Rename it, however badly it fits", low_is_positive=False),
+                    Answer("Rename it anyway", low_is_positive=False),
                 ],
             )
 
@@ -82,7 +82,7 @@ def _is_far_more(one: float, other: float, deviations: float) -> bool:
 
 
 def _shifted(truth: Classes, own: Classes, counts: Floats) -> dict[str, str]:
-    """For classes that one side numbers from 0 and the other from 1, though some are absent."""
+    """Match classes that one side numbers from 0 and the other from 1; some may be absent."""
     if len(truth.keys) < 3 or not all(re.fullmatch(r"\d+", k) for k in (*own.keys, *truth.keys)):
         return {}
     predicted, true = (np.array(side.keys, float) for side in (own, truth))
@@ -94,9 +94,7 @@ def _shifted(truth: Classes, own: Classes, counts: Floats) -> dict[str, str]:
         is_usual = np.all(2 * (counts * (steps == step)).sum(axis=1) + 3 >= counts.max(axis=1))
         is_usual &= fits > 2 * counts[steps == -step].sum() and 5 * fits > counts.sum()
         if is_usual and _is_far_more(fits, stays, 2 if starts_apart else _SURE):
-            return {
-                name: str(int(key) + step) for name, key in zip(own.names, own.keys, strict=True)
-            }
+            return {n: str(int(key) + step) for n, key in zip(own.names, own.keys, strict=True)}
     return {}
 
 
@@ -109,11 +107,11 @@ def _renaming(truth: Classes, own: Classes, amounts: Floats | None) -> dict[str,
     shape = len(truth.keys) + 1, len(own.keys) + 1
     counts = np.bincount(both, amounts, shape[0] * shape[1]).reshape(shape)[1:, 1:].T.astype(float)
     wrapped = _classes_inside(truth, [own.names[at] for at in strange])
-    return wrapped or _shifted(truth, own, counts) or _by_company(truth, own, counts, strange)
+    return wrapped or _shifted(truth, own, counts) or _by_cooccurrence(truth, own, counts, strange)
 
 
 def _classes_inside(truth: Classes, answers: list[str]) -> dict[str, str]:
-    """For answers that say a class and more, such as "unsafe S3"."""
+    """Match answers that say a class and more, such as "unsafe S3"."""
     worded = [name for name in truth.names if len(truth.names) * len(answers) < 10**5]
     patterns = {n: rf"(?<![\w.-]){re.escape(n)}(?![\w+#-]|[.,]\d)" for n in worded}
     found: dict[str, str] = {}
@@ -129,8 +127,10 @@ def _classes_inside(truth: Classes, answers: list[str]) -> dict[str, str]:
     return found
 
 
-def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]) -> dict[str, str]:
-    """`counts` has a row for each predicted value, and a column for each true class."""
+def _by_cooccurrence(
+    truth: Classes, own: Classes, counts: Floats, strange: list[int]
+) -> dict[str, str]:
+    """Match values by `counts`, with a row for each predicted and a column for each true."""
     cases, place = counts.sum(), {key: at for at, key in enumerate(truth.keys)}
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(cases, 1)
     lift = np.nan_to_num(divide(counts - expected, np.sqrt(expected)))
@@ -139,14 +139,13 @@ def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]
     best = lift.argmax(axis=1)
     if len(now) <= len(place):
         best = best_match(lift)
-    gain = (counts - expected)[values, best].sum() - (counts - expected)[values, now][
-        now >= 0
-    ].sum()
+    excess = counts - expected
+    gain = excess[values, best].sum() - excess[values, now][now >= 0].sum()
     is_run = len(now) == len(place) and all(map(is_number, (*own.keys, *truth.keys)))
     steps = {float(a) - float(b) for a, b in zip(own.keys, place, strict=False)} if is_run else {0}
     if len(steps) == 1 and steps != {0}:
         best = values if len(now) > 2 or gain <= 0 else best
-    elif len(place) == 2 or gain <= _luck(cases, len(place)):
+    elif len(place) == 2 or gain <= _gain_by_chance(cases, len(place)):
         meant = [at for at in strange if best[at] in unspoken]
         is_whole = len(now) == len(place) == 2 or 2 * counts[strange].sum() > cases
         meant = [at for at in meant if counts[at, best[at]] >= max(3, counts[at].sum() / 2)]
@@ -160,7 +159,7 @@ def _by_company(truth: Classes, own: Classes, counts: Floats, strange: list[int]
     return {own.names[at]: truth.names[best[at]] for at in values if best[at] != now[at]}
 
 
-def _luck(cases: float, classes: int) -> float:
+def _gain_by_chance(cases: float, classes: int) -> float:
     """Return more cases than the best of all matchings gains where there is nothing to find."""
     return float(np.sqrt(2 * cases * np.log(classes)) + 2 * np.sqrt(cases / classes) + classes)
 

@@ -5,13 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from cutline.metrics.core.labels import is_number
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import says, subject, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..table import Table
-from ..vocabulary import says, subject, words
 from .class_names import named_class
-from .evidence import decides, go_together, is_output, is_top_label, shares_classes
+from .evidence import (
+    agree_beyond_chance,
+    is_output,
+    is_top_label,
+    separates_classes,
+    shares_classes,
+)
 from .score_columns import named_alike
 
 _MOST_UNNAMED_MODELS = 10
@@ -21,13 +27,10 @@ _ROUNDING = 0.006
 
 
 def mentions(output: Column, truth: Column) -> bool:
-    """Whether a name holds another's subject, as "Prediction (Churn)" and "pred_3c" can."""
+    """Return whether a name holds another's subject, as "Prediction (Churn)" and "pred_3c" can."""
     stem = " ".join(subject(truth.name))
-    if (
-        not stem
-        or f" {stem} " not in f" {' '.join(words(output.name))} "
-        or not truth.holds_classes
-    ):
+    is_in_name = stem and f" {stem} " in f" {' '.join(words(output.name))} "
+    if not (is_in_name and truth.holds_classes):
         return False
     # Orange names a model's predictions "kNN", and its scores "kNN (yes)".
     return is_output(output) or not named_class(output.name, truth.classes.keys)
@@ -71,11 +74,11 @@ def find_predictions(table: Table, free: Sequence[Column], label: Column) -> lis
     if alike:
         return alike
     fractions = [c for c in free if c.is_fractional and is_output(c)]
-    if any(c.never_doubts and says(c.name, known.CONFIDENCE) for c in fractions):
+    if any(c.stays_above_half and says(c.name, known.CONFIDENCE) for c in fractions):
         # A confidence is in some predicted class, whatever its column is called.
-        alike = [c for c in could_predict(free, label) if go_together(label, c)]
+        alike = [c for c in could_predict(free, label) if agree_beyond_chance(label, c)]
     # Scores can do without predictions that are coded otherwise, unless they are a confidence.
-    if len(fractions) > 1 or (fractions and len(keys) <= 2 and not fractions[0].never_doubts):
+    if len(fractions) > 1 or (fractions and len(keys) <= 2 and not fractions[0].stays_above_half):
         return []
     # Against two classes, a prediction of 1 to 5 is a score.
     recoded = [c for c in named if not c.is_numeric or c.variety <= 2 or len(keys) > 2]
@@ -121,7 +124,9 @@ def find_scores(
     if named:
         return [c for c in named if not _restates(c, named[:MOST_WEIGHED], label)], []
     if predictions:
-        return [c for c in probabilities if any(decides(c, p) for p in predictions[:5])][:1], []
+        return [c for c in probabilities if any(separates_classes(c, p) for p in predictions[:5])][
+            :1
+        ], []
     # A "decile_score" or a "rank" restates a model's score, and may be all that there is of it.
     ranks = [c for c in free if says(c.name, known.RANKED) and c.is_numeric and not probabilities]
     if ranks:
@@ -132,22 +137,22 @@ def find_scores(
 
 
 def is_as_few(column: Column, label: Column) -> bool:
-    """Whether a column has no more values than predictions of these classes would."""
+    """Return whether a column has no more values than predictions of these classes would."""
     return column.holds_classes and column.variety <= len(label.classes.keys)
 
 
 def _restates(column: Column, scores: Sequence[Column], label: Column) -> bool:
-    """Whether this copies a class's probability, or is that of the likelier or the true class."""
+    """Return whether this copies the probability of a named, the likelier or the true class."""
     if not column.is_probability or named_class(column.name, label.classes.keys):
         return False
     values = column.sampled_numbers
-    folded = column.never_doubts or says(column.name, known.TRUTH)
+    folded = column.stays_above_half or says(column.name, known.TRUTH)
     for other in scores:
         theirs = other.sampled_numbers
         is_copy = values.tobytes() == theirs.tobytes()
         if is_copy and named_class(other.name, label.classes.keys):
             return True
-        if folded and not other.never_doubts and not says(other.name, known.TRUTH):
+        if folded and not other.stays_above_half and not says(other.name, known.TRUTH):
             same = np.isclose(values, theirs, atol=_ROUNDING)
             opposite = np.isclose(values, 1 - theirs, atol=_ROUNDING)
             if np.all(same | opposite | np.isnan(values)):
@@ -164,7 +169,7 @@ def _could_be_scores(column: Column) -> bool:
 
 
 def _is_raw_output(column: Column) -> bool:
-    """Margins or logits that carry no model's name."""
+    """Return whether it holds margins or logits that carry no model's name."""
     rest = [word for word in subject(column.name) if word not in known.RAW and not word.isdigit()]
     return says(column.name, known.RAW) and not rest and not column.is_probability
 

@@ -8,12 +8,12 @@ import numpy as np
 from cutline.metrics.core.arrays import Bools, Floats, hundredths
 from cutline.metrics.core.score import Kind, Scale, Score
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.numbers import complement_in_order
+from cutline.readers.vocabulary import says, subject, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..numbers import complement_in_order
-from ..vocabulary import says, subject, words
-from .score_columns import Matched, ScoreGroup, add_up
+from .score_columns import Matched, ScoreGroup, sum_to_whole
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Oriented:
 
 
 def orient(group: ScoreGroup, sides: Sides, predicted: Floats | None) -> Oriented:
-    """`predicted` is the file's own answer for each row: 1 if positive, 0 if not, or NaN."""
+    """Return the positive class's score. `predicted` is the file's own 1, 0 or NaN."""
     # What the user says of a lone column outranks its name and the file's own predictions.
     if sides.low_is_positive and len(group.columns) == 1 and group.matched is not Matched.AS_CHOSEN:
         return _as_written(next(iter(group.columns.values())))
@@ -95,15 +95,18 @@ def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
     own, other = group.columns.get(sides.positive), group.columns.get(sides.negative)
     positive = quote(sides.name_of(sides.positive))
     if own is None and other is not None:
-        by_name = group.matched is Matched.BY_NAME
-        return _reversed(other, sides, "by its name" if by_name else group.matched)
+        return _reversed(other, sides, group.matched)
     if own is None:
         names = quote_all(column.name for column in group.columns.values())
         raise InputError(
             f"None of {names} is a score for {positive}. Choose another class or column.",
             option="positive",
         )
-    if other is not None and not add_up([own, other]) and not _within_unit(own.numbers.values):
+    if (
+        other is not None
+        and not sum_to_whole([own, other])
+        and not _within_unit(own.numbers.values)
+    ):
         message = f"The score for {positive} is {quote(own.name)} minus {quote(other.name)}."
         return Oriented.of("difference", (own, other), Note("score_difference", message))
     if len(group.columns) == 1:
@@ -113,7 +116,7 @@ def _by_class(group: ScoreGroup, sides: Sides) -> Oriented:
 
 
 def _one_of_pair(first: Column, second: Column, sides: Sides, predicted: Floats | None) -> Oriented:
-    """Two columns that add up to one, and whose names hold no class."""
+    """Choose between two columns that add up to one, and whose names hold no class."""
     tests: list[Callable[[Column], bool]] = [
         lambda column: predicted is not None and _separates(column.numbers.values, predicted),
     ]
@@ -144,14 +147,14 @@ def _reversed(column: Column, sides: Sides, evidence: str) -> Oriented:
     values = column.numbers.values
     is_probability = _within_unit(values)
     message = (
-        f"{quote(column.name)} points to {quote(sides.name_of(sides.negative or ''))}, {evidence}, "
-        f"so the score for {quote(sides.name_of(sides.positive))} is "
+        f"{quote(column.name)} is the score for {quote(sides.name_of(sides.negative or ''))} "
+        f"(matched {evidence}), so the score for {quote(sides.name_of(sides.positive))} is "
         f"{'1 minus it' if is_probability else 'its negative'}."
     )
     own_scale = Answer("Keep the file's own scale", low_is_positive=True, scores_for=None)
     # Nobody asked for thresholds that must be typed with the other sign.
     is_surprise = not is_probability and evidence != Matched.AS_CHOSEN
-    note = Note("score_complemented", message, is_surprise, (own_scale,) * (not is_probability))
+    note = Note("score_complemented", message, is_surprise, () if is_probability else (own_scale,))
     turned = Oriented.of("one_minus" if is_probability else "negative", (column,), note)
     return replace(turned, values=complement_in_order(values)) if is_probability else turned
 
@@ -171,7 +174,7 @@ def _by_prediction(values: Floats, predicted: Floats) -> tuple[Floats, Floats]:
 
 
 def _separates(values: Floats, predicted: Floats) -> bool:
-    """Whether some threshold puts just the predicted positives above it."""
+    """Return whether some threshold puts just the predicted positives above it."""
     low, high = _by_prediction(values, predicted)
     return bool(len(low) and len(high) and low.max() <= high.min() and low.min() < high.max())
 
@@ -180,8 +183,8 @@ def _is_confidence(name: str, values: Floats, predicted: Floats, sides: Sides) -
     low, high = _by_prediction(values, predicted)
     if not _within_unit(values) or len(low) == 0:
         return False
-    never_doubts = min(low.min(), high.min(initial=1)) >= 0.5
-    if never_doubts and says(name, known.CONFIDENCE):
+    stays_above_half = min(low.min(), high.min(initial=1)) >= 0.5
+    if stays_above_half and says(name, known.CONFIDENCE):
         return True
     if _separates(values, predicted):
         return False
@@ -189,6 +192,6 @@ def _is_confidence(name: str, values: Floats, predicted: Floats, sides: Sides) -
     if sides.negative is None:
         return True
     converted = _own_class_to_positive(values, predicted)
-    return bool(never_doubts) or (
+    return bool(stays_above_half) or (
         _separates(converted, predicted) and not _separates(-values, predicted)
     )

@@ -10,11 +10,11 @@ from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.core.labels import is_yes_and_no
 from cutline.metrics.core.score import Score
 from cutline.metrics.errors import Note
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.table import Table
+from cutline.readers.vocabulary import subject, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..table import Table
-from ..vocabulary import subject, words
 from .dropped import Dropped
 from .evidence import codes_in, follows_from, is_output
 from .orientation import Sides, orient
@@ -95,7 +95,7 @@ def from_scores(
 
 
 def _is_margin(column: Column) -> bool:
-    """Whether 0 parts the classes. A "logit" that holds probabilities is a model's name."""
+    """Return whether 0 parts the classes. A "logit" that holds probabilities is a model's name."""
     name, is_signed = set(words(column.name)), bool(np.any(column.sampled_numbers < 0))
     is_named = bool(name & known.MARGIN) or {"log", "odds"} <= name
     return (is_named and not column.is_probability) or (
@@ -104,7 +104,7 @@ def _is_margin(column: Column) -> bool:
 
 
 def own_prediction(group: ScoreGroup, models: int, predictions: Sequence[Column]) -> Column | None:
-    """The predicted classes that belong to these scores: the only ones, or their namesake."""
+    """Return the predicted classes of these scores: the only ones, or their namesake."""
     if models == 1 and predictions:
         return predictions[0]
     name = subject(next(iter(group.columns.values())).name)
@@ -113,7 +113,7 @@ def own_prediction(group: ScoreGroup, models: int, predictions: Sequence[Column]
 
 
 def _flags(column: Column, sides: Sides) -> Floats:
-    """1 where the positive class is predicted, 0 where another is, and NaN where none is."""
+    """Return 1 where the positive class is predicted, 0 for another, and NaN for none."""
     codes = codes_in(column.classes, sides.keys)
     return np.where(codes < 0, np.nan, codes == [*sides.keys, sides.positive].index(sides.positive))
 

@@ -6,39 +6,37 @@ from typing import Any
 
 import numpy as np
 
-from cutline.metrics.core.arrays import Bools, Floats
+from cutline.metrics.core.arrays import Bools
 from cutline.metrics.core.labels import Classes, choose_positive, class_key, find_class
 from cutline.metrics.errors import InputError, Note, quote, quote_all
+from cutline.readers import limits
+from cutline.readers.column import Column
+from cutline.readers.column_roles import Roles
+from cutline.readers.table import Table
 
-from .. import limits
-from ..column import Column
-from ..options import Roles
-from ..table import Table
 from . import class_outputs, repeats, unanswered
-from .cases import ClassPredictions, Data, Predictions
+from .cases import NO_ANSWER, ClassPredictions, Data, Predictions
 from .choice import choose
 from .class_names import named_class
-from .class_order import as_listed, check_order, mapping_note, refuse_misfit_scores, settled
+from .class_order import as_listed, check_order, mapping_note, refuse_misfit_scores, resolve_order
 from .class_outputs import ClassOutput
-from .coding import coded, renamed
+from .coding import recode_classes, renamed
 from .cutoff import above
 from .direction import check_direction
 from .dropped import Dropped
 from .evidence import codes_in
-from .filters import narrowed
+from .filters import apply_filters
 from .matching import check_coding
 from .orientation import Sides
 from .outputs import Output, from_classes, from_scores, own_decisions, own_prediction
 from .quantities import conversion_notes, read_amounts
 from .readings import SAS_LEVEL, Reading
-from .score_columns import Matched, ScoreGroup, add_up, group_scores, renamed_group
+from .score_columns import Matched, ScoreGroup, group_scores, renamed_group, sum_to_whole
 from .selective import check_blanks
 from .stacked import one_row_for_each_case
 from .strays import check_score_marks
 from .training import without_training_rows
 from .truth import ask_for_two_classes, listed_classes, possible_classes, true_classes
-
-NO_ANSWER = "(no answer)"
 
 
 def prepare(
@@ -48,19 +46,19 @@ def prepare(
 
     More than two classes stay apart, unless one of them is named as the positive one.
     """
-    whole = every_row(table, roles or Roles())
-    return to_judge(narrowed(whole, only) if only else whole)
+    whole = prepare_all_rows(table, roles or Roles())
+    return select_cases(apply_filters(whole, only) if only else whole)
 
 
-def every_row(table: Table, roles: Roles) -> Predictions | ClassPredictions:
-    """Before any filter, and with stacked models still together, since a filter may choose one."""
+def prepare_all_rows(table: Table, roles: Roles) -> Predictions | ClassPredictions:
+    """Read all rows, unfiltered. Stacked models stay together, as a filter may choose one."""
     for option, ways in (("no_answer", unanswered.WAYS), ("duplicates", repeats.WAYS)):
         if (way := getattr(roles, option)) not in (None, *ways):
-            raise InputError(f"{quote(way)} is none of {quote_all(ways)}.", option=option)
+            raise InputError(f"{quote(way)} is not one of {quote_all(ways)}.", option=option)
     return _Preparation(table, roles).result()
 
 
-def to_judge(data: Data) -> Data:
+def select_cases(data: Data) -> Data:
     """Return the cases among some rows: with none from training, and each model's apart."""
     data = one_row_for_each_case(without_training_rows(data))
     if isinstance(data, Predictions):
@@ -74,7 +72,7 @@ class _Preparation:
     def __init__(self, table: Table, roles: Roles) -> None:
         self.table, self.roles, self.dropped = table, roles, Dropped(table)
         self.as_written = choose(table, roles)
-        reading = coded(self.as_written, roles)
+        reading = recode_classes(self.as_written, roles)
         check_coding(self.as_written, reading, roles)
         self.reading = reading = unanswered.judging_every_case(reading, roles.no_answer)
         for column in reading.scores[: limits.MOST_MODELS]:
@@ -99,9 +97,9 @@ class _Preparation:
         keys = possible_classes(self.classes, reading, roles)
         groups = self._renamed_groups(keys) or self._score_groups(reading, keys)
         whole = class_outputs.per_class_groups(groups, keys)
-        is_wide = any(len(g.columns) > 2 and add_up(list(g.columns.values())) for g in whole)
+        is_wide = any(len(g.columns) > 2 and sum_to_whole(list(g.columns.values())) for g in whole)
         if (len(keys) > 2 or is_wide) and class_outputs.covers(whole, keys, reading):
-            return self._many(self._in_tested_order(whole, reading), requested)
+            return self._multiclass(self._in_tested_order(whole, reading), requested)
         named = {key for group in groups for key in group.columns}
         if requested is None and len(keys) > 2:
             refuse_misfit_scores(whole, keys, self._name_of)
@@ -169,13 +167,11 @@ class _Preparation:
         is_changed = any(old != new for old, new in roles.map)
         if not (is_changed and scores) or roles.scores_for or len(named) == len(scores):
             return []
-        label = coded(self.as_written, replace(roles, map=())).label
+        label = recode_classes(self.as_written, replace(roles, map=())).label
         before = replace(self.reading, label=label, predictions=self.as_written.predictions)
         old = possible_classes(label.classes.among(self.dropped.usable), before, roles)
         groups = class_outputs.per_class_groups(self._score_groups(before, old), old)
-        if any(
-            None in group.columns or len(group.columns) not in (1, len(old)) for group in groups
-        ):
+        if any(None in g.columns or len(g.columns) not in (1, len(old)) for g in groups):
             return []
 
         def new_key(key: str) -> str:
@@ -186,7 +182,9 @@ class _Preparation:
 
     def _in_tested_order(self, groups: Sequence[ScoreGroup], reading: Reading) -> list[ScoreGroup]:
         label, predictions = reading.label, reading.predictions
-        groups = [settled(g, label, own_prediction(g, len(groups), predictions)) for g in groups]
+        groups = [
+            resolve_order(g, label, own_prediction(g, len(groups), predictions)) for g in groups
+        ]
         for group in groups:
             check_order(group, label, self.counts, label.classes.name_of)
         if groups and len(first := groups[0].columns) > 1 and not self.class_order:
@@ -194,7 +192,7 @@ class _Preparation:
             self.matched = groups[0].matched
         return groups
 
-    def _many(
+    def _multiclass(
         self, groups: Sequence[ScoreGroup], requested: str | None
     ) -> Predictions | ClassPredictions:
         names = class_outputs.all_classes(self.classes, groups, self.reading, self.roles)
@@ -216,12 +214,12 @@ class _Preparation:
         blank = [NO_ANSWER] if any(np.any(o.predicted == len(keys)) for o in outputs) else []
         truth = codes_in(self.reading.label.classes, keys)
         return ClassPredictions(
-            classes=(*names.values(), *blank), **self._shared(truth, outputs, [])
+            classes=(*names.values(), *blank), **self._common_fields(truth, outputs, [])
         )
 
     def _binary(self, sides: Sides, outputs: Sequence[Output], why: str) -> Predictions:
         name = sides.name_of(sides.positive)
-        shared = self._shared(sides.truth, outputs, _class_notes(self.classes, name, why))
+        shared = self._common_fields(sides.truth, outputs, _class_notes(self.classes, name, why))
         return Predictions(
             classes=tuple(map(sides.name_of, sides.keys)),
             positive=name,
@@ -229,7 +227,7 @@ class _Preparation:
             **shared | {"roles": replace(shared["roles"], positive=name)},
         )
 
-    def _shared(
+    def _common_fields(
         self, truth: Any, outputs: Sequence[Output | ClassOutput], class_notes: Sequence[Note]
     ) -> dict[str, Any]:
         self.dropped.require_a_usable_row()
@@ -250,18 +248,14 @@ class _Preparation:
             "positions": positions,
             "truth": truth[rows],
             "outputs": tuple(output.of_rows(rows) for output in outputs),
-            "counts": _of_rows(self.counts, rows),
-            "weights": _of_rows(self.weights, rows),
+            "counts": None if self.counts is None else self.counts[rows],
+            "weights": None if self.weights is None else self.weights[rows],
             "dropped": self.dropped,
             "unlabelled": np.flatnonzero(self._is_unlabelled),
             "class_order": self.class_order,
             "matched": self.matched,
             "notes": tuple(dict.fromkeys(notes)),
         }
-
-
-def _of_rows(amounts: Floats | None, rows: Any) -> Floats | None:
-    return None if amounts is None else np.asarray(amounts[rows])
 
 
 def _class_in(level: Column) -> str:

@@ -5,9 +5,9 @@ import numpy as np
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.inputs import LARGEST_SCORE, amount_fault
 from cutline.metrics.errors import InputError, Note, quote
+from cutline.readers.column import Column
+from cutline.readers.table import Table
 
-from ..column import Column
-from ..table import Table
 from .dropped import Dropped
 
 
@@ -29,7 +29,7 @@ def drop_non_numbers(table: Table, column: Column, dropped: Dropped) -> None:
 
 
 def read_amounts(table: Table, column: Column | None, what: str, dropped: Dropped) -> Floats | None:
-    """A column of counts or of weights; `what` says which."""
+    """Return a column of counts or of weights; `what` says which."""
     if column is None:
         return None
     values = column.numbers.values

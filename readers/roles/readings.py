@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from cutline.metrics.core.labels import find_class, is_number, is_yes_and_no
 from cutline.metrics.core.levels import DATE
 from cutline.metrics.errors import Note, quote
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.column_roles import Roles
+from cutline.readers.table import TRUTH_SUFFIX, Table
+from cutline.readers.vocabulary import normalize_name, says, subject, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..options import Roles
-from ..table import TRUTH_SUFFIX, Table
-from ..vocabulary import says, spaced, subject, words
 from .class_names import named_class
 from .cutoff import as_truth, is_measurement
 from .evidence import agreement, follows_from, is_output, is_top_label, shares_classes
@@ -74,8 +74,10 @@ class Reading:
 def readings_of(table: Table, roles: Roles) -> list[Reading]:
     """Return a reading for each column that could be the truth, the best attested first."""
     if roles.label is not None:
-        twins = {spaced(name.removesuffix(TRUTH_SUFFIX)): name for name in table.truth_columns}
-        roles = replace(roles, label=twins.get(spaced(roles.label), roles.label))
+        twins = {
+            normalize_name(name.removesuffix(TRUTH_SUFFIX)): name for name in table.truth_columns
+        }
+        roles = replace(roles, label=twins.get(normalize_name(roles.label), roles.label))
     named = [table.find(name, option) for option, name in roles.named_columns()]
     once = [
         table.find(n, o) for o, n in {*roles.named_columns()} if o not in ("group", "model_column")
@@ -108,7 +110,9 @@ def _truths(table: Table, roles: Roles, free: Sequence[Column]) -> list[Column]:
         return measured[:1]
     # A "high_risk" of 0 and 1 may be an outcome.
     truths = [
-        c for c in classed(free) if not is_output(c) or {*words(c.name)} & known.ROLE == {"risk"}
+        c
+        for c in class_columns(free)
+        if not is_output(c) or {*words(c.name)} & known.ROLE == {"risk"}
     ]
     outputs = [c for c in table.columns.values() if is_output(c) or c.is_probability][:MOST_WEIGHED]
     predicted = [c for c in outputs if not c.is_fractional and c.holds_classes][:1]
@@ -120,7 +124,7 @@ def _truths(table: Table, roles: Roles, free: Sequence[Column]) -> list[Column]:
         return is_named or any(mentions(c, column) or named_class(c.name, worded) for c in outputs)
 
     def could_be(column: Column) -> bool:
-        """Many numbers are an age or a size, unless something says otherwise."""
+        # Many numbers are an age or a size, unless something says otherwise.
         is_few = not column.is_numeric or column.variety <= _MOST_NUMBERED_CLASSES
         return is_few or is_hinted(column) or any(shares_classes(column, c) for c in predicted)
 
@@ -128,7 +132,7 @@ def _truths(table: Table, roles: Roles, free: Sequence[Column]) -> list[Column]:
     return sorted(truths, key=lambda column: not is_hinted(column))
 
 
-def classed(columns: Iterable[Column]) -> list[Column]:
+def class_columns(columns: Iterable[Column]) -> list[Column]:
     """Return the columns whose contents could be true classes, those that are named so first."""
 
     def could_be(column: Column) -> bool:
@@ -145,24 +149,21 @@ def _reading(table: Table, roles: Roles, truth: Column, free: Sequence[Column]) 
     free = [c for c in free if c is not truth and c.name not in table.truth_columns]
     others = set(of_other_truths(label, free))
     own = [column for column in free if column not in others]
-    scores, predictions, candidates = (
+    scores, predictions = (
         list(dict.fromkeys(table.find(name, option) for name in names or ()))
-        for option, names in (("score", roles.scores), ("prediction", roles.predictions), ("", ()))
+        for option, names in (("score", roles.scores), ("prediction", roles.predictions))
     )
+    candidates: list[Column] = []
     if roles.predictions is None:
         predictions = find_predictions(table, own, label)
         rest = [c for c in own if not (c.is_identifier or says(c.name, known.COUNT))]
         # Of two columns of the same classes, the other is the predictions.
-        if (
-            not (predictions or roles.scores)
-            and len(rest) == 1
-            and not says(rest[0].name, known.SCORE)
-        ):
+        is_lone = len(rest) == 1 and not says(rest[0].name, known.SCORE)
+        if is_lone and not (predictions or roles.scores):
             predictions = could_predict(rest, label)
     if roles.scores is None and not roles.predictions:
-        scores, candidates = find_scores(
-            [c for c in own if c not in predictions], label, predictions
-        )
+        rest = [column for column in own if column not in predictions]
+        scores, candidates = find_scores(rest, label, predictions)
     used = {*scores, *predictions}
     return Reading(label, scores, predictions, [c for c in free if c not in used], candidates)
 
@@ -188,7 +189,7 @@ def has_namesake(reading: Reading) -> bool:
 
 
 def is_spoken_of(reading: Reading) -> bool:
-    """Whether the outputs name this truth, or classes that no mere flag would share with it."""
+    """Return whether the outputs name this truth, or classes that no mere flag would have."""
     keys = reading.label.classes.keys
     if has_namesake(reading):
         return True
@@ -208,7 +209,7 @@ def _predicts_classes(reading: Reading) -> bool:
 
 
 def is_own_decision(reading: Reading) -> bool:
-    """Whether the scores give this truth exactly, and no convention says that it is the truth."""
+    """Return whether the scores give this truth exactly, and its name is not conventional."""
     is_named = name_evidence(reading.label.name) >= CONVENTIONAL
     return not is_named and follows_from(reading.label, reading.scores)
 

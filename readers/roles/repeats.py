@@ -8,14 +8,18 @@ import pandas as pd
 
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.vocabulary import says, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..vocabulary import says, words
 from .cases import Data, Predictions
-from .evidence import combined, is_output
+from .evidence import combine_codes, is_output
 
-WAYS = {"first": "Judge each case's first row", "last": "Judge its last row", "all": "Judge all"}
+WAYS = {
+    "first": "Keep each case's first row",
+    "last": "Keep each case's last row",
+    "all": "Keep all rows",
+}
 FEWEST_CASES, _MANY, _MOST_IDS = 4, 20, 4
 # A few ids that stand twice are slips, and narrow no interval.
 _REPEATED = 1.1
@@ -60,14 +64,14 @@ def has_one_truth(data: Data, case: Ints) -> bool:
 
 
 def is_irregular(truths: Ints) -> bool:
-    """Rows that are sorted by class, or take the classes in turn, line up whoever they are."""
+    """Return whether the classes are neither sorted nor in turn, which any rows would match."""
     changes = int(np.count_nonzero(np.diff(truths)))
     in_turn = any(np.array_equal(truths[step:], truths[:-step]) for step in range(1, 11))
     return changes > 2 * len(np.unique(truths)) + 8 and not in_turn
 
 
 def is_named_as_ids(column: Column) -> bool:
-    """Whether a column with many values is named after cases or people, and not their traits."""
+    """Return whether a many-valued column is named after cases or people, not their traits."""
     name = set(words(column.name)) - {"no", "number", "nr"}
     is_named = says(column.name, known.IDENTIFIER) and not column.is_row_number
     is_named = is_named or (bool(name) and name <= known.PERSON)
@@ -75,7 +79,7 @@ def is_named_as_ids(column: Column) -> bool:
 
 
 def _names_cases(data: Data, ids: Column, case: Ints, *, has_own_id: bool) -> bool:
-    """Rather than describing them, or numbering the rows afresh in each fold."""
+    """Return whether the ids name cases, and are not traits or row numbers within folds."""
     rest = set(words(ids.name)) - known.IDENTIFIER - {"no", "number", "nr"}
     is_named, cases = says(ids.name, known.IDENTIFIER) and not ids.is_row_number, case.max() + 1
     if rest and rest <= known.PERSON and (is_named or cases >= _MANY):
@@ -123,7 +127,7 @@ def by_case(data: Data, *, has_occasions: bool) -> Data:
     has_ids = any(column.is_identifier and not column.is_row_number for column in columns)
     kept = data if has_ids else _unpadded(data)
     if kept is data and roles.duplicates in ("first", "last"):
-        note = Note("no_duplicates", "No id repeats, so every row is judged.")
+        note = Note("no_duplicates", "No id repeats, so every row is kept.")
         return replace(data, notes=(*data.notes, note))
     return kept
 
@@ -150,21 +154,23 @@ def _check_appended(data: Data, ids: Column, case: Ints) -> None:
     again, tail = _tail(case)
     if not has_one_truth(data, case):
         return
-    is_copied = combined([case, pd.factorize(_first_output(data))[0]]).max() == case.max()
+    is_copied = combine_codes([case, pd.factorize(_first_output(data))[0]]).max() == case.max()
     if tail == again.sum() and 2 * tail < case.max() and (is_copied or tail > 1):
-        cause = f"The last {counted(tail, 'row')} repeat earlier ids, as a batch's padding does."
+        cause = (
+            f"The last {counted(tail, 'row')} repeat earlier ids, which looks like batch padding."
+        )
         raise _ask(cause, "first")
     turn = pd.Series(case).groupby(case).cumcount()
     if turn.is_monotonic_increasing and 2 * tail >= case.max() and not is_copied:
         raise _ask(
-            f"The ids in {quote(ids.name)} come round {turn.max() + 1:,} times with other outputs, "
-            "as when epochs are appended to one file.",
+            f"The ids in {quote(ids.name)} appear {turn.max() + 1:,} times with different "
+            "outputs, as when epochs are appended to one file.",
             "last",
         )
 
 
 def _unpadded(data: Data) -> Data:
-    """Without ids, padding shows only where the scores are too varied to repeat by chance."""
+    """Handle a batch's padding without ids, if scores are too varied to repeat by chance."""
     scores = _first_output(data)
     is_sorted = len(np.unique(np.sign(np.diff(pd.unique(scores[-200:]))[-10:]))) < 2
     if data.counts is not None or is_sorted or np.sum(scores == scores[-1]) < 2:
@@ -173,19 +179,19 @@ def _unpadded(data: Data) -> Data:
     if np.isin(scores[:middle], scores[middle : middle + 8]).sum() > 16:
         return data
     spare = [c.codes[data.positions] for c in spare_columns(data)[:10] if not c.is_row_number]
-    case = combined([pd.factorize(scores)[0], data.truth.astype(np.intp), *spare])
+    case = combine_codes([pd.factorize(scores)[0], data.truth.astype(np.intp), *spare])
     again, tail = _tail(case)
     before = again[len(case) // 2 : len(case) - tail]
     luck = (before.sum() + 1) / (len(before) + 1)
     if tail and luck < 0.2 and luck**tail < 1e-4 and data.roles.duplicates != "all":
         if data.roles.duplicates is None:
             cause = (
-                f"The last {counted(tail, 'row')} repeat earlier ones, as a batch's padding does."
+                f"The last {counted(tail, 'row')} repeat earlier ones, which looks like batch "
+                "padding."
             )
             raise _ask(cause, "first")
-        return _once_each(
-            data, np.r_[np.arange(len(case) - tail), np.zeros(tail, np.intp)], "first"
-        )
+        case = np.r_[np.arange(len(case) - tail), np.zeros(tail, np.intp)]
+        return _once_each(data, case, "first")
     return data
 
 
@@ -199,5 +205,5 @@ def _once_each(data: Data, case: Ints, which: str | None = None) -> Data:
     again = np.asarray(pd.Series(case).duplicated("last" if is_last else "first"))
     dropped = data.dropped.copy()
     lost = np.isin(np.arange(len(data.table)), data.positions[again])
-    dropped.add(lost, f"{'a later' if is_last else 'an earlier'} row is of the same case")
+    dropped.add(lost, f"{'a later' if is_last else 'an earlier'} row is for the same case")
     return cast("Data", replace(data.of_rows(np.flatnonzero(~again)), dropped=dropped))

@@ -15,11 +15,11 @@ import numpy as np
 from cutline.metrics.core.labels import in_order, is_number, is_yes_and_no, polarity, same_class
 from cutline.metrics.core.score import PLUS, added
 from cutline.metrics.errors import InputError
+from cutline.readers import limits
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.vocabulary import normalize_name, says, subject, words
 
-from .. import limits
-from .. import vocabulary as known
-from ..column import Column
-from ..vocabulary import says, spaced, subject, words
 from .class_names import by_shared_parts, named_class
 
 _NUMBERED = re.compile(r"(.*?)(\d+)\W*")
@@ -47,7 +47,7 @@ class ScoreGroup:
 
 
 def group_scores(columns: Sequence[Column], keys: Sequence[str], label: str) -> list[ScoreGroup]:
-    """The models among `columns`, in the order of their first columns.
+    """Return the models among `columns`, in the order of their first columns.
 
     `keys` are in the order that columns without a class in their names are assumed to have.
     """
@@ -75,7 +75,7 @@ def group_scores(columns: Sequence[Column], keys: Sequence[str], label: str) -> 
     may_pair = len(keys) <= 2 and len(plain) <= 2 * limits.MOST_MODELS
     while plain:
         column = plain.pop(0)
-        twin = next((c for c in plain if add_up([column, c])), None) if may_pair else None
+        twin = next((c for c in plain if sum_to_whole([column, c])), None) if may_pair else None
         if twin is not None:
             plain.remove(twin)
         groups.append(_by_difference(column, twin, keys) or ScoreGroup({None: column}, also=twin))
@@ -83,19 +83,19 @@ def group_scores(columns: Sequence[Column], keys: Sequence[str], label: str) -> 
 
 
 def named_alike(columns: Sequence[Column], keys: Sequence[str]) -> list[dict[str, Column]]:
-    """Each model whose columns hold their classes inside their names, rather than at an end."""
+    """Find each model whose columns hold their classes inside their names, not at an end."""
     # Beside classes 0, 1 and 2, or A and B, names that differ so may be those of several models.
     is_plain = len(keys) > 2 and all(len(key) > 1 and not is_number(key) for key in keys)
 
     def is_model(members: dict[str, Column]) -> bool:
         at_an_end = all(named_class(column.name, [key]) for key, column in members.items())
-        return not at_an_end and (is_plain or add_up(list(members.values())))
+        return not at_an_end and (is_plain or sum_to_whole(list(members.values())))
 
     return by_shared_parts(columns, keys, is_model)
 
 
-def add_up(columns: Sequence[Column]) -> bool:
-    """Whether the columns share out one whole (1 or 100), allowing for rounding."""
+def sum_to_whole(columns: Sequence[Column]) -> bool:
+    """Return whether the columns share out one whole (1 or 100), allowing for rounding."""
     totals = np.sum([column.sampled_numbers for column in columns], axis=0)
     totals = totals[np.isfinite(totals)]
     slack = min(0.0051 * len(columns), 0.5)
@@ -104,7 +104,7 @@ def add_up(columns: Sequence[Column]) -> bool:
 
 
 def differing_words(first: Column, second: Column) -> tuple[str, str]:
-    """What each name has that the other lacks: "0" and "1" of prob_0_xgb and prob_1_xgb."""
+    """Return the words that each name alone has: "0" and "1" of prob_0_xgb and prob_1_xgb."""
     one, other = words(first.name), words(second.name)
     return " ".join(w for w in one if w not in other), " ".join(w for w in other if w not in one)
 
@@ -119,7 +119,7 @@ def _by_difference(first: Column, second: Column | None, keys: Sequence[str]) ->
 
 
 def _split(name: str, keys: Sequence[str], label: str) -> tuple[str, str | None]:
-    """A column's name without its class, and that class or a number in its place."""
+    """Return a column's name without its class, and that class or a number in its place."""
     named, text = named_class(name, keys), " ".join(words(name))
     denied = rf"\b(?:{'|'.join(known.NEGATION)}) (?={re.escape(' '.join(subject(label)))}$)"
     # Under a column "churn" of 0 and 1, "p_not_churn" points to 0.
@@ -129,14 +129,12 @@ def _split(name: str, keys: Sequence[str], label: str) -> tuple[str, str | None]
             return stem, next(key for key in keys if not polarity(key))
     if not named and (inside := re.fullmatch(r"(.*\bclass) (\d+) (\D+)", text)):
         return f"{inside[1]} {inside[3]}", inside[2]
-    if named and not is_number(named[1]):
+    if named:
         stem, key = named
-        if len(keys) == 2 and known.NEGATION & set(stem.split()[-1:]):
+        if not is_number(key) and len(keys) == 2 and known.NEGATION & set(stem.split()[-1:]):
             return " ".join(stem.split()[:-1]), next(other for other in keys if other != key)
         return named
-    if named:
-        return named
-    if numbered := _NUMBERED.fullmatch(spaced(name)):
+    if numbered := _NUMBERED.fullmatch(normalize_name(name)):
         return " ".join(words(numbered[1])), str(int(numbered[2]))
     *start, last = words(name) or [""]
     # "prob_pos" and "p_true" name the class 1 too, but a lone letter is more often a model.
@@ -146,7 +144,7 @@ def _split(name: str, keys: Sequence[str], label: str) -> tuple[str, str | None]
 def _as_one_model(
     stem: str, members: dict[str, Column], keys: Sequence[str], label: str
 ) -> ScoreGroup | None:
-    """Columns that differ only in a last word or number, if those stand for the classes."""
+    """Group columns that differ only in a last word or number, if those are the classes."""
     columns = list(members.values())
     if len(members) == 1:
         [(suffix, column)] = members.items()
@@ -162,11 +160,13 @@ def _as_one_model(
     if not all(map(is_number, members)):
         # Beside classes A and B, "model_a" and "model_b" are still two models.
         lettered = len(keys) == 2 and all(len(suffix) == 1 for suffix in members)
-        models = lettered and not says(stem, known.RAW | known.PROBABILITY) and not add_up(columns)
+        models = (
+            lettered and not says(stem, known.RAW | known.PROBABILITY) and not sum_to_whole(columns)
+        )
         return ScoreGroup(dict(members.items())) if members and not models else None
     per_class = len(members) == len(keys)
     vector = says(stem, known.RAW) or columns[0].name.endswith("]") or (len(keys) > 2 and per_class)
-    if not (vector or add_up(columns)):
+    if not (vector or sum_to_whole(columns)):
         return None
     if set(keys) <= set(members):
         # A vector's places are not names, even where the classes are 0, 1 and 2 as well.
@@ -184,19 +184,15 @@ def renamed_group(group: ScoreGroup, new_key: Callable[[str], str]) -> ScoreGrou
     parts: dict[str | None, list[Column]] = defaultdict(list)
     for key, column in group.columns.items():
         parts[key and new_key(key)].append(column)
-    if len(parts) < len(group.columns) and not add_up(list(group.columns.values())):
+    if len(parts) < len(group.columns) and not sum_to_whole(list(group.columns.values())):
         raise InputError(
             "Classes with a column of scores each can be merged only if those are probabilities "
             "that add up to one. Convert them, or judge the predicted classes alone.",
             option="map",
         )
-    columns = {
-        key: first.with_numbers(
-            PLUS.join(c.name for c in (first, *more)),
-            added([c.numbers.values for c in (first, *more)]),
-        )
-        if more
-        else first
-        for key, (first, *more) in parts.items()
-    }
+    columns = {key: merged[0] for key, merged in parts.items()}
+    for key, merged in parts.items():
+        if len(merged) > 1:
+            total = added([column.numbers.values for column in merged])
+            columns[key] = merged[0].with_numbers(PLUS.join(c.name for c in merged), total)
     return ScoreGroup(columns, Matched.AS_CHOSEN)

@@ -1,14 +1,14 @@
 """Which of a file's other columns make segments, and the rows of one segment."""
 
+from collections.abc import Iterable
+
 import pyarrow as pa
 
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.levels import MOST_LEVELS, Levels, levels_of, looks_like_dates
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
 
-from .. import vocabulary as known
-from ..column import Column
-from ..options import Roles
-from ..table import Table
 from .evidence import is_output
 
 MOST_SCANNED = 30
@@ -27,18 +27,17 @@ def levels_in(column: Column, positions: Ints, as_names: bool | None = None) -> 
 
 
 def values_in(column: Column, positions: Ints) -> Levels:
-    """Each value a level of its own, even among numbers."""
+    """Return each value as a level of its own, even among numbers."""
     return levels_of(column.categories(positions))
 
 
-def reasons_to_skip(table: Table, roles: Roles) -> dict[str, str]:
-    """For each column with no role, why it is not scanned, or an empty text if it is."""
-    taken, reasons, scanned = set(roles.columns()), {}, 0
-    for name, column in table.columns.items():
-        if name not in taken:
-            is_full = scanned == MOST_SCANNED
-            reasons[name] = f"past the first {MOST_SCANNED}" if is_full else _why_not(column)
-            scanned += not reasons[name]
+def reasons_to_skip(columns: Iterable[Column]) -> dict[str, str]:
+    """Return why each column is not scanned, or an empty text if it is."""
+    reasons, scanned = {}, 0
+    for column in columns:
+        is_full = scanned == MOST_SCANNED
+        reasons[column.name] = f"past the first {MOST_SCANNED}" if is_full else _why_not(column)
+        scanned += not reasons[column.name]
     return reasons
 
 

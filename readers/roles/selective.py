@@ -10,7 +10,7 @@ from .cases import ClassPredictions
 
 
 def check_blanks(data: ClassPredictions) -> None:
-    """Asks, since no metric of all the classes together survives that."""
+    """Ask if the blank labels depend on the answers, which spoils every overall metric."""
     output, rows = data.outputs[0], data.unlabelled
     if data.roles.all_rows or not len(rows) or output.all_answers is None:
         return
@@ -22,11 +22,12 @@ def check_blanks(data: ClassPredictions) -> None:
         rarest = np.argsort(np.bincount(data.truth, minlength=len(data.classes)))
         names = [data.classes[at] for at in rarest if at in data.truth][:3]
         raise InputError(
-            f"The truth is blank in {counted(len(rows), 'row')}, and which ones depends on what "
-            f"{quote(output.name)} answered, so figures for the others would mislead.",
+            f"The true label is missing in {counted(len(rows), 'row')}, and which ones depends on "
+            f"what {quote(output.name)} predicted, so metrics on the labelled rows would be "
+            "biased.",
             option="positive",
             answers=[
                 *(Answer(f"Judge {quote(name)} against the rest", positive=name) for name in names),
-                Answer("Judge the labelled rows all the same", all_rows=True),
+                Answer("Evaluate the labelled rows anyway", all_rows=True),
             ],
         )

@@ -10,14 +10,14 @@ import pandas as pd
 from cutline.metrics.core.arrays import Bools, Ints
 from cutline.metrics.core.levels import DATE, MISSING
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+from cutline.readers import limits
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.vocabulary import says, subject
 
-from .. import limits
-from .. import vocabulary as known
-from ..column import Column
-from ..vocabulary import says, subject
 from . import repeats
 from .cases import Data
-from .evidence import combined
+from .evidence import combine_codes
 
 _MOST_SETTINGS = 32
 # The share of the cases that every model must have, for the reader to part them unasked.
@@ -28,7 +28,9 @@ _PLAIN_WORDS = {"name", "id", "type", "version"}
 
 @dataclass(frozen=True)
 class _Grid:
-    """`rows` has a row for each model and a column for each case, with -1 where it has none.
+    """The rows of stacked models, paired by case.
+
+    `rows` has a row for each model and a column for each case, with -1 where it has none.
 
     They index the predictions. Without ids, each model's rows are paired in their order.
     """
@@ -41,10 +43,13 @@ class _Grid:
     def of(cls, data: Data, settings: Sequence[Column], ids: Column | None) -> "_Grid | None":
         """Return None unless the rows of each setting are of the same cases, with one truth."""
         # Counted over the whole table, so that a row that was left out shifts no other.
-        everywhere = combined([column.codes for column in settings])
-        model, named = combined([everywhere[data.positions]]), [] if ids is None else [ids.codes]
-        turn = pd.Series(everywhere).groupby(combined([everywhere, *named])).cumcount()
-        case = combined([each[data.positions] for each in (*named, np.asarray(turn, np.intp))])
+        everywhere = combine_codes([column.codes for column in settings])
+        model, named = (
+            combine_codes([everywhere[data.positions]]),
+            [] if ids is None else [ids.codes],
+        )
+        turn = pd.Series(everywhere).groupby(combine_codes([everywhere, *named])).cumcount()
+        case = combine_codes([each[data.positions] for each in (*named, np.asarray(turn, np.intp))])
         if (model.max() + 1) * (case.max() + 1) > 2 * len(case):
             return None
         rows = np.full((model.max() + 1, case.max() + 1), -1)
@@ -73,12 +78,12 @@ def one_row_for_each_case(data: Data) -> Data:
     given = data.roles.model_columns
     settings = [data.table.find(name, "model_column") for name in given or ()]
     found = _settings(data, ids) or (_settings(data, None) if ids is not None else [])
-    occasions = [c for c in found if says(c.name, known.OCCASION) or c.mostly_matches(DATE)]
+    split_columns = [c for c in found if says(c.name, known.OCCASION) or c.mostly_matches(DATE)]
     if given is None:
-        settings = [column for column in found if column not in occasions]
-        _check_pooling(data, settings, occasions if ids is None else [])
-    data = _parted(data, settings, ids) if settings else data
-    return repeats.by_case(data, has_occasions=bool(occasions) or given == ())
+        settings = [column for column in found if column not in split_columns]
+        _check_pooling(data, settings, split_columns if ids is None else [])
+    data = _unstack(data, settings, ids) if settings else data
+    return repeats.by_case(data, has_occasions=bool(split_columns) or given == ())
 
 
 def _settings(data: Data, ids: Column | None) -> list[Column]:
@@ -90,15 +95,14 @@ def _settings(data: Data, ids: Column | None) -> list[Column]:
     found, kinds = list[Column](), np.zeros(len(data.positions), np.intp)
     for column in few[:_MOST_SETTINGS]:
         if _is_setting(data, column, ids):
-            finer = combined([kinds, column.codes[data.positions]])
-            found, kinds = (
-                ([*found, column], finer) if finer.max() > kinds.max() else (found, kinds)
-            )
+            finer = combine_codes([kinds, column.codes[data.positions]])
+            if finer.max() > kinds.max():
+                found, kinds = [*found, column], finer
     return found
 
 
 def _is_setting(data: Data, column: Column, ids: Column | None) -> bool:
-    """Whether nothing but the same cases, judged again, would give these rows."""
+    """Return whether nothing but the same cases, judged again, would give these rows."""
     if ids is None:
         sizes = np.bincount(codes := column.codes + 1)[np.bincount(codes[data.positions]).nonzero()]
         grid = _Grid.of(data, [column], None) if sizes.min() == sizes.max() else None
@@ -106,7 +110,7 @@ def _is_setting(data: Data, column: Column, ids: Column | None) -> bool:
             return False
         truths = data.truth[grid.rows[0, grid.agrees]]
     else:
-        case, value = repeats.cases_by(data, ids), combined([column.codes[data.positions]])
+        case, value = repeats.cases_by(data, ids), combine_codes([column.codes[data.positions]])
         width = value.max() + 1
         if width < 2 or (case.max() + 1) * width > 2 * len(case):
             return False
@@ -126,17 +130,16 @@ def says_which_model(column: Column) -> bool:
     return len(about) == 1 and about <= known.WHICH_MODEL - {"method"} and column.holds_classes
 
 
-def _check_pooling(data: Data, settings: Sequence[Column], occasions: Sequence[Column]) -> None:
-    """Asks about epochs, about repeats that no id ties together, and about unpaired models."""
+def _check_pooling(data: Data, settings: Sequence[Column], split_columns: Sequence[Column]) -> None:
+    """Ask about epochs, about repeats that no id ties together, and about unpaired models."""
     steps = [column for column in settings if says(column.name, known.STEP)]
     models = [] if settings else list(filter(says_which_model, repeats.spare_columns(data)))
-    for column in (*steps, *(occasions if data.roles.group is None else ()), *models):
+    for column in (*steps, *(split_columns if data.roles.group is None else ()), *models):
         firsts = np.sort(np.unique(column.codes[data.positions], return_index=True)[1])
         values = [column.text(int(at)) for at in data.positions[firsts]]
         if column in steps and column.is_numeric:
-            values = [
-                values[at] for at in np.argsort(-column.numbers.values[data.positions[firsts]])
-            ]
+            falling = np.argsort(-column.numbers.values[data.positions[firsts]])
+            values = [values[at] for at in falling]
         if len(values) > 1:
             apart = [c.name for c in dict.fromkeys([*settings, column]) if column not in models]
             others = tuple(c.name for c in settings if c is not column and c not in steps)
@@ -146,7 +149,10 @@ def _check_pooling(data: Data, settings: Sequence[Column], occasions: Sequence[C
 def ask_about_pooling(
     name: str, values: Sequence[str], apart: tuple[str, ...] = (), others: tuple[str, ...] = ()
 ) -> InputError:
-    """`apart` are the model columns that would part the rows, and `others` those beside this."""
+    """Build the question of whether a column's values are different models.
+
+    `apart` are the model columns that would part the rows, and `others` those beside this.
+    """
     answers = [Answer(f"Only {quote(each, 20)}", only=((name, each),)) for each in values[:3]]
     if apart and len(values) <= limits.MOST_MODELS:
         answers.append(Answer(f"Each {quote(name)} is a model", model_columns=apart))
@@ -155,19 +161,20 @@ def ask_about_pooling(
         answers.append(Answer(text, model_columns=others, group=""))
     return InputError(
         f"{quote(name)} has rows of {quote_all(values, 4)}, which may be different models, or the "
-        "same cases again. Which are to be judged?",
+        "same cases again. Which rows should be evaluated?",
         option="model_column",
         answers=[*answers, Answer("All, as one model", model_columns=())],
     )
 
 
-def _parted(data: Data, settings: Sequence[Column], ids: Column | None) -> Data:
+def _unstack(data: Data, settings: Sequence[Column], ids: Column | None) -> Data:
     table, columns = data.table, tuple(dict.fromkeys(column.name for column in settings))
     ids = ids if ids is not None and _Grid.of(data, settings, ids) else None
     if (grid := _Grid.of(data, settings, ids)) is None:
         raise InputError(
-            f"The models in {quote_all(columns)} are not judged on the same cases: no id or order "
-            "gives each case one truth. Add an id, or judge one model at a time with a filter.",
+            f"The models in {quote_all(columns)} cannot be paired on the same cases: their true "
+            "labels do not line up by id or by row order. Add an id, or evaluate one model at a "
+            "time with a filter.",
             option="model_column",
         )
     rows, remedy = grid.rows[:, grid.agrees], "Keep some of them with a filter."
@@ -188,7 +195,7 @@ def _parted(data: Data, settings: Sequence[Column], ids: Column | None) -> Data:
     dropped = data.dropped.copy()
     for cases, reason in (
         (~grid.is_complete, "another model has no answer for this case"),
-        (~grid.agrees, "the truth of this case differs between the models' rows"),
+        (~grid.agrees, "this case's true label differs between the models' rows"),
     ):
         lost = grid.rows[:, cases]
         dropped.add(np.isin(np.arange(len(table)), data.positions[lost[lost >= 0]]), reason)

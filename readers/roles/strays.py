@@ -8,11 +8,11 @@ import numpy as np
 
 from cutline.metrics.core.labels import Classes, class_key, is_number, is_yes_and_no
 from cutline.metrics.errors import Answer, InputError, counted, quote, quote_all
+from cutline.readers.column import Column
+from cutline.readers.column_roles import Roles
+from cutline.readers.numbers import MISSING_WORDS
+from cutline.readers.vocabulary import TOTAL
 
-from ..column import Column
-from ..numbers import MISSING_WORDS
-from ..options import Roles
-from ..vocabulary import TOTAL
 from .readings import Reading
 
 _RARE, _ALIKE, _MOST_COMPARED = 0.1, 0.78, 50
@@ -56,7 +56,7 @@ def strays_among(
         is_third = key in real[2:] and is_yes_and_no(real[:2]) and roles.positive is None
         if like or _is_mark(key, real, spoken) or (is_third and key != "neutral" and key != "2"):
             if is_closed:
-                strays[key] = f"{name} is none of the model's classes"
+                strays[key] = f"{name} is not one of the model's classes"
             else:
                 suspects[classes.name_of(key)] = like and classes.name_of(like)
     if suspects:
@@ -65,7 +65,7 @@ def strays_among(
 
 
 def _is_mark(key: str, keys: list[str], spoken: Collection[str]) -> bool:
-    """Whether a label is a usual mark for no label, or a word or a far-off number among numbers."""
+    """Return whether a label is a usual mark for none, or a word or outlier among numbers."""
     others = [other for other in keys if other != key and not _MARKER.fullmatch(other)]
     if not (others[1:] and all(map(is_number, others))):
         return bool(_UNDECIDED.fullmatch(key) or TOTAL.fullmatch(key) or _MARKER.fullmatch(key))
@@ -101,15 +101,15 @@ def _ask_about_labels(
         if not marks and len(sizes) - len(slips) > 2 and all(sizes[n] > 2 for n in names):
             answers.insert(0, answers.pop())
     return InputError(
-        f"{quote(reading.label.name)} holds {quote_all(names, 5)}, which no model predicts. "
-        f"Is that a class, {'a slip, ' if slips else ''}or the mark of a case without a label?",
+        f"{quote(reading.label.name)} holds {quote_all(names, 5)}, which no model predicts. Is "
+        f"that a class, {'a typo, ' if slips else ''}or a placeholder for a missing label?",
         option="missing",
         answers=answers,
     )
 
 
 def check_score_marks(column: Column, roles: Roles) -> None:
-    """Asks about numbers such as 999 or -1 that stand apart at an end of the scores."""
+    """Ask about numbers such as 999 or -1 that stand apart at an end of the scores."""
     values = column.numbers.values
     ends = np.fmin.reduce(values), np.fmax.reduce(values)
     if "" in roles.missing or not np.isin(ends, _SCORE_MARKS).any():
@@ -129,8 +129,8 @@ def check_score_marks(column: Column, roles: Roles) -> None:
         named = " or ".join(marks)
         raise InputError(
             f"In {counted(int(rows[is_apart].sum()), 'row')} {quote(column.name)} is {named}, "
-            f"while its other values run from {low:.4g} to {high:.4g}. Is that a score, or the "
-            "mark of a missing one?",
+            f"while its other values run from {low:.4g} to {high:.4g}. Is that a score, or a "
+            "placeholder for a missing one?",
             option="missing",
             answers=[
                 Answer(f"{named} marks a missing score", missing=(*roles.missing, *marks)),

@@ -7,10 +7,10 @@ import numpy as np
 
 from cutline.metrics.core.labels import class_key, polarity
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+from cutline.readers import vocabulary as known
+from cutline.readers.column import Column
+from cutline.readers.vocabulary import says, words
 
-from .. import vocabulary as known
-from ..column import Column
-from ..vocabulary import says, words
 from .cases import Data
 
 _MOST_PARTS = 12
@@ -21,7 +21,7 @@ _SPLIT_NAMES = [{word} for word in known.SPLIT]
 _NEW = known.HELD_OUT | known.TUNING
 
 
-def _is(value: str, part: frozenset[str]) -> bool:
+def _names_part(value: str, part: frozenset[str]) -> bool:
     return says(value, part) or "".join(words(value)) in part
 
 
@@ -39,14 +39,14 @@ def _training_values(column: Column) -> list[str]:
             len(words(column.name)) > 1 and name.isdisjoint({"tr", "te", "external"})
         )
         return [value for value in values if is_plain and polarity(class_key(value)) is means]
-    trained = [value for value in values if _is(value, known.TRAINING)]
+    trained = [value for value in values if _names_part(value, known.TRAINING)]
     # A train is also a way to travel, and training a department.
-    are_new = {_is(value, _NEW) for value in column.sampled_values if value not in trained}
+    are_new = {_names_part(value, _NEW) for value in column.sampled_values if value not in trained}
     return trained if are_new == {True} or says(column.name, known.SPLIT) else []
 
 
 def _is_doubtful(column: Column) -> bool:
-    """Whether a column looks like a split into training rows and others, without saying which."""
+    """Return whether a column looks like a split, but does not say which part is training."""
     values, name = column.sampled_values, set(words(column.name)) - {"is", "flag", "data"}
     if not 1 < len(values) <= _MOST_PARTS:
         return False
@@ -55,11 +55,15 @@ def _is_doubtful(column: Column) -> bool:
         # Three numbered splits are folds, except in SAS.
         is_split = name == {"part", "ind"} or (len(values) == 2 and {*name} in _SPLIT_NAMES)
         return is_both or is_split or words(column.name) in (["is", "valid"], ["is", "val"])
-    new = [value for value in values if _is(value, _NEW) and not _is(value, known.DEVELOPMENT)]
-    if any(_is(value, known.TRAINING) for value in values):
+    new = [
+        value
+        for value in values
+        if _names_part(value, _NEW) and not _names_part(value, known.DEVELOPMENT)
+    ]
+    if any(_names_part(value, known.TRAINING) for value in values):
         return 2 * len(new) >= len(values) - 1 or (bool(name) and name <= _MAYBE_SPLIT)
     # Beside "test" a development set is for tuning. Beside "validation" the model is built on it.
-    is_built_on = any(_is(value, known.DEVELOPMENT) for value in values)
+    is_built_on = any(_names_part(value, known.DEVELOPMENT) for value in values)
     return is_built_on and bool(new) and not any(says(v, frozenset({"test"})) for v in new)
 
 
@@ -76,11 +80,14 @@ def without_training_rows(data: Data) -> Data:
         trained = is_trained[column.codes[data.positions]]
         where = f"{quote(column.name)} is {quote_all(values, 3)}"
         if trained.all():
-            message = f"These are all training rows ({where}), on which a model looks its best."
+            message = (
+                f"These are all training rows ({where}), so the results are likely to be "
+                "optimistic."
+            )
             return replace(data, notes=(*data.notes, Note("training_rows", message, warning=True)))
         if trained.any():
             message = f"Left out {counted(int(trained.sum()), 'training row')}, where {where}."
-            every = Answer("Judge them too", all_rows=True)
+            every = Answer("Include them", all_rows=True)
             note = Note("training_rows_left_out", message, warning=True, answers=(every,))
             rest = data.of_rows(np.flatnonzero(~trained))
             blank = data.unlabelled[~is_trained[column.codes[data.unlabelled]]]
@@ -95,13 +102,15 @@ def _check_parts(data: Data, column: Column) -> None:
     sizes = np.bincount(column.codes[data.positions] + 1)[1:]
     # The part that is held out is usually the smaller.
     parts = [column.spellings[at] for at in np.argsort(sizes, kind="stable") if sizes[at]]
-    parts = sorted(filter(None, parts), key=lambda part: not _is(part, _NEW - known.DEVELOPMENT))
-    new = [part for part in parts if not _is(part, known.TRAINING | known.DEVELOPMENT)]
+    parts = sorted(
+        filter(None, parts), key=lambda part: not _names_part(part, _NEW - known.DEVELOPMENT)
+    )
+    new = [part for part in parts if not _names_part(part, known.TRAINING | known.DEVELOPMENT)]
     if parts[1:] and new:
         answers = [Answer(f"Only {quote(p, 20)}", only=((column.name, p),)) for p in new[:3]]
         raise InputError(
             f"{quote(column.name)} has rows of {quote_all(parts, 4)}. If the model was trained on "
-            "some of them, they would flatter it. Which are to be judged?",
+            "some of them, the results would be optimistic. Which rows should be evaluated?",
             option="only",
             answers=[*answers, Answer("All the rows", all_rows=True)],
         )

@@ -17,13 +17,13 @@ from cutline.metrics.core.labels import (
     same_class,
 )
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
+from cutline.readers.column_roles import Roles
 
-from ..options import Roles
 from .class_names import named_class
 from .dropped import Dropped
 from .quantities import not_a_number
 from .readings import Reading
-from .score_columns import add_up, differing_words, named_alike
+from .score_columns import differing_words, named_alike, sum_to_whole
 from .strays import strays_among
 
 
@@ -60,7 +60,9 @@ def true_classes(
     keys, listed = found.keys, listed_classes(roles, classes)
     scored = {named[1] for column in scores if (named := named_class(column.name, keys))}
     scored |= {key for members in named_alike(scores, keys) for key in members}
-    scored |= set(keys) if len(scores) == len(keys) and not listed and add_up(scores) else set()
+    scored |= (
+        set(keys) if len(scores) == len(keys) and not listed and sum_to_whole(scores) else set()
+    )
     spoken = {*scored, *listed, *(find_class(new, keys) or "" for _, new in roles.map)}
     spoken |= {same_class(k, keys) or "" for c in reading.predictions for k in c.classes.keys}
     is_closed = bool(listed) or (len(scored) > 1 and len(scores) > 2)
@@ -81,14 +83,10 @@ def possible_classes(classes: Classes, reading: Reading, roles: Roles) -> list[s
         opposed = opposites(keys[0])
         sizes = (zip(c.classes.sizes, c.classes.keys, strict=True) for c in reading.predictions)
         predicted = sorted((key not in opposed, -size, key) for each in sizes for size, key in each)
-        pairs = (differing_words(*pair) for pair in pairwise(reading.scores) if add_up(pair))
+        pairs = (differing_words(*pair) for pair in pairwise(reading.scores) if sum_to_whole(pair))
         scored = (word for pair in pairs if keys[0] in pair for word in pair)
-        implied = [
-            *(key for *_, key in predicted),
-            *scored,
-            *opposed,
-            class_key(roles.positive or ""),
-        ]
+        chosen = class_key(roles.positive or "")
+        implied = [*(key for *_, key in predicted), *scored, *opposed, chosen]
         keys += [key for key in implied if key and not same_class(key, keys)][:1]
     return in_sklearn_order({key: names.get(key, key) for key in keys})
 
@@ -96,7 +94,7 @@ def possible_classes(classes: Classes, reading: Reading, roles: Roles) -> list[s
 def ask_for_two_classes(
     classes: Classes, reading: Reading, roles: Roles, scored: Collection[str | None]
 ) -> InputError:
-    """For scores that are not one for each of many classes. Only those `scored` have a column."""
+    """Build the question of which class to judge, where only those `scored` have a column."""
     size_of = dict(zip(classes.names, classes.sizes, strict=True))
     rarest: Sequence[str] = sorted(size_of, key=size_of.__getitem__)
     named = [classes.name_of(key) for key in scored if key]

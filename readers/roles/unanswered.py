@@ -7,8 +7,8 @@ import numpy as np
 
 from cutline.metrics.core.arrays import Bools, Floats
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+from cutline.readers.column import Column
 
-from ..column import Column
 from .dropped import Dropped
 from .evidence import codes_in
 from .readings import Reading
@@ -50,7 +50,10 @@ def unanswered(
     fact = f"In {counted(cases, 'case')} of {total:,}, {quote(column.name)} is {what}."
     if how is None and cases > max(1, _FEW * total):
         answers = (Answer(text, no_answer=way) for way, text in WAYS.items())
-        question = f"{fact} To leave those out would flatter the model. Do they count as wrong?"
+        question = (
+            f"{fact} Leaving those out would overstate the model's performance. Do they count as "
+            "wrong?"
+        )
         raise InputError(question, option="no_answer", answers=answers)
     if how == "wrong":
         return rows, [Note("answers_wrong", f"{fact} They count as wrong.", warning=True)]

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from cutline.metrics.errors import Answer, InputError, quote
-
-from ..column import Column
-from ..table import Table
+from cutline.readers.column import Column
+from cutline.readers.table import Table
 
 _FEW = 30
 _FORMULA = re.compile(r"=\s*[-+]?[\d.]*\s*[-+*/]?\s*[A-Za-z($]")
@@ -27,7 +26,7 @@ def refuse_formulas(table: Table, columns: Iterable[Column]) -> None:
 
 
 def refuse_tag_sets(column: Column) -> None:
-    """Each combination of labels would pass for a class of its own."""
+    """Refuse multi-label cells, since each combination would pass for a class of its own."""
     values = column.sampled_values
     several = [value for value in values if _LISTED.match(value)]
     alone = {value.casefold() for value in values}
@@ -40,8 +39,8 @@ def refuse_tag_sets(column: Column) -> None:
         listed = Answer("Each is one class", classes=tuple(sorted(values)))
         raise InputError(
             f"{quote(column.name)} gives some cases several labels, such as {quote(several[0])}. "
-            "Cutline does not judge multi-label data as a whole: give one label's truth as yes or "
-            "no, with its score. If each of these values is one class, list the classes.",
+            "Cutline does not judge multi-label data as a whole: give one label as a yes/no "
+            "column, with its score. If each of these values is one class, list the classes.",
             option="classes",
-            answers=[listed] * (len(values) <= _FEW),
+            answers=[listed] if len(values) <= _FEW else [],
         )

@@ -130,12 +130,13 @@ def test_hard_predictions_give_a_point_and_say_why_there_is_no_curve(visit):
 def test_under_groups_the_tiles_get_their_intervals_once_the_thumb_is_let_go(visit):
     page = visit("?demo=churn&group=value")
     shown = page.locator('[data-metric="recall"] .cl-interval')
-    assert shown.text_content().startswith("likely")
+    assert shown.text_content().startswith("95% interval")
     hold_thumb(page, 0.5, 0.2)
     assert shown.text_content() == ""
     page.mouse.up()
     settle(page)
-    assert shown.text_content().removeprefix("likely ") in page.locator(".cl-metrics").inner_text()
+    ends = shown.text_content().removeprefix("95% interval ")
+    assert ends in page.locator(".cl-metrics").inner_text()
     assert shown.text_content()
 
 

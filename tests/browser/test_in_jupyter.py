@@ -12,7 +12,8 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 from reading_pages import counts
 
-from cutline.metrics import evaluate, show
+from cutline.metrics import evaluate
+from cutline.notebook.calls import show
 from scripts.driving import ROOT
 from scripts.jupyter import jupyterlab, notebook, open_notebook, run_cell
 

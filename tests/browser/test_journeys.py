@@ -56,6 +56,7 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     assert "cannot be read as probabilities: they run too high" in text(page)
     go_to(page, "Segments")
     assert "weaker where “region” is “West”" in text(page)
+    page.get_by_text("Each segment in numbers").click()
     pick(page, "Filter every page to", "West")
     assert counts(page).total == (frame["region"] == "West").sum()
     press(page, "Filter: region is West")
@@ -67,7 +68,7 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     saved = download.value.path().rename(download.value.path().with_suffix(".html"))
     report = open_file(saved)
     opening = report.locator("section").first.inner_text()
-    assert f"Call the customers with a score of {best.threshold} or more" in opening
+    assert f"every customer with a score of {best.threshold} or more" in opening
     assert not re.search("precision|recall|AUC|ROC|F1|positive|interval", opening)
     assert counts(report) == best.counts
 

@@ -11,9 +11,10 @@ from test_accessible import assert_holds_at_every_width, serious_faults
 
 from cutline.cli.main import run
 from cutline.demos import DEMOS
-from cutline.metrics import CATALOGUE, Confusion, metrics_of_counts
-from cutline.metrics.lessons import CHAPTERS
-from cutline.metrics.text.number_formats import format_value
+from cutline.lessons import CHAPTERS
+from cutline.metrics import CATALOGUE, Confusion
+from cutline.metrics.formatting import format_value
+from cutline.metrics.metric import CountMetric
 
 LESSONS = [key for key in CHAPTERS if key != "glossary"]
 EXERCISES = """async ([lesson, seeds]) => {
@@ -199,7 +200,7 @@ def test_typed_counts_give_the_library_s_metrics(go, counts):
     for field, count in zip(article.locator(".cl-typed input").all(), counts, strict=True):
         field.fill(str(count))
     tp, fn, fp, tn = counts
-    for key, estimate in metrics_of_counts(Confusion(tp, fp, fn, tn)).items():
+    for key, estimate in of_counts(Confusion(tp, fp, fn, tn)).items():
         shown = article.locator(f'.cl-tile[data-metric="{key}"] .cl-value').inner_text()
         assert shown == format_value(CATALOGUE[key], estimate.value)
 
@@ -255,3 +256,7 @@ def test_the_address_and_the_seed_agree(go):
     expect(article.get_by_label("Seed")).to_have_value("Tom&Ann+1")
     article.get_by_role("button", name="New numbers").click()
     assert page.url.endswith(f"#costs/{article.get_by_label('Seed').input_value()}")
+
+
+def of_counts(counts):
+    return {k: m.estimate(counts) for k, m in CATALOGUE.items() if isinstance(m, CountMetric)}

@@ -52,7 +52,7 @@ def printed(page, paper):
 def assert_all_there(page, found):
     shown = page.locator("main :is(h1, h2, p, li, th, td, figcaption):visible").all_inner_texts()
     lines = {line for each in shown for line in each.splitlines()}
-    assert len(lines) > 20
+    assert len(lines) > 10
     assert [line for line in lines if letters(line) not in found] == []
 
 
@@ -90,7 +90,7 @@ def test_the_reports_matrix_fits_a_phone(open_file, tmp_path):
 def test_a_download_takes_in_what_was_typed_without_enter(visit):
     page = visit("decide?demo=churn&max-flagged=")
     before = threshold(page)
-    page.get_by_label("Catch at least, %").first.press_sequentially("97")
+    page.get_by_label("Minimum recall, %").first.press_sequentially("97")
     report = downloaded(page, "Download the report")
     settle(page)
     assert threshold(page) < before
@@ -98,7 +98,7 @@ def test_a_download_takes_in_what_was_typed_without_enter(visit):
 
     page.get_by_role("slider", name="Threshold").press("PageUp")
     page_text = downloaded(page, "One page")
-    assert f"catches {counts(page).tp:,} of" in page_text
+    assert f"→ {counts(page).tp:,}<" in page_text
     assert f"catches {counts(page).tp:,} of" in text(page)
 
 

@@ -77,7 +77,7 @@ def test_compare_keeps_every_model_of_the_next_file(visit):
     press(page, "3 of 3 models")
     close(page)
     pick(page, "Data", "four.csv")
-    press(page, "The same number flagged", "radio")
+    press(page, "Equal workload", "radio")
     expect(page.get_by_role("button", name="4 of 4 models")).to_be_visible()
 
 
@@ -114,9 +114,9 @@ def test_a_refused_value_is_not_sent_again_from_a_closed_popover(visit):
 
 def test_an_earlier_value_can_be_typed_again_and_the_field_keeps_the_focus(visit):
     page = visit("decide?demo=churn")
-    field = page.get_by_label("An action costs", exact=True)
+    field = page.get_by_label("Cost of an action", exact=True)
     for _ in range(2):
-        type_into(page, "An action costs", "7.0")
+        type_into(page, "Cost of an action", "7.0")
         expect(field).to_have_value("7")
         expect(field).to_be_focused()
         press(page, "Churn")

@@ -1,9 +1,9 @@
 import pytest
 from reading_pages import as_csv, counts, predictions, threshold
 
+from cutline.analysis.saved import open_analysis
 from cutline.cli.main import run
 from cutline.metrics import evaluate
-from cutline.metrics.analysis.saved import open_analysis
 from scripts.driving import hold_thumb
 
 SCRIPT = "</script><script>document.title='ran'</script>"

@@ -5,10 +5,11 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from cutline.metrics import CATALOGUE, InputError, evaluate, live
-from cutline.metrics.core.options import read_cases, read_number
-from cutline.metrics.live.payload import LiveData
-from cutline.metrics.text import number_formats
+from cutline import live
+from cutline.live.payload import LiveData
+from cutline.metrics import CATALOGUE, InputError, evaluate
+from cutline.metrics import formatting as number_formats
+from cutline.readers.options import read_cases, read_number
 
 
 @pytest.fixture(scope="module")

@@ -35,12 +35,14 @@ def test_a_download_holds_the_last_change_however_it_was_made(visit, far):
         one_page = downloaded(page, "One page")
         settle(page)
         assert threshold(page) != before
-        assert f"catches {counts(page).tp:,} of" in one_page
+        assert f"→ {counts(page).tp:,}<" in one_page
 
 
 def test_a_second_edit_does_not_undo_what_the_first_did_to_other_fields(visit, far):
     page = visit("decide?demo=churn&action-cost=7", at=far)
-    cost, limit = (page.get_by_label(n, exact=True) for n in ("An action costs", "Act on at most"))
+    cost, limit = (
+        page.get_by_label(n, exact=True) for n in ("Cost of an action", "Act on at most")
+    )
     page.get_by_role("button", name="Churn", exact=True).click()
     page.wait_for_timeout(400)
     limit.fill("700")

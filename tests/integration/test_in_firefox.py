@@ -9,7 +9,7 @@ from marionette_driver.marionette import Marionette
 
 from cutline.cli.main import run
 from cutline.metrics import evaluate
-from cutline.metrics.text.number_formats import format_threshold
+from cutline.metrics.formatting import format_threshold
 from scripts import driving
 
 RNG = np.random.default_rng(0)

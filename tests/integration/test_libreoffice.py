@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from cutline.cli.main import run
 from cutline.metrics import evaluate
-from cutline.metrics.io.export import to_csv
+from cutline.writers.export import to_csv
 
 RNG = np.random.default_rng(0)
 SCORES = RNG.random(200).round(3)

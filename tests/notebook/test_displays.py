@@ -19,7 +19,6 @@ from cutline.metrics import (
 )
 from cutline.metrics.experiments import binormal, walk
 from cutline.metrics.warehouse import count_predictions
-from cutline.readers import Roles, prepare, read_table
 
 MARKUP = "<img src=x>\x1b[2J"
 RNG = np.random.default_rng(0)
@@ -35,7 +34,6 @@ RESULTS = {
     "undefined": lambda: MODEL.metric("precision", 2),
     "metrics": MODEL.metrics,
     "counts": MODEL.at,
-    "of counts": lambda: metrics.metrics_of_counts(MODEL.at()),
     "curve": MODEL.roc_curve,
     "decision": lambda: decide(MODEL, costs=COSTS),
     "savings": lambda: decide(MODEL, costs=COSTS).savings,
@@ -49,8 +47,6 @@ RESULTS = {
     "differences": lambda: compare(MODEL, evaluate(LABELS, SCORES.round(1), positive=MARKUP)),
     "segments": lambda: segments(MODEL, {MARKUP: np.resize([MARKUP, "b"], 400)}),
     "classes": lambda: evaluate_classes([MARKUP, "b", "c"], y_pred=[MARKUP, "c", "c"]),
-    "table": lambda: read_table(FRAME.to_csv().encode()),
-    "predictions": lambda: prepare(read_table(FRAME.to_csv().encode()), Roles(positive=MARKUP)),
     "counted": lambda: count_predictions(FRAME, "actual", "score"),
     "walk": lambda: walk(IS_POSITIVE[:9], SCORES[:9]),
     "binormal": lambda: binormal(1, 1),

@@ -22,7 +22,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from cutline.metrics import InputError, classifier, show
+from cutline.metrics import InputError
+from cutline.notebook.calls import classifier, show
 
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(300, 2))

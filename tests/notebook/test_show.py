@@ -17,7 +17,8 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import SVC, LinearSVC
 
 from cutline.cli.main import run
-from cutline.metrics import Confusion, InputError, classifier, show
+from cutline.metrics import Confusion, InputError
+from cutline.notebook.calls import classifier, show
 
 RNG = np.random.default_rng(0)
 ROWS = 600
@@ -73,8 +74,8 @@ def test_the_view_gives_what_the_commands_give(tmp_path, capsys):
 
     view.threshold = 0.4
     flags[-1:] = ["--threshold=0.4", "--aim=cost"]
-    run(["evaluate", str(path), *flags])
-    assert capsys.readouterr().out == view.summary() + "\n"
+    run(["evaluate", str(path), *flags, "--full"])
+    assert capsys.readouterr().out == view.summary(full=True) + "\n"
     run(["evaluate", str(path), *flags, "--json"])
     assert json.loads(capsys.readouterr().out) == json.loads(json.dumps(view.to_dict()))
     view.report(tmp_path / "one.html", one_page=True)
@@ -172,7 +173,7 @@ def test_series_in_different_orders_are_refused():
     [
         ((LogisticRegression(), X, Y), {}, "has not been fitted. Call its fit"),
         ((make_pipeline(LogisticRegression()), X, Y), {}, "has not been fitted"),
-        ((LinearRegression().fit(X, SCORES), X, Y), {}, "no fitted classifier"),
+        ((LinearRegression().fit(X, SCORES), X, Y), {}, "not a fitted classifier"),
         ((VotingClassifier([("a", LINEAR)]).fit(X, Y), X, Y), {}, "gives no scores.*predict"),
         ((SVC(decision_function_shape="ovo").fit(X, KINDS), X, KINDS), {}, "'ovr'"),
         ((LINEAR, X, Y[:-1]), {}, "y has 599 rows, but X has 600"),

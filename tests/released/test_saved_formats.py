@@ -8,12 +8,12 @@ import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix
 
-from cutline.metrics.analysis.dataset import Dataset, Provenance
-from cutline.metrics.analysis.load import load
-from cutline.metrics.analysis.saved import FORMAT_VERSION, open_analysis
-from cutline.metrics.analysis.saved_rule import saved_rule
-from cutline.metrics.analysis.spec import DEFAULTS
-from cutline.metrics.production.deciding import decide_rows
+from cutline.analysis.dataset import Dataset, Provenance
+from cutline.analysis.load import load
+from cutline.analysis.saved import FORMAT_VERSION, open_analysis
+from cutline.analysis.saved_rule import saved_rule
+from cutline.analysis.spec import DEFAULTS
+from cutline.production.deciding import decide_rows
 from cutline.readers import read_table
 
 FOLDER = Path(__file__).with_name("saved")
@@ -34,7 +34,7 @@ def test_each_version_opens_whole_and_gives_its_numbers(version):
         cells = confusion_matrix(rows["outcome"] == "left", flagged, sample_weight=rows["w"])
         expected = dict(zip(("tn", "fp", "fn", "tp"), cells.ravel(), strict=True))
         assert vars(result.assessment.counts) == expected == reference["counts"]
-        assert result.assessment.metrics["cost"].value == reference["cost"]["value"]
+        assert result.metrics["cost"].value == reference["cost"]["value"]
 
 
 def test_counted_predictions_open_with_no_options(tmp_path):

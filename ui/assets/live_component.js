@@ -1,6 +1,6 @@
 // Mounts a view from live/assets as a Streamlit component. ui/views/component.py is the other end.
 
-/** @import {Cell, Host, Mounted, Payload, Wish} from "../../metrics/live/assets/types.js" */
+/** @import {Cell, Host, Mounted, Payload, Wish} from "../../live/assets/types.js" */
 /** @typedef {{mount: (parent: HTMLElement, data: Payload, host: Host) => Mounted}} ViewModule */
 
 /**

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 
-from .. import internals
+from cutline.ui import internals
+
 from . import address, admission, origins, transfers
 
 # Streamlit has no setting that a user's environment cannot override.
@@ -21,7 +22,7 @@ MIDDLEWARE = [
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    """The port is open by now, and no request has been answered."""
+    """Pin the settings and announce the address, after the port opens and before any request."""
     internals.keep_private()
     internals.override(PINNED)
     with address.announced():

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
-from ..state import launch
+from cutline.ui.state import launch
 
 _REDIRECT = """<!doctype html>
 <meta charset="utf-8">

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..state import cookies, launch
+from cutline.ui.state import cookies, launch
 
 
 def set_cookies(app: ASGIApp) -> ASGIApp:
@@ -33,7 +33,7 @@ def set_cookies(app: ASGIApp) -> ASGIApp:
 
 
 def _without_token(request: Request) -> Response:
-    """A redirect leaves the token in neither the address bar nor the Back button's list."""
+    """Return a redirect that keeps the token out of the address bar and the browser's history."""
     query = request.url.remove_query_params("token").query
     # Relative, so that it holds behind a proxy and can lead to no other host.
     page = f"./{quote(basename(request.scope['path']))}"
@@ -48,4 +48,4 @@ def _cookie(request: Request, name: str, value: str) -> str:
     is_secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
     # A Strict one would not come along with a link from another site, and would be replaced.
     cookie = f"{name}={value}; Path=/; Max-Age={cookies.SECONDS}; HttpOnly; SameSite=Lax"
-    return cookie + "; Secure" * is_secure
+    return cookie + ("; Secure" if is_secure else "")

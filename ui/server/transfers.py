@@ -5,11 +5,11 @@ from contextlib import AsyncExitStack
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..state import queue, store
+from cutline.ui.state import queue, store
 
 
 def queue_uploads(app: ASGIApp) -> ASGIApp:
-    """No byte of an upload is taken from the network until it is its turn."""
+    """Wrap an app so that no byte of an upload is taken from the network until its turn."""
 
     async def queued(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "PUT":
@@ -23,7 +23,7 @@ def queue_uploads(app: ASGIApp) -> ASGIApp:
             nonlocal has_turn
             if not has_turn:
                 has_turn = True
-                await turn.enter_async_context(queue.DOOR.arriving(size))
+                await turn.enter_async_context(queue.UPLOAD_LIMITER.arriving(size))
             return await receive()
 
         async with AsyncExitStack() as turn:
@@ -33,7 +33,7 @@ def queue_uploads(app: ASGIApp) -> ASGIApp:
 
 
 def expire_downloads(app: ASGIApp) -> ASGIApp:
-    """On an idle server, nothing else would notice that a file's upload has run out."""
+    """Wrap an app to expire uploads before each download, which an idle server would not do."""
 
     async def current(scope: Scope, receive: Receive, send: Send) -> None:
         if "/media/" in scope.get("path", ""):

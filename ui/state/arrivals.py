@@ -1,23 +1,18 @@
-"""What becomes of a file that a visitor drops: predictions, true classes or a saved analysis."""
+"""What becomes of a file that a visitor drops: predictions, true labels or a saved analysis."""
 
 from contextlib import suppress
 from dataclasses import replace
 
+from cutline.analysis.carry_over import is_backwards, without_needless_maps
+from cutline.analysis.dataset import Dataset, Provenance
+from cutline.analysis.load import fitted_to_new_cases, load, load_what_fits, with_encodings_fitted
+from cutline.analysis.results import Results
+from cutline.analysis.save import to_carry
+from cutline.analysis.saved import SavedAnalysis, is_analysis, open_analysis
+from cutline.analysis.spec import DEFAULTS, OF_SECOND_FILE, READING, SETTINGS, Spec
 from cutline.demos import DEMOS
-from cutline.metrics.analysis.carrying import is_backwards, without_needless_maps
-from cutline.metrics.analysis.dataset import Dataset, Provenance
-from cutline.metrics.analysis.load import (
-    fitted_to_new_cases,
-    load,
-    load_what_fits,
-    with_encodings_fitted,
-)
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.save import to_carry
-from cutline.metrics.analysis.saved import SavedAnalysis, is_analysis, open_analysis
-from cutline.metrics.analysis.spec import DEFAULTS, OF_SECOND_FILE, READING, SETTINGS, Spec
-from cutline.metrics.core.options import Group
 from cutline.metrics.errors import InputError, quote
+from cutline.readers.options import Group
 
 from . import store
 from .selection import Waiting
@@ -38,7 +33,7 @@ def receive(
     *,
     is_later: bool = False,
 ) -> None:
-    """`truth_for` is the source that the file is to give the true classes of.
+    """Take in a dropped file. `truth_for` is the source whose true labels it is to give.
 
     One that `is_later` has new cases for the analysis in force. If the file cannot be used,
     everything already loaded stays.
@@ -58,7 +53,7 @@ def receive(
 
 
 def _reopen(state: Session, saved: SavedAnalysis) -> None:
-    """On the visitor's file if it fits, else on the data that it was saved from, else later."""
+    """Open an analysis on the visitor's file if it fits, else on its own data, else later."""
     draft, datasets = state.selection.draft, state.datasets
     state.selection.opened = saved
     at_hand, misfit = draft.source if draft else state.source, None
@@ -83,13 +78,13 @@ def _reopen(state: Session, saved: SavedAnalysis) -> None:
 
 
 def _reading_kept(saved: Spec, at_hand: Spec) -> Spec:
-    """Where the analysis names no sheet, encoding or id, the one that was chosen stays."""
+    """Return the saved Spec, keeping the chosen sheet, encoding or id where it names none."""
     chosen = at_hand.values(Group.TABLE)
-    return saved.but(**{name: chosen[name] for name in chosen if not getattr(saved, name)})
+    return saved.replace(**{name: chosen[name] for name in chosen if not getattr(saved, name)})
 
 
 def match_waiting(state: Session) -> None:
-    """Takes the waiting analysis to the file at hand, for the Data page to ask what is missing."""
+    """Take the waiting analysis to the file at hand, for the Data page to ask what is missing."""
     draft, waiting = state.selection.draft, state.selection.waiting
     if waiting is not None:
         source = draft.source if draft else state.source
@@ -119,7 +114,10 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
 
 
 def _carry(state: Session, source: str, earlier: Results, new: Dataset, said: str = "") -> None:
-    """With nothing `said`, these are later cases, whose positive class must not be guessed."""
+    """Carry an analysis over to a new file.
+
+    With nothing `said`, these are later cases, whose positive class must not be guessed.
+    """
     saved = to_carry(earlier)
     spec = without_needless_maps(saved.spec, new, earlier)
     if said and is_backwards(spec, new):
@@ -134,12 +132,13 @@ def _carry(state: Session, source: str, earlier: Results, new: Dataset, said: st
 
 
 def _add_matrix(state: Session, dataset: Dataset, sources: list[str]) -> None:
-    """Every matrix has the same columns, so they say nothing of how the next is to be read."""
+    """Add a confusion matrix. All have the same columns, so only the settings carry over."""
     spec, said, datasets = DEFAULTS, "", state.datasets
     for source in sources:
         if source in datasets and _is_matrix(earlier := state.spec_of(source), datasets[source]):
             spec = earlier.without(*READING)
-            said = f"Kept the settings of {quote(state.titles[source])}." * (spec != DEFAULTS)
+            if spec != DEFAULTS:
+                said = f"Kept the settings of {quote(state.titles[source])}."
             break
     _put_in_force(state, dataset, spec, may_drop=SETTINGS, announcement=said)
 
@@ -158,7 +157,7 @@ def _is_saved_from(saved: SavedAnalysis, dataset: Dataset) -> bool:
 
 
 def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
-    """The analysis of a source, if the new file has its columns."""
+    """Return the analysis of a source, if the new file has its columns."""
     spec, saved = state.spec_of(source), state.selection.saved.get(source)
     if (old := state.datasets.get(source)) is None or (
         source in DEMOS and spec == opening_spec(source)
@@ -188,7 +187,7 @@ def _for_another_file(spec: Spec, new: Dataset) -> Spec:
 
 
 def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
-    """The predictions are read as they were. A second such file keeps the roles that fit it."""
+    """Add true labels to predictions, which are read as before. Roles that still fit stay."""
     draft, waiting = state.selection.draft, state.selection.waiting
     predictions, spec = state.datasets[source], state.working_spec(source)
     saved = draft.saved if draft and draft.source == source else None
@@ -196,7 +195,7 @@ def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
         saved, spec = waiting.saved, _reading_kept(waiting.saved.spec, spec)
     with suppress(InputError):
         table = predictions.own_table(spec)
-        spec = spec.but(sheet=table.sheet) if len(table.sheets) > 1 else spec
+        spec = spec.replace(sheet=table.sheet) if len(table.sheets) > 1 else spec
     may_drop: tuple[str, ...] = (*SETTINGS, "positive", "scores_for")
     if saved is None and predictions.truth is None:
         spec = spec.without("label", "cutoff", "classes", *OF_SECOND_FILE)

@@ -10,7 +10,7 @@ SECONDS = 30 * 24 * 3600
 
 
 def browser_id(cookies: Mapping[str, str]) -> str:
-    """The one that the browser has, or a new one."""
+    """Return the browser's id, or a new one."""
     sent = str(cookies.get(BROWSER))
     return sent if re.fullmatch(r"[0-9a-f]{32}", sent) else secrets.token_hex(16)
 
@@ -24,6 +24,6 @@ def tab_name(host: str) -> str:
 
 
 def _port(host: str) -> str:
-    """As the browser knows it. Two tunnels may lead to the same port of two machines."""
+    """Return the port as the browser knows it, since two tunnels may lead to the same port."""
     found = re.search(r":([0-9]+)\Z", host)
     return f"-{found[1]}" if found else ""

@@ -5,16 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cutline.metrics.analysis.as_text import differences
-from cutline.metrics.analysis.dataset import Dataset
-from cutline.metrics.analysis.load import load_what_fits
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
-from cutline.metrics.analysis.verdict import Point
-from cutline.metrics.core.options import Group
+from cutline.analysis.dataset import Dataset
+from cutline.analysis.load import load_what_fits
+from cutline.analysis.option_text import differences
+from cutline.analysis.questions import Point
+from cutline.analysis.results import Results
+from cutline.analysis.spec import OPTIONS, SETTINGS, Spec, options_in
 from cutline.metrics.errors import Answer, InputError
-from cutline.metrics.text.reading import real_classes
 from cutline.readers import Roles, Table
+from cutline.readers.options import Group
 from cutline.readers.roles.readings import readings_of
 
 from .selection import Draft
@@ -28,7 +27,7 @@ _UP_TO_TRUTH = {"label", *options_in(Group.TABLE)}
 
 @dataclass(frozen=True)
 class Editing:
-    """It is the draft if there is one, and else the data in force.
+    """The file being edited: the draft if there is one, and else the data in force.
 
     `shown` are the roles as inferred, or as far as they are known. A draft has `results` if
     its likeliest answers give any.
@@ -52,7 +51,7 @@ class Editing:
         if draft is None or not draft.problem:
             results = state.results if draft is None else _preview(spec, dataset, draft)
             data = results.predictions
-            read = data.table, data.roles, real_classes(data), data.class_order
+            read = data.table, data.roles, data.real_classes, data.class_order
             return cls(state, source, dataset, spec, *read, results)
         classes: tuple[str, ...] = ()
         with suppress(InputError):
@@ -73,11 +72,11 @@ class Editing:
         return draft is not None and draft.asks(*options)
 
     def read_with(self, **options: Any) -> None:
-        """Another sheet or encoding may give other columns. The roles that still fit stay."""
-        self.apply(self.spec.but(**options), (*SETTINGS, *options_in(Group.ROLES, Group.ROWS)))
+        """Read the file with another sheet or encoding, keeping the roles that still fit."""
+        self.apply(self.spec.replace(**options), (*SETTINGS, *options_in(Group.ROLES, Group.ROWS)))
 
     def answer(self, index: int, answer: Answer) -> None:
-        """Answers one open point. Those that followed from its earlier answer are asked anew."""
+        """Answer one open point. Those that followed from its earlier answer are asked anew."""
         if later := self.points[index:]:
             points = (*self.points[:index], replace(later[0], is_answered=True))
             spec = _undone(self.spec, later).answered(answer)
@@ -89,7 +88,7 @@ class Editing:
 
     def add_filter(self, column: str, value: str | None) -> None:
         others = tuple(each for each in self.spec.only if each[0] != column)
-        spec = self.spec.but(only=others + ((column, value or ""),) * bool(value))
+        spec = self.spec.replace(only=(*others, (column, value)) if value else others)
         if self.state.selection.draft is None:
             self.state.change(only=spec.only)
         else:
@@ -101,7 +100,7 @@ class Editing:
             spec = spec.without("positive", "scores_for", "classes")
         if role in ("scores", "predictions"):
             # What is on screen stays: changing one list must not have the other guessed again.
-            spec = spec.but(scores=self.shown.scores, predictions=self.shown.predictions)
+            spec = spec.replace(scores=self.shown.scores, predictions=self.shown.predictions)
             spec = self._with_replacement(spec, getattr(self.shown, role) or (), names)
         if role == "scores" and self.shown.scores and len(names) != len(self.shown.scores):
             spec = spec.without("classes")
@@ -113,16 +112,16 @@ class Editing:
         points = self.points
         if role in _OF_DIRECTION:
             # To judge some scores as they stand says nothing of others.
-            spec = spec.but(low_is_positive=spec.low_is_positive or None)
+            spec = spec.replace(low_is_positive=spec.low_is_positive or None)
             points = tuple(
                 replace(p, is_answered=False) if p.option == "low_is_positive" else p
                 for p in points
             )
-        changed = spec.but(**{role: tuple(value) if isinstance(value, list) else value})
+        changed = spec.replace(**{role: tuple(value) if isinstance(value, list) else value})
         self._open(*self._unsettled(changed, points, [role]))
 
     def _with_replacement(self, spec: Spec, before: Sequence[str], now: Sequence[str]) -> Spec:
-        """A column that takes a missing one's place is that model, with its threshold."""
+        """Return the Spec in which a column that replaces a missing one inherits its threshold."""
         gone = [name for name in before if self.table and name not in self.table.names]
         new = [name for name in now if name not in before]
         if len(gone) == len(new) == 1:
@@ -135,7 +134,7 @@ class Editing:
     def _unsettled(
         self, spec: Spec, points: Sequence[Point], given: Collection[str] = ()
     ) -> tuple[Spec, tuple[Point, ...]]:
-        """An edited Spec without what was only filled in, and the points that have an answer.
+        """Return an edited Spec without what was only filled in, and the answered points.
 
         The others are asked again if they still arise. The options `given` are the visitor's own.
         """
@@ -159,7 +158,7 @@ class Editing:
     def _open(
         self, spec: Spec, points: tuple[Point, ...], may_drop: Collection[str] = SETTINGS
     ) -> None:
-        """It stays a draft while it has points, until they are accepted."""
+        """Open the Spec, which stays a draft until any points of its are accepted."""
         state, draft = self.state, self.state.selection.draft
         saved, said = (draft.saved, draft.announcement) if draft else (None, "")
         before = state.results if self.source == state.source and saved is None else None
@@ -173,9 +172,9 @@ class Editing:
 
 
 def _undone(spec: Spec, points: Sequence[Point], but: Collection[str] = ()) -> Spec:
-    """With the options of these points as they were before they were asked."""
+    """Return the Spec with the options of these points as they were before they were asked."""
     for point in reversed(points):
-        spec = spec.but(**{name: getattr(point.spec, name) for name in point.options - {*but}})
+        spec = spec.replace(**{name: getattr(point.spec, name) for name in point.options - {*but}})
     return spec
 
 

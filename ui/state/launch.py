@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass
 
-from cutline.metrics.analysis.dataset import Dataset
-from cutline.metrics.analysis.saved import SavedAnalysis
-from cutline.metrics.analysis.spec import DEFAULTS, Spec
+from cutline.analysis.dataset import Dataset
+from cutline.analysis.saved import SavedAnalysis
+from cutline.analysis.spec import DEFAULTS, Spec
 
 LAUNCH_FILE = "launch-file"
 TOKEN = secrets.token_hex(24)
@@ -13,7 +13,7 @@ TOKEN = secrets.token_hex(24)
 
 @dataclass(frozen=True)
 class Launch:
-    """A visitor with the token starts from this. An analysis with no data waits for an upload."""
+    """What a visitor with the token starts from. An analysis with no data waits for an upload."""
 
     dataset: Dataset | None = None
     spec: Spec = DEFAULTS

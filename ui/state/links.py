@@ -4,12 +4,12 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from cutline.analysis.load import load_what_fits
+from cutline.analysis.option_text import differences, read_option, write_options
+from cutline.analysis.presets import PRESETS
+from cutline.analysis.results import Results
+from cutline.analysis.spec import ACTION_COSTS, OPTIONS, OUTCOME_COSTS, Spec, option_named
 from cutline.demos import DEMOS, Demo
-from cutline.metrics.analysis.as_text import differences, read_option, write_options
-from cutline.metrics.analysis.load import load_what_fits
-from cutline.metrics.analysis.presets import PRESETS
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.spec import ACTION_COSTS, OPTIONS, OUTCOME_COSTS, Spec, option_named
 from cutline.metrics.errors import InputError, quote, quote_all
 
 from .session import Session
@@ -24,7 +24,7 @@ def is_in_address() -> bool:
 
 
 def follow(state: Session) -> None:
-    """Applies a link once, so that neither a rerun nor the Back button undoes later choices."""
+    """Apply a link once, so that neither a rerun nor the Back button undoes later choices."""
     asked = {key: st.query_params.get_all(key) for key in st.query_params}
     followed = st.session_state.setdefault(_FOLLOWED, [])
     if not is_in_address() or asked in followed:
@@ -55,12 +55,12 @@ def _read(asked: dict[str, list[str]], demo: Demo) -> tuple[Spec, list[str]]:
                 faults.append(f"Its {key} cannot be used: {error}")
     if changes.keys() & set(OUTCOME_COSTS) and not changes.keys() & set(ACTION_COSTS):
         # One outcome's cost is changed among the preset's others.
-        opening = opening.without(*ACTION_COSTS).but(**preset)
-    return opening.but(**changes), faults
+        opening = opening.without(*ACTION_COSTS).replace(**preset)
+    return opening.replace(**changes), faults
 
 
 def address(state: Session) -> str | None:
-    """The link to what is in force, if that is a demo."""
+    """Return the link to what is in force, if that is a demo."""
     if state.source not in DEMOS:
         return None
     options = write_options(state.spec, differences(state.spec, DEMOS[state.source].opening))

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from weakref import WeakSet
 
 from cutline.metrics.errors import InputError
-
-from .. import internals
+from cutline.ui import internals
 
 _lock = threading.Lock()
 
@@ -30,7 +29,7 @@ class Offers:
 
 
 class Offer:
-    """Makes a file on a click. Once withdrawn, it holds nothing of the data."""
+    """A download that is made on a click. Once withdrawn, it holds nothing of the data."""
 
     def __init__(
         self, make: Callable[[], str | bytes], name: str, mime: str, among: Iterable[Offers]

@@ -11,7 +11,7 @@ from time import monotonic
 
 import pyarrow as pa
 
-from cutline.metrics.analysis.dataset import Dataset
+from cutline.analysis.dataset import Dataset
 from cutline.readers import limits
 
 from . import store
@@ -26,7 +26,7 @@ _reader = threading.RLock()
 
 @contextmanager
 def turn_to_read(again: Dataset | None = None) -> Iterator[None]:
-    """One large reading at a time, and only once the store has room for it."""
+    """Allow one large reading at a time, and only once the store has room for it."""
     with ExitStack() as held:
 
         def keeper(needed: int) -> None:
@@ -37,7 +37,7 @@ def turn_to_read(again: Dataset | None = None) -> Iterator[None]:
                 store.uploads().make_room(needed, again)
                 _give_back()
 
-        with limits.asking(keeper):
+        with limits.memory_guard(keeper):
             yield
 
 
@@ -53,7 +53,7 @@ class _Ticket:
 
 
 class Door:
-    """Bounds the bytes that have been sent and not yet read. The rest wait in their browsers."""
+    """A bound on the bytes that have been sent and not yet read. The rest wait in the browsers."""
 
     def __init__(self, most: int = MOST_WAITING, clock: Callable[[], float] = monotonic) -> None:
         self._most, self._clock = most, clock
@@ -79,11 +79,11 @@ class Door:
             yield
             has_arrived = True
         finally:
-            ticket.until = self._clock() + _UNCLAIMED_SECONDS * has_arrived
+            ticket.until = self._clock() + (_UNCLAIMED_SECONDS if has_arrived else 0)
 
     @contextmanager
     def reading(self, size: int) -> Iterator[None]:
-        """Keeps the place of a file that has arrived, until it is in the store."""
+        """Keep the place of a file that has arrived, until it is in the store."""
         with self._lock:
             arrived = (each for each in self._tickets if each.until < math.inf)
             own = next((t for t in arrived if 0 <= t.size - size < _FORM_BYTES), _Ticket(size))
@@ -94,4 +94,4 @@ class Door:
             own.until = -math.inf
 
 
-DOOR = Door()
+UPLOAD_LIMITER = Door()

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from cutline.analysis.questions import Point
+from cutline.analysis.saved import SavedAnalysis
+from cutline.analysis.spec import Spec
 from cutline.demos import DEFAULT_DEMO
-from cutline.metrics.analysis.saved import SavedAnalysis
-from cutline.metrics.analysis.spec import Spec
-from cutline.metrics.analysis.verdict import Point
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Waiting:
 
 @dataclass
 class Selection:
-    """`specs` has an analysis for each source, and `saved` the one that it was started from.
+    """A tab's choices: the `specs` of each source, and the `saved` analysis that each came from.
 
     `opened` is the last that came as a file, rather than from an earlier upload.
     `view` holds what changes no number, such as the chart that is showing.

@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 import streamlit as st
 from cachetools import TTLCache
 
+from cutline.analysis import resolve
+from cutline.analysis.dataset import Dataset
+from cutline.analysis.load import Attempt, load, load_what_fits, refuse_unkept_limits
+from cutline.analysis.model_result import BinaryResult
+from cutline.analysis.option_text import differences
+from cutline.analysis.questions import Point, QuestionError
+from cutline.analysis.results import Results
+from cutline.analysis.saved import SavedAnalysis
+from cutline.analysis.spec import CUTS, DEFAULTS, READING, SETTINGS, Spec, option_named
 from cutline.demos import DEFAULT_DEMO, DEMOS
-from cutline.metrics.analysis import fixing
-from cutline.metrics.analysis.as_text import differences
-from cutline.metrics.analysis.dataset import Dataset
-from cutline.metrics.analysis.load import Attempt, load, load_what_fits, refuse_unkept_limits
-from cutline.metrics.analysis.model_result import BinaryResult
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.saved import SavedAnalysis
-from cutline.metrics.analysis.spec import CUTS, DEFAULTS, READING, SETTINGS, Spec, option_named
-from cutline.metrics.analysis.verdict import Point, QuestionError
 from cutline.metrics.errors import Answer, InputError, quote_all
 
 from . import launch, queue, store
@@ -53,7 +53,10 @@ def opening_spec(source: str) -> Spec:
 
 
 class Session:
-    """Holds keys, never datasets, so that the store alone decides what stays in memory."""
+    """One tab's state.
+
+    It holds keys, not datasets, so the store alone decides what is in memory.
+    """
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
@@ -90,8 +93,9 @@ class Session:
 
     @property
     def titles(self) -> dict[str, str]:
-        shared = store.shared_titles(has_token=self.visitor.has_token)
-        return store.uploads().titles(self.visitor.id) | shared
+        shared = store.shared(has_token=self.visitor.has_token)
+        titles = {key: store.title_of(dataset) for key, dataset in shared.items()}
+        return store.uploads().titles(self.visitor.id) | titles
 
     @property
     def dataset(self) -> Dataset:
@@ -115,13 +119,13 @@ class Session:
         return self.selection.specs.get(source, opening_spec(source))
 
     def working_spec(self, source: str) -> Spec:
-        """The draft's, if this source is the draft."""
+        """Return a source's Spec: the draft's, if this source is the draft."""
         draft = self.selection.draft
         return draft.spec if draft and draft.source == source else self.spec_of(source)
 
     @property
     def results(self) -> Results:
-        """Cheap to ask for again: the dataset keeps whatever is costly."""
+        """The results in force. Asking again is cheap: the dataset keeps whatever is costly."""
         dataset, source = self.dataset, self.selection.source
         return load(self.spec_of(source), dataset, self.selection.saved.get(source))
 
@@ -138,7 +142,7 @@ class Session:
 
     @threshold.setter
     def threshold(self, value: float) -> None:
-        spec = fixing.with_threshold(self.results, value)
+        spec = resolve.with_threshold(self.results, value)
         try:
             load(spec, self.dataset, self.results.saved)
         except InputError as error:
@@ -148,12 +152,11 @@ class Session:
 
     @property
     def review_from(self) -> float | None:
-        chosen = self.results.chosen
-        return chosen.review_from if isinstance(chosen, BinaryResult) else None
+        return self.results.chosen.review_from
 
     @review_from.setter
     def review_from(self, value: float | None) -> None:
-        self.selection.specs[self.source] = fixing.with_review_from(self.results, value)
+        self.selection.specs[self.source] = resolve.with_review_from(self.results, value)
 
     @property
     def subject(self) -> object:
@@ -161,12 +164,12 @@ class Session:
         return self.source, self.spec.without(*CUTS)
 
     def later(self, make: Callable[[Results], Made]) -> Callable[[], Made]:
-        """For a download, which is made on the click. Until then it holds no reading."""
+        """Return a callable that makes a download on the click, and holds no reading until then."""
         dataset, spec, saved = self.dataset, self.spec, self.results.saved
         return lambda: make(load(spec, dataset, saved))
 
     def keep(self) -> None:
-        """Called on every run, so that what is in use does not expire."""
+        """Keep what is in use from expiring. Every run calls this."""
         selection, uploads = self.selection, self.uploads
         if self.source in uploads:
             store.uploads().keep(self.visitor.id, selection.source)
@@ -179,20 +182,20 @@ class Session:
             _tabs()[self.visitor.key(self.visitor.tab)] = selection
 
     def change(self, **options: Any) -> None:
-        """Of the data in force. If they do not fit it, nothing changes, and the page says why."""
-        error = self.try_spec(spec := self.spec.but(**options))
+        """Change options of the data in force. If they do not fit, keep all as is and say why."""
+        error = self.try_spec(spec := self.spec.replace(**options))
         if isinstance(error, QuestionError) and option_named(error.option) in READING:
             self.open(self.source, spec, SETTINGS, before=self.results)
         elif error:
             self.problem = f"Nothing was changed. {error}"
 
     def answer(self, answer: Answer) -> None:
-        """Takes up a note's offer about the data in force, which may raise a question."""
-        spec = fixing.retuned(self.results, self.spec.answered(answer))
+        """Take up a note's offer about the data in force, which may raise a question."""
+        spec = resolve.retuned(self.results, self.spec.answered(answer))
         self.open(self.source, spec, SETTINGS, before=self.results)
 
     def try_spec(self, spec: Spec) -> InputError | None:
-        spec = fixing.retuned(self.results, spec)
+        spec = resolve.retuned(self.results, spec)
         may_drop = set(SETTINGS) - set(differences(spec, self.spec))
         attempt = self._attempt(self.source, spec, may_drop, self.results)
         if isinstance(attempt.outcome, InputError):
@@ -212,7 +215,7 @@ class Session:
         before: Results | None = None,
         points: tuple[Point, ...] = (),
     ) -> None:
-        """Puts a dataset in force, or keeps it as a draft and asks about it on the Data page.
+        """Put a dataset in force, or keep it as a draft and ask about it on the Data page.
 
         `saved` is the analysis that `spec` is newly taken from. `before` are the results of the
         reading that it corrects. With `points` that are still open, it stays a draft.
@@ -245,7 +248,7 @@ class Session:
         selection.notice = Notice(text, saved is not None or has_kept) if text else None
 
     def _push_out_oldest(self) -> str:
-        """Removes the uploads past the limit, and returns what is to be said of that."""
+        """Remove the uploads past the limit, and return the notice of that."""
         titles, oldest = self.titles, list(self.uploads)[: -store.MOST_UPLOADS_EACH]
         store.uploads().remove(self.visitor.id, *oldest)
         said = (
@@ -271,13 +274,13 @@ class Session:
     def _without_a_search(self, results: Results) -> Spec:
         try:
             refuse_unkept_limits(results)
-            return fixing.with_search_done(results)
+            return resolve.resolve_search(results)
         except InputError as error:
             self.problem = str(error)
-            return results.spec.but(aim=results.spec.optimize, optimize=None)
+            return results.spec.replace(aim=results.spec.optimize, optimize=None)
 
     def start_afresh(self) -> None:
-        """Forgets every choice about the draft's file, or else about the one in force."""
+        """Forget every choice about the draft's file, or else about the one in force."""
         selection = self.selection
         source = selection.draft.source if selection.draft else self.source
         selection.saved.pop(source, None)

@@ -11,8 +11,8 @@ from time import monotonic
 import streamlit as st
 from cachetools import TTLCache
 
+from cutline.analysis.dataset import Dataset
 from cutline.demos import DEMOS
-from cutline.metrics.analysis.dataset import Dataset
 from cutline.metrics.errors import InputError
 
 from . import launch
@@ -27,7 +27,7 @@ KEPT_SECONDS = 8 * 3600
 
 @dataclass(frozen=True)
 class _Upload:
-    """`title` is given once, so that two files of one name never change places."""
+    """An upload. Its `title` is given once, so that two files of one name never change places."""
 
     dataset: Dataset
     title: str
@@ -36,7 +36,7 @@ class _Upload:
 
 
 class Uploads:
-    """Bounded in total size; the upload that has gone unused longest makes room."""
+    """The uploads in memory, bounded in total size. The one unused longest makes room."""
 
     def __init__(
         self, most_bytes: int = MOST_BYTES, clock: Callable[[], float] = monotonic
@@ -50,7 +50,7 @@ class Uploads:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """However an upload goes, its downloads go with it."""
+        """Hold the lock, and then withdraw the downloads of any upload that has gone."""
         with self._lock:
             self._entries.expire()
             yield
@@ -62,7 +62,7 @@ class Uploads:
             pass
 
     def offers(self, visitor: str, key: str) -> Offers:
-        """Those of an upload that has gone come withdrawn."""
+        """Return an upload's downloads, already withdrawn if it has gone."""
         with self._changing():
             return self._offers.setdefault((visitor, key), Offers())
 
@@ -71,7 +71,7 @@ class Uploads:
         return self._entries.currsize
 
     def add(self, visitor: str, dataset: Dataset, taken: Iterable[str] = ()) -> str:
-        """`taken` are the titles of whatever else the visitor can choose."""
+        """Store an upload under a title that is not among those `taken`, and return its key."""
         key, title = f"upload-{secrets.token_hex(8)}", title_of(dataset)
         others = {*taken, *self.titles(visitor).values()}
         numbered = (title if n == 1 else f"{title} ({n})" for n in count(1))
@@ -80,7 +80,7 @@ class Uploads:
         return key
 
     def keep(self, visitor: str, key: str) -> None:
-        """Marks an upload as just used, at its present size. Any other key is passed over."""
+        """Mark an upload as just used, at its present size. Any other key is passed over."""
         if (upload := self._owned(visitor).get(key)) is not None:
             self._put(visitor, key, upload)
 
@@ -100,7 +100,7 @@ class Uploads:
         self._refuse_past(_ROOM_TO_READ * self._entries.maxsize, needed)
 
     def make_room(self, needed: int, spared: Dataset | None = None) -> None:
-        """For a reading. What is `spared` stays, since it is being read again."""
+        """Evict uploads for a reading, except the `spared` one, which is being read again."""
         with self._changing():
             room = _ROOM_TO_READ * self._entries.maxsize - needed
             for key in [key for key in self._entries if self._entries[key].dataset is not spared]:
@@ -116,11 +116,11 @@ class Uploads:
             )
 
     def of(self, visitor: str) -> dict[str, Dataset]:
-        """A visitor's uploads, the one used longest ago first."""
+        """Return a visitor's uploads, the one used longest ago first."""
         return {key: upload.dataset for key, upload in self._owned(visitor).items()}
 
     def titles(self, visitor: str) -> dict[str, str]:
-        """In the order in which the uploads came."""
+        """Return a visitor's titles, in the order in which the uploads came."""
         owned = sorted(self._owned(visitor).items(), key=lambda pair: pair[1].arrival)
         return {key: upload.title for key, upload in owned}
 
@@ -141,15 +141,11 @@ def uploads() -> Uploads:
 
 
 def shared(*, has_token: bool) -> dict[str, Dataset]:
-    """The demos, and with the token the file that `cutline FILE` was started with."""
+    """Return the demos, and with the token the file that `cutline FILE` was started with."""
     started = launch.current
     if not has_token or started.dataset is None or started.source != launch.LAUNCH_FILE:
         return _demos()
     return {launch.LAUNCH_FILE: started.dataset} | _demos()
-
-
-def shared_titles(*, has_token: bool) -> dict[str, str]:
-    return {key: title_of(dataset) for key, dataset in shared(has_token=has_token).items()}
 
 
 def title_of(dataset: Dataset) -> str:

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from cutline.metrics.analysis.saved import SavedAnalysis
-from cutline.metrics.analysis.saved_rule import saved_rule
-from cutline.metrics.analysis.spec import Spec
+from cutline.analysis.saved import SavedAnalysis
+from cutline.analysis.saved_rule import saved_rule
+from cutline.analysis.spec import Spec
 from cutline.metrics.core.labels import class_keys
 from cutline.metrics.core.score import Score
 from cutline.metrics.errors import InputError
-from cutline.metrics.production.deciding import has_columns_of
+from cutline.production.deciding import has_columns_of
 from cutline.readers import Table
 from cutline.readers.roles.evidence import is_output
 from cutline.readers.roles.readings import name_evidence
@@ -19,10 +19,10 @@ def models_to_decide_with(saved: SavedAnalysis, table: Table, chosen: Spec) -> d
 
     `chosen` has any other columns that the visitor has named.
     """
-    spec, found = saved.spec.but(scores=chosen.scores, predictions=chosen.predictions), {}
+    spec, found = saved.spec.replace(scores=chosen.scores, predictions=chosen.predictions), {}
     for model in filter(None, [spec.model, *(each.model for each in saved.reference)]):
         with suppress(InputError):
-            rule, _ = saved_rule(saved, own := spec.but(model=model))
+            rule, _ = saved_rule(saved, own := spec.replace(model=model))
             if has_columns_of(rule, table) and not _has_truth(table, chosen.label, rule.score):
                 found[rule.model] = own
     return found

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from .. import ASSETS
+from cutline.ui import ASSETS
+
 from . import cookies, launch
 from .store import KEPT_SECONDS
 
@@ -16,7 +17,7 @@ _SCRIPT = (ASSETS / "visitor_component.js").read_text(encoding="utf-8")
 
 @dataclass(frozen=True)
 class Visitor:
-    """`id` is the browser's, `tab` this tab's, and `previous` that of the tab before it.
+    """A visitor: the browser's `id`, the id of this `tab`, and that of the `previous` tab.
 
     `had_upload` says that that tab showed an upload, which the cookie alone knows after a restart.
     """
@@ -28,7 +29,7 @@ class Visitor:
     had_upload: bool
 
     def key(self, tab: str | None) -> str:
-        """A script can read a tab's cookie, so that alone must lead to none of its choices."""
+        """Return a tab's key. Scripts can read its cookie, so that alone must not suffice."""
         return f"{self.id}.{self.has_token}.{tab}"
 
 
@@ -42,9 +43,12 @@ def identify() -> Visitor:
 
 
 def set_cookie(visitor: Visitor, *, has_link: bool, has_upload: bool) -> None:
-    """Also takes a link out of the address. Streamlit's own way would leave it in the history."""
+    """Set the tab's cookie.
+
+    Also takes a link out of the address. Streamlit's own way would leave it in the history.
+    """
     component = st.components.v2.component("cutline_visitor", js=_SCRIPT, isolate_styles=False)
-    name, tab = cookies.tab_name(_host()), visitor.tab + ".upload" * has_upload
+    name, tab = cookies.tab_name(_host()), visitor.tab + (".upload" if has_upload else "")
     # It outlasts the upload, so that a visitor who comes back late is told what became of it.
     data = {"name": name, "tab": tab, "seconds": 3 * KEPT_SECONDS, "hasLink": has_link}
     component(key="visitor", data=data, on_reconnected_change=lambda: None)

@@ -9,22 +9,20 @@ from string import ascii_lowercase
 import numpy as np
 import streamlit as st
 
-from cutline.metrics.analysis.model_result import BinaryResult, ClassResult
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.spec import SETTINGS, option_named
-from cutline.metrics.analysis.verdict import Point
+from cutline.analysis.questions import Point
+from cutline.analysis.results import Results
+from cutline.analysis.spec import SETTINGS, option_named
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.errors import counted, quote
-from cutline.metrics.text.number_formats import format_count, format_threshold
-from cutline.metrics.text.reading import real_classes
-from cutline.metrics.text.tables import Entry, TextTable
+from cutline.metrics.formatting import format_count, format_threshold
+from cutline.present.text.tables import Entry, TextTable
 from cutline.readers import Table
+from cutline.ui import widgets
+from cutline.ui.state.editing import Editing
+from cutline.ui.state.selection import Draft
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
 
-from .. import widgets
-from ..state.editing import Editing
-from ..state.selection import Draft
-from ..state.session import Session
-from ..text import plain
 from . import production, uploader
 from .data_summary import summary
 
@@ -33,7 +31,7 @@ _FIRST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _WIDEST_HEAD = 5, 40, 40, 30
 _MOST_ANSWERS, _MOST_CLASSES, _MOST_MATRIX_ROWS = 6, 6, 12
 _TRUE_DOWN, _PREDICTED_DOWN = "True ↓ Predicted →", "Predicted ↓ True →"
 _ROLES = {
-    "label": "True classes",
+    "label": "True labels",
     "score": "Scores",
     "prediction": "Predicted classes",
     "count": "Counts",
@@ -50,7 +48,7 @@ def waits(state: Session, draft: Draft) -> str:
 
 
 def _title(state: Session, source: str) -> str:
-    """Shortened in the middle, since the end is what tells two files of one name apart."""
+    """Shorten a file's name in the middle, since the end is what tells two apart."""
     title = state.titles[source]
     return quote(f"{title[:35]}…{title[-24:]}" if title[60:] else title)
 
@@ -100,7 +98,7 @@ def _problem(draft: Draft) -> str:
     if option_named(draft.option) in SETTINGS:
         remedy = "Go on without that"
     elif draft.option == "label" and draft.saved.data.labels_from:
-        remedy = "Add the file of true classes below"
+        remedy = "Add the file of true labels below"
     return f"The earlier analysis does not fit. {draft.problem} {remedy}, or start afresh."
 
 
@@ -126,24 +124,14 @@ def _answer_text(point: Point, at: int) -> str:
 
 
 def _show_counts(results: Results) -> None:
-    result = results.chosen
-    if isinstance(result, BinaryResult):
-        model, found = result.observed, result.observed.at(result.threshold)
-        names, counts = (
-            [model.positive, model.negative],
-            np.array([[found.tp, found.fn], [found.fp, found.tn]]),
-        )
-    else:
-        assert isinstance(result, ClassResult)
-        names, counts = list(result.model.classes), result.model.matrix.to_numpy()
-    # Blank predictions have a column, and no case is really of that class.
-    truths = names if isinstance(result, BinaryResult) else real_classes(results.predictions)
+    result, matrix = results.chosen, results.chosen.matrix
+    truths, names, counts = list(matrix.index), list(matrix.columns), matrix.to_numpy()
     if len(truths) > _MOST_CLASSES:
         right, cases = (format_count(each) for each in (counts.trace(), counts.sum()))
         st.markdown(plain(f"{quote(result.name)} is right in {right} cases of {cases}."))
         return
     widgets.table(_matrix(_TRUE_DOWN, truths, names, counts))
-    if isinstance(result, BinaryResult) and result.observed.has_scores:
+    if results.positive is not None and result.observed.has_scores:
         st.caption(
             plain(
                 f"For {quote(result.name)}, at a threshold of {format_threshold(result.threshold)}."
@@ -152,7 +140,7 @@ def _show_counts(results: Results) -> None:
 
 
 def _matrix(corner: str, down: Sequence[str], across: Sequence[str], counts: Floats) -> TextTable:
-    """Where the names are too long to stand side by side, letters stand for them."""
+    """Return counts as a table, with letters for names too long to stand side by side."""
     is_wide = len(" ".join(across)) > _WIDEST_HEAD or max(map(len, across)) > _WIDEST_HEAD / 2
     letters = dict(zip(down, ascii_lowercase, strict=False)) if is_wide else {}
     titles = (f"{letters[name]}) {_cell(name)}" if letters else _cell(name) for name in down)
@@ -168,7 +156,7 @@ def _cell(text: str) -> str:
 
 
 def _show_matrix(table: Table) -> None:
-    """As it was written. The table has a row for each of its cells."""
+    """Show a matrix as it was written. The table has a row for each of its cells."""
     down, across, cells = (column.to_pylist() for column in table.cells.columns[:3])
     width = gcd(*(len([*run]) for _, run in groupby(down)))
     counts, most = np.reshape(cells, (-1, width)), _MOST_MATRIX_ROWS
@@ -176,11 +164,13 @@ def _show_matrix(table: Table) -> None:
     with st.container(key="matrix", gap="xsmall"):
         widgets.table(_matrix(corner, down[::width][:most], across[:width][:most], counts))
         is_cut = max(counts.shape) > most
-        st.caption(f"The {f'first {most} classes of the ' * is_cut}matrix, as it was given.")
+        st.caption(
+            f"The {f'first {most} classes of the ' if is_cut else ''}matrix, as it was given."
+        )
 
 
 def show_first_rows(editing: Editing) -> None:
-    """Each column under its role, and those that have one first."""
+    """Show each column under its role, and those that have one first."""
     if (table := editing.table) is None:
         return
     if table.matrix_rows:

@@ -4,20 +4,12 @@ from itertools import combinations
 
 import streamlit as st
 
-from cutline.metrics import plots
-from cutline.metrics.analysis.comparison import ClassComparison, Comparison
-from cutline.metrics.plots import style
-from cutline.metrics.text import tables, tiles
-from cutline.metrics.text.comparison import HOW_TO_READ
-from cutline.metrics.text.number_formats import format_count
-from cutline.metrics.trust.difference import MOST_MODELS
+from cutline.metrics.difference import MOST_MODELS
+from cutline.metrics.formatting import format_count
+from cutline.ui.state.session import Session
+from cutline.ui.widgets import bound, bound_to_view
 
-from .. import widgets
-from ..state.session import Session
-from ..widgets import bound, bound_to_view
-from . import rows
-
-_MOST_BESIDE_CURVES = 4
+from . import downloads, rows
 
 
 def choose_models(state: Session) -> None:
@@ -29,27 +21,15 @@ def choose_models(state: Session) -> None:
             st.multiselect("Models", results.names, max_selections=MOST_MODELS, width=420, **chosen)
 
 
-def show_curves(comparison: Comparison) -> None:
-    models = comparison.models
-    if len(models) <= _MOST_BESIDE_CURVES:
-        names, *places = st.columns([3, 4, 4], gap="xsmall")
-    else:
-        places, names = list(st.columns(2, gap="xsmall")), st.container()
-    with names:
-        widgets.tiles(tiles.of_models(models, [style.line_in_css(at) for at in range(len(models))]))
-    curves = {
-        "ROC curves": (plots.roc_figure, "Nearer the top left is better."),
-        "Precision-recall curves": (plots.pr_figure, "Nearer the top right is better."),
-    }
-    for place, (title, (draw, how)) in zip(places, curves.items(), strict=True):
-        with place, widgets.panel(title, draw.__name__, how):
-            figure = draw(*models).update_layout(showlegend=False, margin=style.TIGHT)
-            widgets.chart(figure, title, 360)
-
-
 def choose_operating_point(state: Session) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        _operating_point(state)
+        downloads.report_button(state)
+
+
+def _operating_point(state: Session) -> None:
     results = state.results
-    chosen, point = results.chosen, results.spec.compare_at
+    chosen, point = results.chosen, results.compare_at
     if not chosen.observed.has_scores:
         return
     is_shared = all(result.rule.cuts == chosen.rule.cuts for result in results.compared)
@@ -57,8 +37,8 @@ def choose_operating_point(state: Session) -> None:
     ways = {
         "own": "Each at its own threshold",
         "threshold": "The same threshold",
-        "flagged": f"The same number flagged ({flagged})",
-        "best": "Each model's own best, by the aim on Decide",
+        "flagged": f"Equal workload ({flagged})",
+        "best": "Each at its best for your goal",
     }
     if is_shared and point != "threshold":
         ways["own"] = ways.pop("threshold")
@@ -75,7 +55,9 @@ def choose_operating_point(state: Session) -> None:
     )
 
 
-def show_disagreements(state: Session, comparison: Comparison) -> None:
+def show_disagreements(state: Session) -> None:
+    comparison = state.results.comparison
+    assert comparison is not None
     names = [result.name for result in comparison.in_play]
     pairs = list(combinations(names, 2))
     pair = pairs[0]
@@ -86,14 +68,3 @@ def show_disagreements(state: Session, comparison: Comparison) -> None:
     order = "each decided differently by the two, those that they rank furthest apart first"
     view = comparison.in_play[a].rows.view
     rows.show_some(comparison.disagreements(a, b), view, "disagreements", order)
-
-
-def show_classes(comparison: ClassComparison) -> None:
-    with widgets.panel("The models side by side", "models", "With 95% intervals."):
-        widgets.table(tables.class_models(comparison.models))
-    st.header("Are the differences real?", anchor=False)
-    st.caption(
-        f"{HOW_TO_READ} The classes come clearest first, {tables.MOST_CLASS_DIFFERENCES} at most. "
-        "To compare them on one class against the rest, choose it at the top."
-    )
-    widgets.table(tables.class_differences(comparison.differences))

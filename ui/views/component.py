@@ -9,9 +9,8 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from cutline.metrics import live
-
-from .. import ASSETS
+from cutline import live
+from cutline.ui import ASSETS
 
 
 def mount(
@@ -24,7 +23,7 @@ def mount(
     on_wish: Callable[[], None] | None = None,
     on_cell: Callable[[], None] | None = None,
 ) -> None:
-    """The view starts afresh when `opening` changes, and otherwise keeps its own state."""
+    """Mount a view. It starts afresh when `opening` changes, and otherwise keeps its state."""
     script, styles, version = _sources()
     component = st.components.v2.component(
         "cutline_live",
@@ -50,7 +49,7 @@ def mount(
 
 
 def _serve(folder: Path, name: str) -> str:
-    """The address of a folder that this server hands out, so that no CDN is needed.
+    """Return the address of a folder that this server hands out, so that no CDN is needed.
 
     Declaring a version 1 component does that, without ever mounting it.
     """
@@ -59,7 +58,7 @@ def _serve(folder: Path, name: str) -> str:
 
 @cache
 def _sources() -> tuple[str, str, str]:
-    """The component's script and styles, and a version that defeats stale browser caches."""
+    """Return the component's script and styles, and a version that defeats stale caches."""
     script = (ASSETS / "live_component.js").read_text(encoding="utf-8")
     version = hashlib.sha256("".join(live.sources(".js").values()).encode()).hexdigest()[:12]
     return script, live.styles("lessons"), version

@@ -5,22 +5,24 @@ from typing import Any
 
 import streamlit as st
 
-from cutline.metrics.analysis.arguments import goal_of
+from cutline.analysis.parameters import goal_of
+from cutline.metrics.confirming.performance import METRICS
 from cutline.metrics.core.dates import PERIODS
 from cutline.metrics.errors import Answer, quote
+from cutline.present.text.confirming import followed
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
+from cutline.ui.widgets import answer_buttons, bound, bound_to_view, typed_option
 
-from ..state.session import Session
-from ..text import plain
-from ..widgets import answer_buttons, bound, typed_option
 from . import uploader
 
-_QUESTION = "confirm_question"
+PLOTTED, _QUESTION = "timeline_metric", "confirm_question"
 _MOST_PARTS = 12
 
 
 def offers(state: Session) -> None:
-    """What this file's own columns allow, each as one press."""
-    found = state.results.loaded.occasions
+    """Show a button for each test that this file's own columns allow."""
+    found = state.results.loaded.split_columns
     answers = [
         *found.answers,
         *(Answer(f"Follow it over {quote(name, 20)}", time=name) for name in found.dates[:2]),
@@ -31,12 +33,12 @@ def offers(state: Session) -> None:
 
 
 def _settle(state: Session, answer: Answer) -> None:
-    """A doubt about dates is asked here, beside the control that raised it."""
+    """Apply an answer. A doubt about dates is asked here, beside the control that raised it."""
     asked = st.session_state.pop(_QUESTION, None)
     spec = (asked[0] if asked and answer in asked[2] else state.spec).answered(answer)
     if spec.fold != state.spec.fold and spec.fold is not None and not state.result.is_set_by_hand:
         # With an aim, each fold gets the threshold that the others would choose.
-        spec = spec.but(aim=goal_of(spec).objective)
+        spec = spec.replace(aim=goal_of(spec).objective.key)
     if (error := state.try_spec(spec)) and error.answers:
         st.session_state[_QUESTION] = spec, error.cause, error.answers, state.source
     elif error:
@@ -59,8 +61,8 @@ def show(state: Session) -> None:
 def _standard(state: Session) -> None:
     confirming = state.results.confirming[state.result.name]
     if confirming.confirmation is not None:
-        label = "A fall that matters, points"
-        looks: dict[str, Any] = {"placeholder": "10", "width": 180}
+        label = "Largest acceptable drop, points"
+        looks: dict[str, Any] = {"placeholder": "10", "width": 240}
         typed_option(
             state,
             "max_fall",
@@ -74,8 +76,8 @@ def _standard(state: Session) -> None:
         chosen = bound(
             "new_reference", state.spec.new_reference, lambda on: state.change(new_reference=on)
         )
-        about = "Until then, later files are held against the cases that the rule was chosen on."
-        st.toggle("Hold later files against this one", help=about, **chosen)
+        about = "Until then, later files are compared with the data that the rule was tuned on."
+        st.toggle("Make this file the reference", help=about, **chosen)
 
 
 def _columns(state: Session) -> None:
@@ -89,7 +91,7 @@ def _columns(state: Session) -> None:
         chosen = bound(name, value, partial(choose, name))
         st.selectbox(label, options, index=None, width=220, **looks, **chosen)
 
-    data, found = state.results.predictions, state.results.loaded.occasions
+    data, found = state.results.predictions, state.results.loaded.split_columns
     few = {
         name: column.sampled_values
         for name in (*found.splits, *data.segment_columns)
@@ -97,10 +99,23 @@ def _columns(state: Session) -> None:
     }
     parts = [(name, value) for name, values in (few | found.splits).items() for value in values]
     if parts or state.spec.tune_on:
-        label, written = "Choose the threshold where", "{0[0]} is {0[1]}".format
+        label, written = "Tune the threshold where", "{0[0]} is {0[1]}".format
         select("tune_on", label, parts, format_func=written, placeholder="All rows")
     select("time", "Dates", [*found.dates, *data.other_columns], placeholder="None")
     if state.spec.time:
         select("every", "By", list(PERIODS), placeholder="What fits")
     if found.folds or state.spec.fold:
         select("fold", "Folds", [*found.folds, *few], placeholder="None")
+
+
+def choose_plotted(state: Session) -> None:
+    timeline = state.results.confirming[state.result.name].timeline
+    keys = followed(timeline) if timeline else []
+    st.segmented_control(
+        "Plot",
+        keys,
+        format_func=lambda key: METRICS[key].name,
+        required=True,
+        label_visibility="collapsed",
+        **bound_to_view(state, PLOTTED, keys[0], among=keys),
+    )

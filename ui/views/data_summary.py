@@ -2,23 +2,22 @@
 
 import streamlit as st
 
-from cutline.metrics.analysis.results import Results
+from cutline.analysis.results import Results
 from cutline.metrics.errors import counted, quote
-from cutline.metrics.text.number_formats import format_percent
-from cutline.metrics.text.reading import real_classes
+from cutline.metrics.formatting import format_percent
 from cutline.readers.roles.dropped import Dropped
+from cutline.ui import navigation
+from cutline.ui.state.editing import Editing
+from cutline.ui.state.session import opening_spec
+from cutline.ui.text import plain
+from cutline.ui.widgets import bullets, download, show_rows
 
-from .. import navigation
-from ..state.editing import Editing
-from ..state.session import opening_spec
-from ..text import plain
-from ..widgets import bullets, download, show_rows
 from . import notes
 from .rows import MOST_SHOWN
 
 
 def summary(results: Results) -> str:
-    classes = f" in {len(real_classes(results.predictions)):,} classes"
+    classes = f" in {len(results.predictions.real_classes):,} classes"
     if (positives := results.positives) is not None:
         classes = (
             f", of which {positives:,} ({format_percent(positives / results.cases)}) "

@@ -5,33 +5,26 @@ from typing import Any
 
 import streamlit as st
 
-from cutline.metrics.analysis.arguments import costs_of, goal_of, has_goal
-from cutline.metrics.analysis.presets import EXAMPLES
-from cutline.metrics.analysis.spec import DEFAULTS, MOST_LETTERS
-from cutline.metrics.costs import Stakes
-from cutline.metrics.text.number_formats import format_confidence
-from cutline.metrics.uncertainty.intervals import LEVEL
-
-from ..state import deciding
-from ..state.session import Session
-from ..text import plain
-from ..widgets import bound, typed_option
+from cutline.analysis.presets import EXAMPLES
+from cutline.analysis.spec import DEFAULTS, MOST_LETTERS, RANKINGS
+from cutline.analysis.words import PERIODS
+from cutline.metrics.catalogue import COST, PRECISION, RECALL, objectives_among
+from cutline.metrics.costs import ActionCosts
+from cutline.metrics.formatting import format_confidence
+from cutline.metrics.intervals import LEVEL
+from cutline.present.text.reasons import Reasons
+from cutline.ui.state import deciding
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
+from cutline.ui.widgets import bound, typed_option
 
 _BY_ACTION, _BY_OUTCOME = "By action", "By outcome"
 _COST_HELP = "A number, or the name of a column with one for each row. A gain is negative."
 _COSTS = {
-    "cost_fn": "Cost of a miss",
-    "cost_fp": "Cost of a false alarm",
-    "cost_tp": "Cost of a catch",
-    "cost_tn": "Cost of a right pass",
-}
-_AIMS = {
-    "cost": "Lowest cost",
-    "f1": "Best F1",
-    "youden": "Best Youden's J",
-    "mcc": "Best MCC",
-    "precision": "Best precision",
-    "recall": "Best recall",
+    "cost_fn": "Cost of a false negative",
+    "cost_fp": "Cost of a false positive",
+    "cost_tp": "Cost of a true positive",
+    "cost_tn": "Cost of a true negative",
 }
 _WORDS = {
     "case_word": ("One case is a", "customer, or person/people"),
@@ -50,15 +43,17 @@ def show(state: Session) -> None:
             for name, example in EXAMPLES.items():
                 use = partial(_change, state, **example, aim="cost")
                 st.button(name.capitalize(), type="tertiary", on_click=use)
+        if has_scores and (state.spec.cost_columns or state.results.parameters.by_value):
+            _ranking(state)
         with st.container(horizontal=True, gap="xsmall"):
             _today(state)
             if has_scores:
                 _goal(state)
-        if has_scores and goal_of(state.spec).has_floor:
+        if has_scores and state.results.parameters.goal.has_floor:
             _guarantee(state)
         with st.container(horizontal=True, gap="xsmall"):
             if has_scores and (
-                goal_of(state.spec).objective == "cost" or state.review_from is not None
+                state.results.parameters.goal.objective == COST or state.review_from is not None
             ):
                 _reviews(state)
             _words(state)
@@ -79,8 +74,8 @@ def _field(state: Session, name: str, label: str, **looks: Any) -> None:
 
 
 def _costs(state: Session) -> None:
-    costs, view = costs_of(state.spec), state.selection.view
-    in_force = _BY_OUTCOME if costs and not isinstance(costs, Stakes) else _BY_ACTION
+    costs, view = state.results.parameters.costs, state.selection.view
+    in_force = _BY_OUTCOME if costs and not isinstance(costs, ActionCosts) else _BY_ACTION
     # Looking at the other kind changes nothing, until a cost is typed there.
     seen_with, kind = view.get("kind_of_costs", (costs, in_force))
     kind = kind if seen_with == costs or costs is None else in_force
@@ -92,10 +87,29 @@ def _costs(state: Session) -> None:
             for name, label in _COSTS.items():
                 _field(state, name, label, **amount)
             return
-        _field(state, "action_cost", "An action costs", **amount)
+        _field(state, "action_cost", "Cost of an action", **amount)
         at_stake = f"What a positive costs you, unless the action works. {_COST_HELP}"
-        _field(state, "loss", "A loss costs", placeholder="0", help=at_stake)
-        _field(state, "success_rate", "The action works, %", in_percent=True, placeholder="100")
+        _field(state, "loss", "Loss per positive", placeholder="0", help=at_stake)
+        _field(
+            state,
+            "success_rate",
+            "Success rate, %",
+            help="How often the action prevents the loss.",
+            in_percent=True,
+            placeholder="100",
+        )
+
+
+def _ranking(state: Session) -> None:
+    st.segmented_control(
+        "Rank the cases by",
+        RANKINGS,
+        format_func=str.capitalize,
+        required=True,
+        help="By value, those with the highest expected gain come first: the chance of a "
+        "positive, times what acting then saves, less its cost.",
+        **bound("rank_by", state.spec.rank_by, lambda way: _change(state, rank_by=way)),
+    )
 
 
 def _today(state: Session) -> None:
@@ -120,16 +134,21 @@ def _today(state: Session) -> None:
 
 def _goal(state: Session) -> None:
     _field(state, "max_flagged", "Act on at most", placeholder="No limit")
-    aims = [aim for aim in _AIMS if aim != "cost" or costs_of(state.spec)]
-    aim = goal_of(state.spec).objective if has_goal(state.spec) else None
-    floor = {"in_percent": True, "placeholder": "No floor"}
-    _field(state, "min_recall", "Catch at least, %", **floor)
-    _field(state, "min_precision", "Be right at least, %", **floor)
+    given = state.results.parameters
+    aims = {
+        key: f"{'Best' if metric.higher_is_better else 'Lowest'} {metric.in_sentence}"
+        for key, metric in objectives_among(given.metrics).items()
+        if metric is not COST or given.costs
+    }
+    aim = given.goal.objective.key if given.has_goal else None
+    for metric, gloss in ((RECALL, "Positives caught"), (PRECISION, "Flags that are right")):
+        label = f"Minimum {metric.key}, %"
+        _field(state, f"min_{metric.key}", label, in_percent=True, placeholder=gloss)
     st.selectbox(
-        "Aim for",
+        "Optimize for",
         aims,
         index=0 if aim else None,
-        format_func=_AIMS.__getitem__,
+        format_func=aims.__getitem__,
         placeholder="Not chosen",
         filter_mode=None,
         **bound("objective", aim, lambda new: _change(state, aim=new)),
@@ -137,13 +156,12 @@ def _goal(state: Session) -> None:
 
 
 def _guarantee(state: Session) -> None:
-    """Under the floors, once there is one."""
     level = state.spec.guarantee
     st.toggle(
-        f"Must hold on new cases ({format_confidence(level or LEVEL)} sure)",
+        f"Must hold on new data ({format_confidence(level or LEVEL)} confidence)",
         **bound("guaranteed", bool(level), lambda on: _change(state, guarantee=LEVEL * on or None)),
     )
-    if (reasons := state.result.reasons) and (sentence := reasons.floors()):
+    if (reasons := Reasons.of(state.result)) and (sentence := reasons.floors()):
         st.caption(plain(sentence))
 
 
@@ -153,12 +171,15 @@ def _reviews(state: Session) -> None:
         "Reviews: on" if is_on or state.review_from is not None else "Reviews", key="reviews"
     ):
         st.markdown("A person can check the doubtful cases. That gives two cuts instead of one.")
-        _field(state, "cost_review", "A review costs", placeholder="No reviews")
+        _field(state, "cost_review", "Cost of a review", placeholder="No reviews")
         _field(state, "max_reviewed", "Review at most", placeholder="No limit", disabled=not is_on)
         if (lower := state.review_from) is not None:
             # Read as a threshold is.
-            shown, move = state.spec.but(threshold=lower), partial(setattr, state, "review_from")
-            typed_option(state, "threshold", "Review from a score of", move, shown)
+            shown, move = (
+                state.spec.replace(threshold=lower),
+                partial(setattr, state, "review_from"),
+            )
+            typed_option(state, "threshold", "Review from", move, shown)
 
 
 def _words(state: Session) -> None:
@@ -170,6 +191,8 @@ def _words(state: Session) -> None:
 
             typed = bound(name, getattr(state.spec, name), change)
             st.text_input(label, max_chars=40, placeholder=f"such as {example}", **typed)
+        period = bound("per", state.spec.per, lambda per: state.change(per=per))
+        st.selectbox("The cases are those of one", PERIODS, None, placeholder="period", **period)
         for name, field in (("title", st.text_input), ("notes", st.text_area)):
 
             def write(text: str, name: str = name) -> None:

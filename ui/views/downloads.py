@@ -6,19 +6,18 @@ from pathlib import PurePath
 import pandas as pd
 import streamlit as st
 
-from cutline.metrics.analysis.model_result import BinaryResult
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.save import to_save
+from cutline.analysis.model_result import BinaryResult
+from cutline.analysis.results import Results
+from cutline.analysis.save import to_save
 from cutline.metrics.core.arrays import Bools
-from cutline.metrics.decision import threshold_table
-from cutline.metrics.report.page import render, render_one_page
-from cutline.metrics.report.slide import SLIDE_TYPE, render_slide
-from cutline.metrics.text.rules import at_cuts
-
-from .. import ASSETS
-from ..state import links
-from ..state.session import Session
-from ..widgets import download, download_file, numbered
+from cutline.metrics.decision.gains import threshold_table
+from cutline.metrics.decision.wording import at_cuts
+from cutline.report.page import render, render_one_page
+from cutline.report.slide import SLIDE_TYPE, render_slide
+from cutline.ui import ASSETS
+from cutline.ui.state import links
+from cutline.ui.state.session import Session
+from cutline.ui.widgets import download, download_file, numbered
 
 _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
@@ -79,7 +78,7 @@ def tables_button(result: BinaryResult) -> None:
 
 @st.fragment
 def wait_for_changes() -> None:
-    """Makes every download wait until the page has taken in what was typed or dragged.
+    """Make every download wait until the page has taken in what was typed or dragged.
 
     The browser sends a number, and waits for it to come back. A fragment's rerun queues behind
     the page's, so it neither overtakes that nor cuts it short.

@@ -31,7 +31,7 @@ _SEARCHED_BYTES, _SAMPLE_BYTES, _SHOWN_LETTERS = 2**22, 400, 24
 
 
 def telling_sample(content: bytes) -> bytes:
-    """Text from the first cell that is beyond ASCII, where encodings differ; or nothing."""
+    """Return text from the first cell that is beyond ASCII, where encodings differ."""
     start = b""
     with suppress(OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile):
         start = _start_of(content)

@@ -4,21 +4,21 @@ from contextlib import suppress
 
 import streamlit as st
 
+from cutline.analysis.dataset import Counted
+from cutline.analysis.spec import OF_SECOND_FILE
 from cutline.demos import DEMOS
-from cutline.metrics.analysis.dataset import Counted
-from cutline.metrics.analysis.spec import OF_SECOND_FILE
 from cutline.metrics.errors import InputError, quote
 from cutline.readers import Table
+from cutline.ui.state.editing import Editing
+from cutline.ui.text import plain
+from cutline.ui.widgets import bound
 
-from ..state.editing import Editing
-from ..text import plain
-from ..widgets import bound
 from . import uploader
 from .encodings import MISFIT, USUAL_ENCODINGS, telling_sample, with_preview
 
 
 def sheet_or_encoding(editing: Editing, table: Table | None, prefix: str = "") -> None:
-    """`prefix` is "labels_" for the second file."""
+    """Show the choice of either. `prefix` is "labels_" for the second file."""
     if table is not None and table.sheets:
         option = f"{prefix}sheet"
         chosen = bound(option, table.sheet, lambda new: editing.read_with(**{option: new}))
@@ -51,7 +51,7 @@ def second_file(editing: Editing) -> None:
     with st.expander(title, expanded=is_asked or dataset.truth is not None):
         drop, first, second = st.columns([2, 1, 1])
         with drop:
-            label = "The other file: the true classes, the predictions, or the other class's scores"
+            label = "The other file: the true labels, the predictions, or the other class's scores"
             uploader.file_input(label, truth_for=editing.source)
         if dataset.truth is None:
             return

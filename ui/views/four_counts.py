@@ -7,15 +7,14 @@ import streamlit as st
 
 from cutline.metrics.core.labels import NARROW, tidy
 from cutline.metrics.errors import InputError, quote
-
-from ..text import plain
+from cutline.ui.text import plain
 
 # By rows, as they stand in the form: each field's label, and its usual names.
 _CELLS = {
-    "tp": ("Actually yes, said yes", "Caught (true positives)"),
-    "fn": ("Actually yes, said no", "Missed (false negatives)"),
-    "fp": ("Actually no, said yes", "False alarms (false positives)"),
-    "tn": ("Actually no, said no", "Rightly passed (true negatives)"),
+    "tp": ("Actually yes, said yes", "True positives (caught)"),
+    "fn": ("Actually yes, said no", "False negatives (missed)"),
+    "fp": ("Actually no, said yes", "False positives (false alarms)"),
+    "tn": ("Actually no, said no", "True negatives (left alone)"),
 }
 _WHOLE = re.compile(r"\d+|[1-9]\d{0,2}([,.' ])\d{3}(?:\1\d{3})*", re.ASCII)
 _MOST_DIGITS = 12
@@ -23,7 +22,7 @@ _PROBLEM, _USED = "four_counts_problem", "four_counts_used"
 
 
 def show(receive: Callable[[bytes], None], *, compact: bool = False) -> None:
-    """`receive` is given the matrix as a file that names its sides."""
+    """Show the form. `receive` is given the matrix as a file that names its sides."""
 
     def submit() -> None:
         try:

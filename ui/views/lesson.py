@@ -1,14 +1,14 @@
-"""Lays out a lesson from metrics/lessons, on its own example or on the loaded data."""
+"""Lays out a lesson from lessons/, on its own example or on the loaded data."""
 
 import streamlit as st
 
 from cutline.demos.lessons import as_one_file, demo_model
-from cutline.metrics.lessons import CHAPTERS
-from cutline.metrics.lessons.blocks import Aside, Block, Cards, Heading, Material, Takeaway, View
-from cutline.metrics.text.tables import TextTable
+from cutline.lessons import CHAPTERS
+from cutline.lessons.blocks import Aside, Block, Cards, Heading, Material, Takeaway, View
+from cutline.present.text.tables import TextTable
+from cutline.ui import navigation, widgets
+from cutline.ui.state.session import Session
 
-from .. import navigation, widgets
-from ..state.session import Session
 from . import component, live_view, notes, toolbar
 
 
@@ -48,7 +48,7 @@ def show(state: Session, key: str) -> None:
 
 
 def _offer_own_data(state: Session) -> bool:
-    """Says whether it can be used."""
+    """Offer the loaded data, and return whether it can be used."""
     toolbar.show(state)
     results = state.results
     reason = results.why_no_curves

@@ -4,16 +4,17 @@ import math
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from cutline.live.payload import has_closed_form_intervals
 from cutline.metrics.confusion import OUTCOMES
-from cutline.metrics.live.payload import has_formulas
+from cutline.ui.state.session import Session
 
-from ..state.session import Session
 from . import component
-from .rows import CELL
+from .rows import CELL, CLICKED_IN
 
 _KEY = "live_view"
 _OPENING = "live_view_opening"
@@ -44,7 +45,7 @@ def show(
     with_rows: bool = False,
     as_observed: bool = False,
 ) -> None:
-    """`as_observed` says that the payload counts the real cases, whatever the what-if."""
+    """Show a view. With `as_observed`, it counts the real cases, whatever the what-if."""
     opening: _Opening | None = st.session_state.get(_OPENING)
     subject, cuts = (module, state.subject), (state.threshold, state.review_from)
     if (
@@ -69,7 +70,7 @@ def show(
         opening=opening.id,
         answers=opening.answers,
         on_wish=grant,
-        on_cell=_choose_cell if with_rows else None,
+        on_cell=partial(_choose_cell, module) if with_rows else None,
     )
 
 
@@ -95,12 +96,12 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     if (
         wish.get("needsCounts")
         or state.threshold != wished
-        or (opening.has_tiles and not has_formulas(model))
+        or (opening.has_tiles and not has_closed_form_intervals(model))
     ):
         opening.threshold = state.threshold
         opening.answers += 1
 
 
-def _choose_cell() -> None:
+def _choose_cell(module: str) -> None:
     if (cell := st.session_state[_KEY].get("cell")) in OUTCOMES:
-        st.session_state[CELL] = cell
+        st.session_state[CELL], st.session_state[CLICKED_IN] = cell, module

@@ -1,21 +1,18 @@
 """Every metric with its interval and its meaning."""
 
 import math
-from collections.abc import Mapping
 from html import escape
 
 import streamlit as st
 
-from cutline.metrics import CATALOGUE, Estimate
-from cutline.metrics.core.definitions import Metric
-from cutline.metrics.text.number_formats import format_uncertainty, format_value
-from cutline.metrics.text.tables import worth_showing
+from cutline.metrics import Estimate
+from cutline.metrics.formatting import format_uncertainty, format_value
+from cutline.metrics.metric import Estimates, Metric
+from cutline.present.text.tables import without_unpriced
 
 
-def show(
-    estimates: Mapping[str, Estimate], kinds: Mapping[str, Metric] = CATALOGUE, currency: str = ""
-) -> None:
-    rows = "".join(_row(kinds[key], e, currency) for key, e in worth_showing(estimates).items())
+def show(estimates: Estimates, currency: str = "") -> None:
+    rows = "".join(_row(*each, currency) for each in without_unpriced(estimates).items())
     heads = "".join(
         f'<th scope="col">{head}</th>'
         for head in ("Metric", "Value", "95% interval", "What it means")
@@ -38,7 +35,7 @@ def _row(metric: Metric, estimate: Estimate, currency: str) -> str:
 
 
 def _range_bar(metric: Metric, estimate: Estimate) -> str:
-    """The interval's place within the values that the metric can take."""
+    """Return the interval's place within the values that the metric can take."""
     span = metric.highest - metric.lowest
     if estimate.low is None or estimate.high is None or math.isinf(span):
         return ""

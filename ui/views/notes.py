@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from cutline.analysis.results import Results
 from cutline.metrics import Note
-from cutline.metrics.analysis.model_result import BinaryResult
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.text.number_formats import format_threshold
-
-from ..state import session
-from ..text import plain
-from ..widgets import answer_buttons
+from cutline.metrics.formatting import format_threshold
+from cutline.ui.state import session
+from cutline.ui.text import plain
+from cutline.ui.widgets import answer_buttons
 
 
 def show_warnings(notes: Iterable[Note]) -> None:
@@ -30,8 +28,7 @@ def show_beside_results(
 ) -> None:
     with st.container(key="warnings", gap="xsmall"):
         show_warnings([*results.saved_notes, *results.loaded.notes, *results.what_if_notes])
-        if not isinstance(result := results.chosen, BinaryResult):
-            return
+        result = results.chosen
         show_warnings(
             [
                 *result.ranking_notes,

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from cutline.metrics.errors import quote
+from cutline.ui import navigation
+from cutline.ui.state import arrivals
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
 
-from .. import navigation
-from ..state import arrivals
-from ..state.session import Session
-from ..text import plain
 from . import check_columns
 
 

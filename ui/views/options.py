@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from cutline.metrics.analysis import fixing
-from cutline.metrics.analysis.choices import MOST_PINS
-from cutline.metrics.text.options import name_of
-
-from ..state import deciding
-from ..state.session import Session
-from ..text import plain
-from ..widgets import bound
+from cutline.analysis import resolve
+from cutline.analysis.choices import MOST_PINS
+from cutline.present.text.options import name_of
+from cutline.ui.state import deciding
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
+from cutline.ui.widgets import bound
 
 
 def switch(state: Session) -> None:
@@ -38,7 +37,7 @@ def pin(state: Session) -> None:
     is_pinned, taken = choices.selected in choices.pinned, [each.name for each in choices.pinned]
 
     def name_it(name: str) -> None:
-        state.change(pins=fixing.with_pin(state.results, " ".join(name.split())).pins)
+        state.change(pins=resolve.with_pin(state.results, " ".join(name.split())).pins)
 
     if is_pinned:
         named = bound("pin_name", choices.selected.name, name_it)

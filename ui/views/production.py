@@ -7,20 +7,20 @@ from pathlib import Path
 
 import streamlit as st
 
-from cutline.metrics.analysis.save import to_carry, written
-from cutline.metrics.analysis.spec import Spec
+from cutline.analysis.save import to_carry, written
+from cutline.analysis.spec import Spec
+from cutline.metrics.decision.wording import described
 from cutline.metrics.errors import Answer, InputError, quote
-from cutline.metrics.io.with_column import MEDIA_TYPES, own_suffix, write_with_column
-from cutline.metrics.production.applying import Run
-from cutline.metrics.production.dialects import DIALECTS
-from cutline.metrics.text.rules import described
-from cutline.readers.roles.filters import in_words
+from cutline.production.applying import Run
+from cutline.production.dialects import DIALECTS
+from cutline.readers.roles.filters import describe_filters
+from cutline.ui import widgets
+from cutline.ui.state import unlabelled
+from cutline.ui.state.editing import Editing
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
+from cutline.writers.with_column import MEDIA_TYPES, own_suffix, write_with_column
 
-from .. import widgets
-from ..state import unlabelled
-from ..state.editing import Editing
-from ..state.session import Session
-from ..text import plain
 from . import notes
 
 _COMMANDS = """cutline apply new_rows.csv --analysis analysis.json -o decisions.csv
@@ -30,12 +30,11 @@ _CHANGES = "changes_to_the_rule"
 
 
 def show(state: Session) -> None:
-    from cutline.metrics.production.python import as_python  # noqa: PLC0415 - slow to import
-    from cutline.metrics.production.sql import as_sql  # noqa: PLC0415
+    from cutline.production.python import as_python  # noqa: PLC0415 - slow to import
+    from cutline.production.sql import as_sql  # noqa: PLC0415
 
-    st.header("Put it to work", anchor=False)
     rule, cells = state.result.rule, written(state.result)
-    where = f", for the rows where {in_words(rule.rows)}" if rule.rows else ""
+    where = f", for the rows where {describe_filters(rule.rows)}" if rule.rows else ""
     st.markdown(
         plain(f"The rule is {described(rule)}{where}.")
         + " Upload rows that have no outcome yet, above, to get each one's decision. Or copy it:"
@@ -66,7 +65,7 @@ def show_code(language: str, write: Callable[[], str]) -> None:
 
 
 def offer_decisions(editing: Editing) -> bool:
-    """For a draft that an analysis fits, but for its truth. It says whether there is one."""
+    """Offer decisions for a draft that lacks only its truth, and return whether it is one."""
     state, table = editing.state, editing.table
     draft = state.selection.draft
     if draft is None or draft.saved is None or table is None:
@@ -83,7 +82,7 @@ def offer_decisions(editing: Editing) -> bool:
         view[_CHANGES] = key, other
 
     def answer(given: Answer) -> None:
-        use(spec.but(**dict(given.options)))
+        use(spec.replace(**dict(given.options)))
 
     name, opening = quote(state.titles[draft.source]), st.container()
     if len(specs) > 1:

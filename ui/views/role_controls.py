@@ -7,12 +7,12 @@ import streamlit as st
 
 from cutline.metrics.core.labels import as_people_sort
 from cutline.readers import Table
-from cutline.readers.formats.matrix import SIDES
+from cutline.readers.formats.sides import SIDES
 from cutline.readers.roles import repeats
 from cutline.readers.roles import unanswered as no_answers
+from cutline.ui.state.editing import Editing
+from cutline.ui.widgets import bound, bound_to_view, typed_option
 
-from ..state.editing import Editing
-from ..widgets import bound, bound_to_view, typed_option
 from . import file_controls, value_controls
 
 _MOST_OFFERED = 200
@@ -26,9 +26,7 @@ def show(editing: Editing) -> None:
     if table is not None:
         label, positive, scores, predictions = st.columns(4)
         with label:
-            _one(
-                editing, "label", "True classes", table.names, "What really happened in each case."
-            )
+            _one(editing, "label", "True labels", table.names, "What really happened in each case.")
         with positive:
             _positive(editing)
         with scores:
@@ -79,7 +77,7 @@ def _positive(editing: Editing) -> None:
 
 
 def _of_matrix(editing: Editing, table: Table) -> None:
-    """A matrix has no columns to choose among."""
+    """Show the controls for a matrix, which has no columns to choose among."""
     positive, sides, reading = st.columns(3)
     with positive:
         _positive(editing)
@@ -103,7 +101,7 @@ def _class_order(editing: Editing) -> None:
             "classes",
             "Classes, in the order of the scores" if editing.shown.scores else "Classes",
             partial(editing.assign, "classes"),
-            spec.but(classes=classes or None),
+            spec.replace(classes=classes or None),
             placeholder=", ".join(editing.classes[:20]),
             help="With commas between them.",
         )

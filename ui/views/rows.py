@@ -1,29 +1,38 @@
 """The rows behind one cell of the matrix."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from cutline.metrics.analysis.model_result import BinaryResult
+from cutline.analysis.model_result import BinaryResult, ClassResult
 from cutline.metrics.confusion import OUTCOMES, Cell
 from cutline.metrics.core.arrays import Ints
+from cutline.metrics.core.labels import as_people_sort
 from cutline.metrics.errors import counted
+from cutline.metrics.multiclass.confusions import commonest
+from cutline.ui.state.session import Session
+from cutline.ui.widgets import bound, download, numbered, show_rows
 
-from ..widgets import download, numbered, show_rows
+from . import component
 
-CELL = "cell"
+CELL, _CLASS_CELL, _MATRIX = "cell", "class_cell", "class_matrix"
+CLICKED_IN = "cell_clicked_in"
 MOST_SHOWN = 500
 _MISTAKES_FIRST: list[Cell] = ["fp", "fn", "tp", "tn"]
 
 
-def show(result: BinaryResult) -> None:
+def show(result: BinaryResult, *, with_reviews: bool = False) -> None:
     st.session_state.setdefault(CELL, _MISTAKES_FIRST[0])
     cell = (
         st.segmented_control(
             "Which cases",
             _MISTAKES_FIRST,
-            format_func=lambda cell: f"{OUTCOMES[cell].plain} ({cell.upper()})",
+            format_func=lambda cell: (
+                f"{OUTCOMES[cell].name.capitalize()} ({OUTCOMES[cell].plain.lower()})"
+            ),
             key=CELL,
             required=True,
             label_visibility="collapsed",
@@ -31,11 +40,9 @@ def show(result: BinaryResult) -> None:
         )
         or _MISTAKES_FIRST[0]
     )
-    order = (
-        "those that the model was surest of first" if result.model.has_scores else "as in the file"
-    )
+    order = "the most confident first" if result.model.has_scores else "as in the file"
     show_some(
-        result.rows.rows_in(cell, result.threshold),
+        result.rows_behind(cell) if with_reviews else result.rows.rows_in(cell, result.threshold),
         result.rows.view,
         OUTCOMES[cell].name,
         order,
@@ -43,7 +50,7 @@ def show(result: BinaryResult) -> None:
 
 
 def show_some(rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order: str) -> None:
-    """The first of the rows, and a button that downloads them all."""
+    """Show the first of the rows, and a button that downloads them all."""
     if len(rows) == 0:
         st.info(f"There are no {name}.")
         return
@@ -54,3 +61,39 @@ def show_some(rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order
         st.caption(f"{extent}{counted(len(rows), 'row')}, {order}.")
         label, file = f"Download {counted(len(rows), 'row')}", name.replace(" ", "_")
         download(label, file, lambda: numbered(view(rows)))
+
+
+def class_matrix(state: Session, payload: dict[str, Any]) -> None:
+    """Show the matrix of many classes, in which a click chooses the cell whose rows are listed."""
+    classes = payload["names"]
+
+    def choose_cell() -> None:
+        cell = st.session_state[_MATRIX].get("cell")
+        if isinstance(cell, list) and [code in range(len(classes)) for code in cell] == [True] * 2:
+            st.session_state[_CLASS_CELL] = tuple(classes[code] for code in cell)
+
+    opening = repr(state.subject)
+    component.mount("classes", payload, key=_MATRIX, opening=opening, on_cell=choose_cell)
+
+
+def show_of_classes(result: ClassResult) -> None:
+    classes = result.model.classes
+    cell = st.session_state.get(_CLASS_CELL)
+    if cell is None or not set(cell) <= set(classes):
+        cell = next(iter(commonest(result.model.matrix, 1)), (classes[0], classes[0]))
+
+    def choose(side: int, name: str) -> None:
+        st.session_state[_CLASS_CELL] = (name, cell[1]) if side == 0 else (cell[0], name)
+
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    for side, label in enumerate(("True class", "Predicted class")):
+        chosen = bound(f"cell_side_{side}", cell[side], partial(choose, side))
+        bar.selectbox(label, sorted(classes, key=as_people_sort), width=240, **chosen)
+    is_ranked = result.model.rightness.has_scores
+    order = "the most confident first" if is_ranked else "as in the file"
+    show_some(result.rows.rows_in(*cell), result.rows.view, "cases in this cell", order)
+
+
+def show_unsure(result: ClassResult) -> None:
+    unsure = result.rows.unsure_rows(result.threshold)
+    show_some(unsure, result.rows.with_answers, "cases for a person", "the least confident first")

@@ -1,30 +1,27 @@
-"""The Segments page's controls and its chart."""
+"""The Segments page's controls."""
 
 from collections.abc import Sequence
 
 import pandas as pd
 import streamlit as st
 
-from cutline.metrics.analysis.model_result import BinaryResult, ModelResult
-from cutline.metrics.plots.trust import segment_figure
-from cutline.metrics.text import segment_tables
-from cutline.metrics.text import segments as segment_text
-from cutline.metrics.trust import Segment
-from cutline.metrics.trust.gaps import Breakdown
-
-from .. import widgets
-from ..state.session import Session
-from ..text import plain
+from cutline.analysis.model_result import BinaryResult, ModelResult
+from cutline.metrics.segmentation.gaps import Breakdown
+from cutline.metrics.segmentation.segments import Segment
+from cutline.present.text import segment_tables
+from cutline.present.text import segments as segment_text
+from cutline.ui import widgets
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
 
 _COLUMN = "segment_column"
-_MOST_DRAWN = 16
 _MOST_FINDINGS = 4
 
 
 def column_in_view(state: Session, weak: Sequence[Segment]) -> str:
-    """The one that was chosen, or else the likeliest to show something."""
+    """Return the column that was chosen, or else the likeliest to show something."""
     data, result = state.results.predictions, state.result
-    filtered = {column for column, _ in state.spec.only}
+    filtered = {column for column, _ in (*state.spec.only, *filter(None, [state.spec.tune_on]))}
     suggested = [*result.segment_columns, *(each.column for each in weak), *data.segment_columns]
     candidates = [
         state.selection.view.get(_COLUMN),
@@ -76,7 +73,7 @@ def _numbers(state: Session, column: str) -> None:
     def choose(way: str) -> None:
         lists = {
             name: tuple(each for each in getattr(spec, name) if each != column)
-            + (column,) * (name == way)
+            + ((column,) if name == way else ())
             for name in ("as_names", "as_amounts")
         }
         state.change(**lists, references=tuple(r for r in spec.references if r[0] != column))
@@ -88,30 +85,6 @@ def _numbers(state: Session, column: str) -> None:
         required=True,
         **widgets.bound("numbers_are", "as_amounts" if are_ranges else "as_names", choose),
     )
-
-
-def chart(state: Session, breakdown: Breakdown) -> None:
-    """The ranking beside one rate at the threshold, which is the one with a gap if any has."""
-    found, result = list(breakdown.segments), state.result
-    gaps = [{"fnr": "recall"}.get(key, key) for key in segment_text.clear_gaps(breakdown)]
-
-    def interest(segment: Segment) -> tuple[bool, bool, bool, int]:
-        has_gap = any(gap.clear for gap in breakdown.gaps.get(segment.value, {}).values())
-        return segment.weak, segment is breakdown.reference, has_gap, segment.rows
-
-    kept = {segment.value for segment in sorted(found, key=interest)[-_MOST_DRAWN:]}
-    drawn = [segment for segment in found if segment.value in kept]
-    estimates = [breakdown.whole.on(segment.model).estimates for segment in drawn]
-    overall = breakdown.whole.estimates
-    rates = list(dict.fromkeys([*gaps, "fpr", "recall"]))
-    keys = ["roc_auc", rates[0]] if result.model.has_scores else rates[:2]
-    for place, key in zip(st.columns(2), keys, strict=True):
-        kind = segment_tables.SEGMENT_METRICS[key]
-        figure = segment_figure(drawn, [own[key] for own in estimates], kind, overall[key].value)
-        with place:
-            widgets.chart(figure, f"{kind.name} in each segment", 140 + 26 * len(drawn))
-    if len(drawn) < len(found):
-        st.caption(f"{len(drawn)} of {len(found):,} segments: any that stand out, and the largest.")
 
 
 def other_findings(state: Session, weak: Sequence[Segment]) -> None:

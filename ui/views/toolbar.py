@@ -5,20 +5,18 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from cutline.analysis.results import Results
+from cutline.analysis.spec import WHAT_IF
 from cutline.demos import DEMOS
-from cutline.metrics.analysis.results import Results
-from cutline.metrics.analysis.spec import WHAT_IF
 from cutline.metrics.core.labels import as_people_sort
-from cutline.metrics.core.options import NOBODY
-from cutline.metrics.errors import counted, quote
-from cutline.metrics.text.number_formats import format_threshold
-from cutline.metrics.text.reading import how_read, real_classes
-from cutline.metrics.text.rules import at_cuts
+from cutline.metrics.errors import counted
+from cutline.present.document import document_of
+from cutline.present.text.reading import how_read
+from cutline.ui import navigation
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
+from cutline.ui.widgets import bound, bullets
 
-from .. import navigation
-from ..state.session import Session
-from ..text import plain
-from ..widgets import bound, bullets
 from . import downloads, uploader
 
 if TYPE_CHECKING:
@@ -43,10 +41,12 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
             class_switch(state, key="class_in_toolbar")
         _undo_buttons(state)
         with st.container(key="story"):
-            if demo is not None or not with_upload:
-                st.caption(plain(demo.story if demo and with_story else _description(results)))
-            elif results.binary and results.chosen.observed.has_scores and not with_story:
-                st.caption(plain(_threshold(results)))
+            if demo and with_story:
+                st.caption(plain(demo.story))
+            elif demo is not None or not with_upload:
+                st.caption(plain(document_of(results).setting))
+            elif not with_story:
+                st.caption(plain(document_of(results).rule))
         if with_upload and demo is None:
             _notes(results)
         st.session_state[_END] = st.container(horizontal=True, width="content", key="toolbar_end")
@@ -59,13 +59,13 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
 
 
 def end() -> "DeltaGenerator":
-    """The place in the toolbar for a page's own buttons."""
+    """Return the place in the toolbar for a page's own buttons."""
     place: DeltaGenerator = st.session_state[_END]
     return place
 
 
 def class_switch(state: Session, key: str) -> None:
-    real, positive = real_classes(state.results.predictions), state.results.positive
+    real, positive = state.results.predictions.real_classes, state.results.positive
     chosen = -1 if positive is None else real.index(positive)
     names = [*(f"{name} against the rest" for name in real), "All classes"]
     classes = (*real, None)
@@ -93,7 +93,7 @@ def _data_switch(state: Session) -> None:
 
 
 def _undo_buttons(state: Session) -> None:
-    """One for each choice that makes the pages speak of other cases than the file's own."""
+    """Show a button for each choice that makes the pages speak of other cases than the file's."""
     filters = dict.fromkeys(state.spec.only)
     for column, value in filters:
         others = {"only": tuple(each for each in filters if each != (column, value))}
@@ -143,25 +143,6 @@ def _model_switch(state: Session) -> None:
         else:
             chosen = bound("model_list", chosen_name, choose)
             st.selectbox("Model", names, label_visibility="collapsed", width=240, **chosen)
-
-
-def _description(results: Results) -> str:
-    data, model = results.predictions, results.chosen.observed
-    truth = f"The truth is in {quote(data.roles.label, 30)}"
-    if results.has_many_classes:
-        return f"{truth}, with {len(real_classes(data)):,} classes."
-    truth += f", and {quote(model.positive, 30)} is the positive class."
-    if not model.has_scores:
-        return f"{truth} The predictions are in {quote(model.name, 30)}."
-    return f"{truth} {_threshold(results)}"
-
-
-def _threshold(results: Results) -> str:
-    chosen = results.chosen
-    if chosen.rule.review_from is not None or chosen.rule.threshold == NOBODY:
-        return f"Deciding {at_cuts(chosen.rule)}."
-    below = " or less" * chosen.observed.ranking.low_is_positive
-    return f"Flagging at {format_threshold(chosen.threshold)}{below}."
 
 
 def _notes(results: Results) -> None:

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from cutline.metrics.core.labels import tidy
+from cutline.ui import internals
+from cutline.ui.state import arrivals, queue
+from cutline.ui.state.session import Session
+from cutline.ui.text import plain
 
-from .. import internals
-from ..state import arrivals, queue
-from ..state.session import Session
-from ..text import plain
 from . import four_counts
 
 _INCOMING = "incoming"
@@ -18,7 +18,7 @@ _PASTED, _PASTES = "pasted", "tables_pasted"
 def file_input(
     label: str, *, compact: bool = False, truth_for: str | None = None, is_later: bool = False
 ) -> None:
-    """`truth_for` is the source that the file is to give the true classes of.
+    """Show an uploader: for the truth of the source `truth_for`, or new cases if it `is_later`.
 
     One that `is_later` has new cases for the analysis in force.
     """
@@ -79,7 +79,7 @@ def take_in(state: Session) -> None:
         return
     name, content, truth_for, is_later = st.session_state[_INCOMING]
     with (
-        queue.DOOR.reading(len(content)),
+        queue.UPLOAD_LIMITER.reading(len(content)),
         st.spinner(f"Reading {plain(name)} ({len(content) / 1e6:,.1f} MB)", show_time=True),
         queue.turn_to_read(),
     ):

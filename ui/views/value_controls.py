@@ -5,15 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from cutline.metrics.analysis.as_text import read_option, write_options
+from cutline.analysis.option_text import read_option, write_options
 from cutline.metrics.core.labels import as_people_sort, twins
 from cutline.metrics.errors import InputError, quote
 from cutline.readers import Table
 from cutline.readers.roles.coding import renamed
-
-from ..state.editing import Editing
-from ..text import plain
-from ..widgets import bound
+from cutline.ui.state.editing import Editing
+from cutline.ui.text import plain
+from cutline.ui.widgets import bound
 
 _MOST_VALUES, _LONGEST_BESIDE = 24, 16
 _NO_LABEL = "(no label)"
@@ -56,12 +55,12 @@ def _match(editing: Editing, option: str, values: list[str], classes: list[str])
     def choose(value: str, meant: str) -> None:
         missing = tuple(each for each in spec.missing if each != value)
         if meant == _NO_LABEL:
-            editing.apply(spec.but(missing=(*missing, value)))
+            editing.apply(spec.replace(missing=(*missing, value)))
         else:
             pairs = tuple(
                 p for p in (now | {value: meant}).items() if p[0] in (value, *_moved(now))
             )
-            editing.apply(spec.but(missing=missing, **{option: pairs}))
+            editing.apply(spec.replace(missing=missing, **{option: pairs}))
 
     # Long names go above their lists, so that neither is cut short.
     is_long = any(name[_LONGEST_BESIDE:] for name in classes)

@@ -1,0 +1,277 @@
+"""All that a Spec says of a dataset. Pages, JSON, terminal and report only present it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from cutline.metrics.confirming.confirmation import UNCHECKED
+from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.threads import parallel_map
+from cutline.metrics.difference import MOST_MODELS
+from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+from cutline.readers import Predictions
+
+from . import notes as notes_on
+from .choices import Choices
+from .comparison import ClassComparison, Comparison
+from .confirming import OVERLAP, Confirming
+from .dataset import Provenance
+from .loaded import Loaded
+from .model_result import BinaryResult, ClassResult, ModelResult
+from .model_rows import BinaryRows
+from .parameters import Parameters
+from .saved import SavedAnalysis
+from .spec import Spec
+
+Shown = TypeVar("Shown")
+
+
+class Results:
+    """Each model's results, for two classes or many, worked out when first asked for.
+
+    `saved` is the analysis that the Spec was taken from, if it was. These cases `overlap`
+    its own where they are another selection from the same file. The `whole` has any saved rows
+    too, which only the periods show.
+    """
+
+    def __init__(
+        self,
+        spec: Spec,
+        loaded: Loaded,
+        provenance: Provenance,
+        saved: SavedAnalysis | None = None,
+        *,
+        overlaps: bool = False,
+        whole: Loaded | None = None,
+    ) -> None:
+        self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
+        self.overlaps, self.whole = overlaps, whole or loaded
+        given = Parameters.of(spec, loaded.predictions.table)
+        if loaded.tuning is not None and spec.volume is None:
+            # The rows that are judged are only a part of the period.
+            given = replace(given, words=replace(given.words, period=""))
+        self.parameters = given
+        self.predictions, self.names, self.words = loaded.predictions, loaded.names, given.words
+        self.has_many_classes = not isinstance(self.predictions, Predictions)
+        self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
+        is_tested = self.is_on_new_cases and self._has_saved_threshold
+        self.models: list[ModelResult] = [
+            BinaryResult(rows, spec, given, loaded, chosen_elsewhere=is_tested)
+            if isinstance(rows, BinaryRows)
+            else ClassResult(rows, spec, given)
+            for rows in loaded.models
+        ]
+
+    @cached_property
+    def chosen(self) -> ModelResult:
+        """The model in view. Unless one is named, a search passes over those that it rules out."""
+        if self.spec.model is None and self.spec.optimize is not None:
+            return next((each for each in self.binary if not each.breaks_limits), self.models[0])
+        return self.named(self.spec.model or self.names[0])
+
+    def named(self, name: str) -> ModelResult:
+        return self.models[self.names.index(name)]
+
+    @cached_property
+    def set_aside(self) -> dict[str, InputError]:
+        """The models that cannot keep the limits, with why, where thresholds answer to those."""
+        if not (self.spec.optimize or self.compare_at == "best" or self._is_tuned_here):
+            return {}
+        return {each.name: each.breaks_limits for each in self.binary if each.breaks_limits}
+
+    @property
+    def set_aside_notes(self) -> list[Note]:
+        return [notes_on.set_aside(name, error) for name, error in self.set_aside.items()]
+
+    @cached_property
+    def choices(self) -> Choices:
+        """The options side by side, for one class against the rest."""
+        assert isinstance(self.chosen, BinaryResult)
+        return Choices(self.chosen, {each.name: each for each in self.binary})
+
+    @property
+    def _has_saved_threshold(self) -> bool:
+        saved = None if self.saved is None else self.saved.spec.threshold
+        return saved is not None and saved == self.spec.threshold
+
+    @property
+    def cases(self) -> int:
+        return self.predictions.total
+
+    @property
+    def positive(self) -> str | None:
+        data = self.predictions
+        return data.positive if isinstance(data, Predictions) else None
+
+    @property
+    def positives(self) -> int | None:
+        data = self.predictions
+        return data.sample.among(data.truth).cases if isinstance(data, Predictions) else None
+
+    def of_each_model(self, present: Callable[[ModelResult], Shown]) -> list[Shown]:
+        """Apply a function to each model, on several cores where they are large."""
+        return parallel_map(present, self.models, len(self.predictions.positions))
+
+    @property
+    def binary(self) -> list[BinaryResult]:
+        """The models, or none if many classes are judged together."""
+        return [result for result in self.models if isinstance(result, BinaryResult)]
+
+    @property
+    def compared(self) -> list[ModelResult]:
+        wanted = self.names[:MOST_MODELS] if self.spec.compare is None else self.spec.compare
+        return [result for result in self.models if result.name in wanted]
+
+    @cached_property
+    def compare_at(self) -> str:
+        """Where the models are compared: as asked, else at the goal, else at equal workload.
+
+        Rules that were set for each model, or that are being tested, are compared as they are.
+        """
+        spec, others = self.spec, [each for each in self.compared if each is not self.chosen]
+        if spec.compare_at or not others:
+            return spec.compare_at or "own"
+        is_tested = self.is_on_new_cases and self._has_saved_threshold
+        if spec.optimize or spec.top is not None or is_tested:
+            return "own"
+        if self.parameters.has_goal and not spec.review_from:
+            return "best"
+        own = dict(spec.model_thresholds)
+        is_set = any(own[m.name] != m.observed.default_threshold for m in others if m.name in own)
+        return "own" if is_set or self.parameters.has_goal else "flagged"
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        compared = [each for each in self.compared if isinstance(each, BinaryResult)]
+        if len(compared) < 2 or not isinstance(self.chosen, BinaryResult):
+            return None
+        return Comparison(compared, self.chosen, self.loaded, self.compare_at, self.set_aside)
+
+    @cached_property
+    def class_comparison(self) -> ClassComparison | None:
+        compared = [each for each in self.compared if isinstance(each, ClassResult)]
+        return ClassComparison(compared, self.loaded) if len(compared) > 1 else None
+
+    @cached_property
+    def confirming(self) -> dict[str, Confirming]:
+        """Each model's tests on other cases, by name. Many classes together have none."""
+        return {
+            result.name: Confirming(
+                result,
+                self.loaded,
+                self.saved,
+                is_new=self.is_on_new_cases,
+                overlaps=self.overlaps,
+                whole=self.whole,
+            )
+            for result in self.binary
+        }
+
+    @property
+    def split_notes(self) -> list[Note]:
+        """The note on a split that is not used, for wherever a threshold is searched for."""
+        if self.spec.tune_on or self.spec.fold or self.has_many_classes:
+            return []
+        return notes_on.unused_split(self.loaded.split_columns, self.predictions)
+
+    @property
+    def why_no_curves(self) -> str | None:
+        if self.has_many_classes:
+            return "no class has been chosen to judge against the rest"
+        return self.chosen.observed.roc_auc.reason
+
+    @property
+    def notes(self) -> list[Note]:
+        """All the notes that bear on the numbers."""
+        notes = [
+            *self.saved_notes,
+            *self.loaded.notes,
+            *(note for result in self.models for note in result.notes),
+        ]
+        notes += self.what_if_notes + self.date_notes + self.baseline_notes + self.capacity_notes
+        notes += self.unchecked_notes + self.overlap_notes + self.ranking_notes
+        notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
+        if self.spec.compare is None and len(self.compared) < len(self.models):
+            message = f"Only the first {len(self.compared)} models are compared with each other."
+            notes.append(Note("comparison_limited", message))
+        return notes + self.set_aside_notes + (self.comparison.notes if self.comparison else [])
+
+    @property
+    def _is_tuned_here(self) -> bool:
+        return isinstance(self.chosen, BinaryResult) and self.chosen.decision is not None
+
+    @property
+    def ranking_notes(self) -> list[Note]:
+        """The notes on ranking by value, and on what the other ranking would save."""
+        if not isinstance(chosen := self.chosen, BinaryResult):
+            return []
+        notes = [notes_on.by_value(chosen.rows.held_out is not None)] if chosen.gain else []
+        if other := chosen.other_ranking if chosen.decision else None:
+            notes.append(notes_on.other_ranking(other.assessment, chosen.assessment, self.words))
+        return notes
+
+    @property
+    def baseline_notes(self) -> list[Note]:
+        return [self.loaded.baseline(name)[1] for name in self.spec.rule_columns if self.binary]
+
+    @property
+    def unchecked_notes(self) -> list[Note]:
+        confirming = self.confirming.get(self.chosen.name)
+        message = f"Recall may be far too high: {UNCHECKED}."
+        is_so = confirming is not None and confirming.seems_unchecked
+        return [Note("negatives_unchecked", message, warning=True)] if is_so else []
+
+    @property
+    def overlap_notes(self) -> list[Note]:
+        """The note on a larger file in which the saved rows are mixed with new ones."""
+        saved, spec = self.saved, self.spec
+        if saved is None or not self.overlaps or spec.all_rows or self.cases <= saved.data.cases:
+            return []
+        is_wider = len(spec.case_filters) < len(saved.spec.case_filters)
+        return [] if is_wider else [Note("saved_rows_mixed_in", OVERLAP, warning=True)]
+
+    @property
+    def capacity_notes(self) -> list[Note]:
+        """How a capacity for all the rows was shared between the two parts."""
+        chosen, spec = self.chosen, self.spec
+        if not isinstance(chosen, BinaryResult) or chosen.share == 1:
+            return []
+        capacities = spec.max_flagged, self.parameters.goal.max_reviewed, spec.top
+        return [
+            notes_on.shared_capacity(most, chosen.share, what)
+            for most, what in zip(capacities, ("flags", "reviews", "flags"), strict=True)
+            if most
+        ]
+
+    @property
+    def date_notes(self) -> list[Note]:
+        if (spec := self.spec).time is None:
+            return []
+        undated = self.whole.calendar(spec.time, spec.every, spec.date_order).undated
+        message = f"The periods leave out {counted(undated, 'row')} with no date that can be read."
+        return [Note("dates_missing", message, warning=True)] if undated else []
+
+    @property
+    def what_if_notes(self) -> list[Note]:
+        found = notes_on.on_what_if(self.chosen.thresholded, self.chosen.rows.label, self.words)
+        aside = " Segments stay as observed." if self.spec.segments else ""
+        return [replace(note, message=note.message + aside) for note in found]
+
+    @property
+    def saved_notes(self) -> list[Note]:
+        """How this data stands to the saved analysis, if there is one."""
+        if (saved := self.saved) is None:
+            return []
+        origin = (
+            f"This is not the data that it was saved from ({counted(saved.data.cases, 'case')} in "
+            f"{quote(saved.data.name)})."
+            if self.is_on_new_cases
+            else "This is the data that it was saved from."
+        )
+        notes = [Note("analysis_applied", f"Started from the saved analysis. {origin}")]
+        known = {each.model for each in saved.reference} | dict(self.spec.model_thresholds).keys()
+        new = [name for name in self.names if name not in known]
+        if new and self._has_saved_threshold:
+            message = f"The saved threshold was chosen for a model other than {quote_all(new, 5)}."
+            notes.append(Note("threshold_borrowed", message, warning=True))
+        return notes

@@ -1,0 +1,79 @@
+"""Lesson 6: rare positives and baselines."""
+
+from cutline.live import lessons
+from cutline.present.text.tables import Entry, TextTable
+
+from .blocks import Heading, Lesson, Material, View, ending
+
+_CHOICES = [
+    [
+        "choose a threshold, and know what mistakes cost",
+        "total cost",
+        "rough costs give a rough answer",
+    ],
+    [
+        "work through a short list",
+        "precision at the top, average precision",
+        "both change with the share of positives",
+    ],
+    [
+        "miss almost nothing",
+        "recall, and the false alarms that it takes",
+        "flagging everything has perfect recall",
+    ],
+    [
+        "compare rankings across places or years",
+        "ROC AUC",
+        "it can look fine while most flags are wrong",
+    ],
+    [
+        "use the scores as probabilities",
+        "calibration, Brier score, log loss",
+        "a good AUC does not mean that they are calibrated",
+    ],
+    [
+        "report one number, with even classes and costs",
+        "accuracy",
+        "compare it with always predicting the majority class",
+    ],
+]
+
+
+def lesson(_: Material) -> Lesson:
+    rows = [[Entry(text) for text in row] for row in _CHOICES]
+    return Lesson(
+        "What happens as positives get rare?",
+        "Here is an ideal model with endless cases. Drag the **share of positives** down: the ROC "
+        "curve stays put, while precision and its dashed baseline sink. Then try to win the "
+        "precision back, by separating the two classes' scores further.",
+        [
+            View("lessons/sandbox", lessons.sandbox()),
+            Heading("Read each area against its own baseline"),
+            "Guessing gets a ROC AUC of 0.5 on any problem, so an AUC can be read alone. For the "
+            "PR area, guessing gets the share of positives, so the same figure can be poor on "
+            "one problem and remarkable on another. In return, the PR curve's axes are easier to "
+            "explain to someone who must decide: how many do we catch, and how many of our flags "
+            "are right?",
+            Heading("Which metric fits which decision"),
+            TextTable(["If you need to", "Look at", "But"], rows, names=3),
+            "“Always use PR when positives are rare” overstates it. The PR area rewards fixing "
+            "mistakes among the highest scores first, which is right for a short list and wrong "
+            "where every miss matters, and it can favour the groups in which positives are "
+            "commonest (McDermott and others, 2024, arXiv:2401.06091).",
+            *ending(
+                "baselines",
+                "Rare positives leave the ROC curve alone and pull precision down. Neither curve "
+                "is the true one: choose by the decision that you have to make.",
+                "A test moves from a specialist clinic to the general public, where the disease "
+                "is far rarer. Sick and healthy people score as before. What falls?",
+                {
+                    "Its ROC AUC.": "The ROC curve uses one rate within each class, so the mix "
+                    "of the classes does not enter it.",
+                    "Its recall.": "The sick score as before, so the same share of them is caught.",
+                    "Its precision.": "The same false positive rate now applies to far more "
+                    "healthy people, so false alarms crowd out the true ones.",
+                },
+                right=2,
+            ),
+        ],
+    )

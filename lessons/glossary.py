@@ -1,0 +1,77 @@
+"""Every metric's names, formula, range, chance level and weak spot."""
+
+import math
+from dataclasses import replace
+
+from cutline.live.base import base
+from cutline.metrics.catalogue import CATALOGUE, PREVALENCE, YOUDEN
+from cutline.metrics.formatting import format_range
+from cutline.metrics.metric import Metric
+
+from .blocks import Lesson, Material, View
+
+_OTHERS = (
+    Metric(
+        key="f_beta",
+        name="F-beta",
+        aliases=("F2", "F0.5"),
+        formula="(1 + β²) TP / ((1 + β²) TP + FP + β² FN)",
+        meaning="As F1, but with recall counted β times as important as precision.",
+        chance="at best (1 + β²) p / (1 + β² p), where p is the share of positives",
+        misleads="the costs are known: use them directly instead of β",
+    ),
+    replace(
+        YOUDEN,
+        aliases=("Youden index", "informedness"),
+        meaning="How far the ROC curve lies above the line of guessing, at one threshold.",
+        chance="0",
+        misleads="positives are rare: at its best, most flags may still be false alarms",
+    ),
+    Metric(
+        key="lift",
+        name="Lift",
+        formula="precision / share of positives",
+        meaning="How many times more positives the flags hold than as many random cases would.",
+        chance="1",
+        misleads="it is compared across data: it can reach only 1 / the share of positives",
+        highest=math.inf,
+    ),
+    replace(
+        PREVALENCE,
+        name="Prevalence",
+        aliases=("share positive", "base rate", "class balance"),
+        misleads="the cases were picked to hold more positives than real use will",
+    ),
+)
+# Spellings to be found by, which are not worth showing.
+_ALSO = {
+    "roc_auc": ("area under the ROC curve",),
+    "average_precision": ("area under the precision-recall curve", "AUCPR"),
+    "pr_auc_trapezoid": ("PR AUC",),
+}
+
+
+def lesson(_: Material) -> Lesson:
+    entries = [
+        {
+            "name": metric.name,
+            "meaning": metric.meaning,
+            "names": [metric.name, metric.key, *metric.aliases, *_ALSO.get(metric.key, ())],
+            "facts": [
+                ("Also called", ", ".join(metric.aliases)),
+                ("Formula", metric.formula),
+                ("Range", "0% to 100%" if metric.key == PREVALENCE.key else format_range(metric)),
+                ("Guessing gets", metric.chance),
+                ("Misleads when", metric.misleads),
+            ],
+        }
+        for metric in (*CATALOGUE.values(), *_OTHERS)
+    ]
+    return Lesson(
+        "Glossary",
+        "A **positive** is a case of the class that the model is meant to catch. A case is "
+        "**flagged** when its score reaches the **threshold**. **TP** counts the positives that "
+        "are flagged and **FN** those that are missed; **FP** counts the negatives that are "
+        "flagged and **TN** those that are not flagged.",
+        [View("lessons/glossary", base() | {"entries": entries})],
+    )

@@ -1,0 +1,64 @@
+// Two cuts: each class's cases that are flagged, reviewed and passed.
+
+import { whole } from "./counts.js";
+import { box, element, write } from "./dom.js";
+import { formatCount } from "./format.js";
+
+/** @import {Context, Part} from "./types.js" */
+
+const BANDS = { flag: "Flag", review: "Review", pass: "Pass" };
+const CELLS = [
+  ["tp", "True positives"],
+  ["tp", "Found"],
+  ["fn", "False negatives"],
+  ["fp", "False positives"],
+  ["tn", "Cleared"],
+  ["tn", "True negatives"],
+];
+
+/** @param {Context} view @returns {Part} */
+export function bands({ data }) {
+  const names = Object.keys(BANDS);
+  const counts = CELLS.map((_, index) => {
+    const band = `${names[index % 3]}-${index < 3 ? "positives" : "negatives"}`;
+    return element("span", { class: "cl-count", "data-band": band });
+  });
+  const cells = CELLS.map(([cell, plain], index) => {
+    const inner = [element("small", {}, plain), counts[index]];
+    return element("td", {}, element("div", { class: "cl-cell", "data-cell": cell }, ...inner));
+  });
+  const sums = names.map((band) => element("td", { class: "cl-total", "data-band": band }));
+  const actually = (/** @type {string} */ name) =>
+    element("th", { scope: "row" }, element("small", {}, "actually"), box("cl-class", name));
+  const row = (/** @type {Node[]} */ ...children) => element("tr", {}, ...children);
+  const heads = Object.values(BANDS).map((name) => element("th", { scope: "col" }, name));
+  const table = element(
+    "table",
+    { class: "cl-matrix cl-bands" },
+    element("thead", {}, row(element("td"), ...heads)),
+    element(
+      "tbody",
+      {},
+      row(actually(data.positive), ...cells.slice(0, 3)),
+      row(actually(data.negative), ...cells.slice(3)),
+    ),
+    element("tfoot", {}, row(element("th", { scope: "row" }, "Total"), ...sums)),
+  );
+  const widest = formatCount(Math.round(data.positives + data.negatives)).length;
+  table.style.setProperty("--cl-characters", String(widest));
+  const head = box("cl-panel-head", element("h2", {}, "Flag, review or pass"));
+  return {
+    element: box("cl-panel cl-matrix-panel", head, table),
+    show(cut) {
+      const [upper, lower] = [whole(cut.counts), whole((cut.lower ?? cut).counts)];
+      const positives = [upper.tp, lower.tp - upper.tp, lower.fn];
+      const negatives = [upper.fp, lower.fp - upper.fp, lower.tn];
+      for (const [index, amount] of [...positives, ...negatives].entries()) {
+        write(counts[index], formatCount(amount));
+      }
+      for (const [index, sum] of sums.entries()) {
+        write(sum, formatCount(positives[index] + negatives[index]));
+      }
+    },
+  };
+}

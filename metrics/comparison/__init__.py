@@ -1,0 +1,1 @@
+"""Paired tests between models that scored the same rows."""

@@ -1,0 +1,1 @@
+"""A model within groups of the cases, and the gaps between those."""

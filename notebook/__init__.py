@@ -1,0 +1,1 @@
+"""The live view in a notebook. docs/notebooks.md is the guide."""

@@ -1,0 +1,1 @@
+"""Results as one document of sections, as JSON, and as text for a terminal."""

@@ -1,0 +1,21 @@
+"""The figures that need more than a model, and `plots` for those that do not.
+
+Each module is imported on first use, so that a terminal, which draws none, need not load Plotly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cutline.metrics import plots as plots
+
+    from . import calibration as calibration
+    from . import confirming as confirming
+    from . import decision as decision
+    from . import segments as segments
+else:
+
+    def __getattr__(name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return import_module("cutline.metrics.plots" if name == "plots" else f"{__name__}.{name}")

@@ -1,0 +1,1 @@
+"""The sections of each topic. document.py puts them in order."""

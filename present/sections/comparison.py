@@ -1,0 +1,59 @@
+"""Which model is better, and whether the data can tell."""
+
+from collections.abc import Iterator
+
+from cutline.analysis.comparison import ClassComparison, Comparison
+from cutline.analysis.results import Results
+from cutline.metrics.decision.wording import after_reviews
+from cutline.present import figures
+from cutline.present.blocks import Blocks, Caption, Columns, Details, Figure, Section, Slot, Tiles
+from cutline.present.text import tables, tiles
+from cutline.present.text.comparison import HOW_TO_READ, class_verdict, verdict
+
+_TITLE, _REAL = "The models compared", "Are the differences real?"
+_MOST_BESIDE_CURVES = 4
+
+
+def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section]:
+    currency, assessed = results.words.currency, comparison.assessed
+    yield Section(_TITLE, _curves(comparison), verdict(comparison))
+    blocks: Blocks = [
+        Slot("operating_point"),
+        *results.set_aside_notes,
+        *comparison.notes,
+        tables.models(assessed, currency),
+        next((Caption(said) for each in assessed if (said := after_reviews(each.rule))), None),
+    ]
+    where = "At equal workload" if comparison.is_at_equal_workload else "At the threshold"
+    where = "At your goal" if comparison.is_at_goal else where
+    has_scores = any(model.has_scores for model in comparison.models)
+    yield Section(where if has_scores else "Their predictions", blocks)
+    rows = Details("The cases on which two models disagree", [Slot("disagreements")])
+    differences = tables.differences(comparison.differences, currency)
+    yield Section(_REAL, [Caption(HOW_TO_READ), differences, rows if assessed[1:] else None])
+
+
+def _curves(comparison: Comparison) -> Blocks:
+    if not comparison.has_curves:
+        return
+    models = comparison.models
+    names, how = Tiles(tiles.of_models(models)), "Nearer the top {} is better."
+    roc = Figure("ROC curves", lambda: figures.plots.roc_figure(*models), 360, how.format("left"))
+    pr = Figure(
+        "Precision-recall curves",
+        lambda: figures.plots.pr_figure(*models),
+        360,
+        how.format("right"),
+    )
+    curves = [[roc], [pr]]
+    if len(models) <= _MOST_BESIDE_CURVES:
+        yield Columns([3, 4, 4], [[names], *curves])
+    else:
+        yield from (Columns([1, 1], curves), names)
+
+
+def of_many_classes(comparison: ClassComparison) -> Iterator[Section]:
+    models, found = comparison.models, comparison.differences
+    yield Section(_TITLE, [tables.class_models(models)], class_verdict(models, found))
+    order = f"The classes come clearest first, {tables.MOST_CLASS_DIFFERENCES} at most."
+    yield Section(_REAL, [Caption(f"{HOW_TO_READ} {order}"), tables.class_differences(found)])

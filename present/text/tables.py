@@ -1,0 +1,287 @@
+"""Results as tables of text. The pages, the terminal and the report only lay these out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from cutline.analysis.model_result import ModelResult
+from cutline.metrics.calibration import Calibration
+from cutline.metrics.catalogue import (
+    ACCURACY,
+    AVERAGE_PRECISION,
+    BRIER,
+    CATALOGUE,
+    COST,
+    ECE,
+    F1,
+    LOG_LOSS,
+    PRECISION,
+    RECALL,
+    ROC_AUC,
+)
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.decision.assessment import Assessment
+from cutline.metrics.decision.gains import gains_table
+from cutline.metrics.difference import Difference
+from cutline.metrics.formatting import (
+    format_count,
+    format_decimal,
+    format_interval,
+    format_p,
+    format_percent,
+    format_threshold,
+    format_uncertainty,
+    format_value,
+)
+from cutline.metrics.intervals import Estimate
+from cutline.metrics.metric import NO_COSTS, NO_SCORES, Estimates, Metric
+from cutline.metrics.model import Model
+from cutline.metrics.multiclass.confusions import ordered
+from cutline.metrics.multiclass.model import ClassModel
+from cutline.production.requirements import Outcome
+
+from .comparison import METRICS, judgement
+
+MOST_CLASS_DIFFERENCES, _MOST_WITH_INTERVALS = 30, 3
+_COMPARED = ROC_AUC, AVERAGE_PRECISION, PRECISION, RECALL, F1, ACCURACY, BRIER, COST
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A cell, with a smaller line such as its interval."""
+
+    text: str
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """The first `names` columns hold words, and the others numbers."""
+
+    heads: Sequence[str]
+    rows: Sequence[Sequence[Entry]]
+    names: int = 1
+
+
+def entry(metric: Metric, estimate: Estimate, currency: str = "") -> Entry:
+    value = format_value(metric, estimate.value, currency)
+    return Entry(value, estimate.reason or format_interval(metric, estimate, currency))
+
+
+def without_unpriced(estimates: Estimates) -> dict[Metric, Estimate]:
+    return {kind: each for kind, each in estimates.by_metric.items() if each.reason != NO_COSTS}
+
+
+def metrics(estimates: Estimates, currency: str = "") -> TextTable:
+    rows = [
+        [
+            Entry(kind.name, kind.meaning),
+            Entry(format_value(kind, estimate.value, currency)),
+            Entry(format_uncertainty(kind, estimate, currency)),
+        ]
+        for kind, estimate in without_unpriced(estimates).items()
+    ]
+    return TextTable(["Metric", "Value", "95% interval"], rows)
+
+
+def models(compared: Sequence[Assessment], currency: str = "") -> TextTable:
+    found = [without_unpriced(each.measure(_COMPARED)) for each in compared]
+    # A column that no model could ever fill says nothing.
+    known = {kind for each in found for kind, e in each.items() if e.reason != NO_SCORES}
+    kinds = [kind for kind in _COMPARED if kind in known]
+    rows = [
+        [Entry(each.model.name), cuts_entry(each), *(entry(k, own[k], currency) for k in kinds)]
+        for each, own in zip(compared, found, strict=True)
+    ]
+    return TextTable(["Model", "Threshold", *(kind.name for kind in kinds)], rows)
+
+
+def side_by_side(results: Sequence[ModelResult], metrics: Iterable[Metric]) -> TextTable:
+    """Return a column for each model, at its threshold. Intervals stand where there is room."""
+    has_room, currency = len(results) <= _MOST_WITH_INTERVALS, results[0].parameters.words.currency
+
+    def cell(metric: Metric, estimate: Estimate) -> Entry:
+        shown = entry(metric, estimate, currency)
+        is_whole = shown.aside and (has_room or estimate.value is None)
+        return Entry(f"{shown.text} ({shown.aside})" if is_whole else shown.text)
+
+    rows = []
+    if results[0].rule.score.positive is not None:
+        cuts = [cuts_entry(each.assessment) for each in results]
+        rows.append(
+            [
+                Entry("Threshold"),
+                *(
+                    Entry(f"{c.text} ({c.aside.split(';')[0]})" if has_room else c.text)
+                    for c in cuts
+                ),
+            ]
+        )
+    for metric in metrics:
+        found = [each.metrics[metric.key] for each in results]
+        if any(each.reason not in (NO_COSTS, NO_SCORES) for each in found):
+            rows.append([Entry(metric.name), *(cell(metric, each) for each in found)])
+    first = "With 95% intervals" if has_room else "Metric"
+    return TextTable([first, *(each.name for each in results)], rows)
+
+
+def cuts_entry(assessed: Assessment) -> Entry:
+    """Return a rule's cuts, over the cases that it flags and sends to review."""
+    rule, work = assessed.rule, f"{format_count(assessed.before_reviews.flagged)} flagged"
+    has_cut = assessed.model.has_scores and rule.threshold != NOBODY
+    cuts = format_threshold(rule.threshold) if has_cut else "none"
+    if rule.review_from is None:
+        return Entry(cuts, work)
+    lower = format_threshold(rule.review_from)
+    return Entry(cuts, f"{work}; {format_count(assessed.reviews)} reviewed, from {lower}")
+
+
+def gap_entry(
+    metric: Metric, gap: float | None, low: float | None, high: float | None, currency: str = ""
+) -> Entry:
+    """Return a difference, over its interval."""
+
+    known = [end for end in (low, high) if end is not None]
+
+    def signed(value: float) -> str:
+        size = format_value(metric, abs(value), currency, known).replace("%", " points")
+        # A sign before "<0.1" would read as a slip.
+        return f"{'+' if value > 0 else '−'}{size.replace('<0.1', '0.0')}" if value else "0"
+
+    ends = " to ".join(map(signed, known))
+    return Entry("undefined" if gap is None else signed(gap), ends.replace(" points to", " to"))
+
+
+def arrow(change: Difference) -> str:
+    """Return the mark of a clear rise or fall, or nothing."""
+    return {1: "▲ ", -1: "▼ "}.get(change.sign, "") if change.is_clear else ""
+
+
+def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
+    rows = []
+    for each in (each for each in found if each.reason != NO_SCORES):
+        metric, ends = METRICS[each.metric], (each.low_adjusted, each.high_adjusted)
+        rows.append(
+            [
+                Entry(each.a, f"against {each.b}"),
+                Entry(metric.name, "" if each.of_class is None else f"of {each.of_class}"),
+                Entry(judgement(each)),
+                gap_entry(metric, each.difference, *ends, currency),
+                Entry(format_p(each.p_adjusted)),
+            ]
+        )
+    return TextTable(["Model", "Metric", "Verdict", "Difference", "p-value"], rows, names=3)
+
+
+def class_models(compared: Sequence[ClassModel]) -> TextTable:
+    kinds = [METRICS[key] for key in ("accuracy", "balanced_accuracy", "macro_f1", "mcc")]
+    rows = [
+        [Entry(model.name), *(entry(kind, model.matrix_metrics[kind.key]) for kind in kinds)]
+        for model in compared
+    ]
+    return TextTable(["Model", *(kind.name for kind in kinds)], rows)
+
+
+def class_differences(found: Sequence[Difference]) -> TextTable:
+    """Return the differences over all the cases, then those of the classes, the clearest first."""
+    overall = [each for each in found if each.of_class is None]
+    by_class = sorted(found[len(overall) :], key=lambda each: 2 if each.p is None else each.p)
+    return differences([*overall, *by_class[:MOST_CLASS_DIFFERENCES]])
+
+
+def deciles(model: Model) -> TextTable:
+    columns: dict[str, tuple[str, Callable[[float], str]]] = {
+        "share_flagged": ("Down to the top", format_percent),
+        "threshold": ("Threshold", format_threshold),
+        "cases": ("Cases added", format_count),
+        "positives": ("Positives added", format_count),
+        "lift": ("Lift there", "{:.2f}".format),
+        "recall": ("Caught so far", format_percent),
+        "cumulative_lift": ("Lift so far", "{:.2f}".format),
+    }
+    table = gains_table(model).to_dict("records")
+    rows = [[Entry(written(row[key])) for key, (_, written) in columns.items()] for row in table]
+    return TextTable([head for head, _ in columns.values()], rows)
+
+
+def calibration(found: Calibration) -> TextTable:
+    table = metrics(found.model.metrics(which=(BRIER, LOG_LOSS, ECE)))
+    parts = found.decomposition
+    more = [
+        (
+            "Miscalibration",
+            "The part of the Brier score that recalibrating could remove.",
+            Estimate(parts.miscalibration),
+        ),
+        (
+            "Discrimination",
+            "What ranking the cases takes off the Brier score.",
+            Estimate(parts.discrimination),
+        ),
+        (
+            "Uncertainty",
+            "The Brier score of giving every case the same, average score.",
+            Estimate(parts.uncertainty),
+        ),
+        ("Slope", "1 is right. Less means too sure, and more too cautious.", found.slope),
+        ("Intercept", "0 is right. Below 0, a score of 0.5 is too high.", found.intercept),
+    ]
+    rows = [
+        [
+            Entry(name, meaning),
+            Entry("undefined" if e.value is None else format_decimal(e.value)),
+            Entry(e.reason or format_interval(BRIER, e)),
+        ]
+        for name, meaning, e in more
+    ]
+    brier, *others = table.rows
+    return TextTable(table.heads, [brier, *rows[:3], *others, *rows[3:]])
+
+
+def recalibration(versions: Mapping[str, Model]) -> TextTable:
+    kinds = BRIER, LOG_LOSS, ECE
+    rows = [
+        [Entry(name), *(entry(kind, model.metric(kind)) for kind in kinds)]
+        for name, model in versions.items()
+    ]
+    return TextTable(["Scores", *(kind.name for kind in kinds)], rows)
+
+
+def classes(model: ClassModel) -> TextTable:
+    keys = ["precision", "recall", "f1"]
+    keys += ["roc_auc", "average_precision"] if model.probabilities is not None else []
+    rows = [
+        [
+            Entry(str(name)),
+            Entry(format_count(cases)),
+            *(entry(CATALOGUE[k], found[k]) for k in keys),
+        ]
+        for name, cases in ordered(model.matrix, "name").sum(axis=1).items()
+        for found in [model.per_class[str(name)]]
+    ]
+    return TextTable(["Class", "Cases", *(CATALOGUE[key].name for key in keys)], rows)
+
+
+def requirements(outcomes: Sequence[Outcome]) -> TextTable:
+    rows = [
+        [
+            Entry(each.requirement),
+            Entry("CANNOT TELL")
+            if each.value is None
+            else Entry(
+                "met" if each.met else "NOT MET", "may be luck" if each.sure is None else ""
+            ),
+            Entry("undefined" if each.value is None else f"{each.value:,.6g}", each.reason or ""),
+        ]
+        for each in outcomes
+    ]
+    return TextTable(["Requirement", "Verdict", "Found"], rows, names=2)
+
+
+def matrix(counts: pd.DataFrame) -> TextTable:
+    rows = [
+        [Entry(str(name)), *(Entry(format_count(n)) for n in row)]
+        for name, row in counts.iterrows()
+    ]
+    return TextTable(["true \\ predicted", *counts.columns], rows)

@@ -1,0 +1,75 @@
+"""Requirements on a model's metrics, such as recall>=0.8. They are parsed, and never run."""
+
+import operator
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cutline.metrics.errors import InputError, quote, quote_all
+from cutline.metrics.intervals import Estimate
+from cutline.readers.options import read_number
+
+_SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+_FORM = re.compile(r"\s*(\w+)(?:\.(low|high))?\s*(>=|<=|>|<)([^<>=]+)", re.IGNORECASE)
+# A recall of 4 in 5 must keep a floor of 0.8, however either was rounded.
+_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The result of checking one requirement.
+
+    An undefined metric, or an end that its interval lacks, has a `reason` and fails.
+
+    `sure` is true or false where the whole interval keeps or breaks the requirement, else None.
+    """
+
+    requirement: str
+    metric: str
+    value: float | None
+    met: bool
+    reason: str | None
+    sure: bool | None = None
+
+
+@dataclass(frozen=True)
+class Requirement:
+    text: str
+    key: str
+    end: str | None
+    sign: str
+    bound: float
+
+    @classmethod
+    def of(cls, text: str) -> "Requirement":
+        """Parse a requirement.
+
+        >>> Requirement.of("Recall.low ≥ 80%").bound
+        0.8
+        """
+        advice = "Write it like 'recall>=0.8' or 'recall.low>=0.8', in quotation marks."
+        if not (found := _FORM.fullmatch(text.replace("≥", ">=").replace("≤", "<="))):
+            raise InputError(f"{quote(text)} is not a requirement. {advice}", option="require")
+        try:
+            bound = read_number(found[4])
+        except InputError as error:
+            raise InputError(f"In {quote(text)}: {error}", option="require") from error
+        return cls(text.strip(), found[1].lower(), found[2] and found[2].lower(), found[3], bound)
+
+    def against(self, estimates: Mapping[str, Estimate]) -> Outcome:
+        if (estimate := estimates.get(self.key)) is None:
+            raise InputError(
+                f"There is no metric {quote(self.key)}. Choose from {quote_all(estimates)}.",
+                option="require",
+            )
+        value: float | None = getattr(estimate, self.end or "value")
+        if value is None:
+            reason = estimate.reason or "its interval cannot be estimated"
+            return Outcome(self.text, self.key, None, False, reason)
+
+        def keeps(number: float) -> bool:
+            return bool(_SIGNS[self.sign](round(number, _DIGITS), round(self.bound, _DIGITS)))
+
+        ends = {keeps(end) for end in (estimate.low, estimate.high) if end is not None}
+        sure = ends.pop() if len(ends) == 1 else None
+        return Outcome(self.text, self.key, value, keeps(value), None, sure)

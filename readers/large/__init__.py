@@ -1,0 +1,1 @@
+"""Files past the in-memory limits, counted in an embedded DuckDB."""
