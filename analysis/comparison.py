@@ -80,7 +80,8 @@ class Comparison:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        areas = self._loaded.compare_areas(tuple(result.unpriced for result in self.results))
+        models = tuple(result.unpriced for result in self.results)
+        areas = self._loaded.compare_areas(models, self._chosen.parameters.partial_areas)
         if len(self.in_play) < 2:
             return areas
         return [*areas, *comparison.compare_rules(self.assessed, self.deciding_metric or COST)]

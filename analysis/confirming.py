@@ -168,10 +168,7 @@ class Confirming:
         if isinstance(reference, str):
             return Confirmation(None, reference)
         result, goal = self.result, self.result.goal
-        floors = {"recall": goal.min_recall, "precision": goal.min_precision}
-        criteria = Criteria(
-            self._spec.max_fall or FALL_THAT_MATTERS, {k: v for k, v in floors.items() if v}
-        )
+        criteria = Criteria(self._spec.max_fall or FALL_THAT_MATTERS, goal.floors)
         found = confirm(
             reference[1],
             result.rows.performance(result.assessed),

@@ -14,6 +14,7 @@ from cutline.metrics.core.levels import Levels
 from cutline.metrics.core.sample import amounts_of
 from cutline.metrics.difference import Difference
 from cutline.metrics.errors import InputError, Note, quote, quote_all
+from cutline.metrics.metric import Area
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
 from cutline.readers import ClassPredictions, Predictions
@@ -129,8 +130,10 @@ class Loaded:
         return float(amounts_of(len(data.positions), data.counts, data.weights).sum())
 
     @cached
-    def compare_areas(self, models: tuple[Model, ...]) -> list[Difference]:
-        return comparison.compare_areas(models)
+    def compare_areas(
+        self, models: tuple[Model, ...], more: tuple[Area, ...] = ()
+    ) -> list[Difference]:
+        return comparison.compare_areas(models, more)
 
     @cached
     def compare_classes(self, models: tuple[ClassModel, ...]) -> list[Difference]:

@@ -23,6 +23,7 @@ from cutline.metrics.errors import InputError, Note, quote_all
 from cutline.metrics.metric import Estimates
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
+from cutline.metrics.planning import PLANNED, Needed, to_narrow
 from cutline.metrics.segmentation.gaps import Breakdown, breakdowns
 from cutline.metrics.segmentation.segments import Segment, weakest_first
 
@@ -355,6 +356,13 @@ class BinaryResult(ModelResult):
         spec = self.spec
         is_given = spec.threshold is not None or self.name in dict(spec.model_thresholds)
         return is_given and spec.optimize is None and self.decision is None
+
+    @cached_property
+    def cases_needed(self) -> list[Needed]:
+        """The cases that would narrow each of the main intervals, of those that are too wide."""
+        counts, width = self.assessment.counts, self.parameters.interval_width
+        found = (to_narrow(self.model, counts, m, self.metrics[m.key], width) for m in PLANNED)
+        return [needed for needed in found if needed]
 
     @property
     def has_curves(self) -> bool:

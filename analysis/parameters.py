@@ -2,27 +2,37 @@
 
 from dataclasses import dataclass
 
-from cutline.metrics.catalogue import CATALOGUE, named, objectives_among
+from cutline.metrics.catalogue import CATALOGUE, COST, named, objectives_among
 from cutline.metrics.confusion import OUTCOMES
 from cutline.metrics.core.gain import ExpectedGain, Platt
 from cutline.metrics.core.score import Pairs
 from cutline.metrics.costs import ActionCosts, Costs, expected_gain
+from cutline.metrics.curves import CurveOptions
 from cutline.metrics.decision.goal import Goal
 from cutline.metrics.errors import InputError, quote, quote_all
-from cutline.metrics.metric import Metric
+from cutline.metrics.metric import Area, Metric
+from cutline.metrics.parametric import f_beta, partial_auc
+from cutline.metrics.planning import USUAL_WIDTH, check_width
 from cutline.readers.roles.filters import filter_on
 from cutline.readers.table import Table
 
 from .spec import ACTION_COSTS, OUTCOME_COSTS, RANKINGS, Spec
 from .words import PERIODS, Words
 
+TILES = ("precision", "recall", "specificity", "f1", "accuracy")
+PARAMETER_OF = {
+    "f_beta": "beta",
+    "partial_auc": "partial_auc",
+    "partial_auc_standardized": "partial_auc",
+}
+
 
 @dataclass(frozen=True)
 class Parameters:
     """A Spec that has been checked against a table. The results read this, and not its text.
 
-    `metrics` are those that are reported for two classes, and `filters` pick the cases, under the
-    table's own names.
+    `metrics` are those that are reported for two classes, of which the live view shows the
+    `tiles`. `filters` pick the cases, under the table's own names.
     """
 
     goal: Goal
@@ -32,6 +42,9 @@ class Parameters:
     metrics: tuple[Metric, ...]
     filters: Pairs
     by_value: bool
+    tiles: tuple[Metric, ...]
+    curves: CurveOptions
+    interval_width: float
 
     @classmethod
     def of(cls, spec: Spec, table: Table) -> "Parameters":
@@ -45,12 +58,59 @@ class Parameters:
             message = "Ranking by value needs costs, such as a column of losses. Give them."
             raise InputError(message, option="rank_by")
         goal, words = goal_of(spec), _words(spec)
-        return cls(goal, has_goal(spec), costs, words, metrics_of(spec), filters, by_value)
+        width = check_width(USUAL_WIDTH if spec.interval_width is None else spec.interval_width)
+        shown = _tiles(spec), _curves(spec), width
+        return cls(goal, has_goal(spec), costs, words, metrics_of(spec), filters, by_value, *shown)
+
+    @property
+    def own_metrics(self) -> tuple[Metric, ...]:
+        """The metrics that are there because their parameters were given."""
+        return tuple(metric for metric in self.metrics if metric.key not in CATALOGUE)
+
+    @property
+    def partial_areas(self) -> tuple[Area, ...]:
+        return tuple(metric for metric in self.own_metrics if isinstance(metric, Area))
 
 
 def metrics_of(spec: Spec) -> tuple[Metric, ...]:
     """Return the metrics that are reported for two classes, and can be aimed for."""
-    return tuple(CATALOGUE.values())
+    listed: list[Metric] = []
+    for key, metric in CATALOGUE.items():
+        listed.append(metric)
+        if key == "f1" and spec.beta is not None:
+            listed.append(f_beta(spec.beta))
+        if key == "roc_auc" and (least := spec.partial_auc) is not None:
+            listed += [partial_auc(least), partial_auc(least, standardized=True)]
+    return tuple(listed)
+
+
+def _tiles(spec: Spec) -> tuple[Metric, ...]:
+    usual = [*TILES, *([] if spec.partial_auc is None else ["partial_auc_standardized"])]
+    usual = usual if spec.beta is None else ["f_beta" if key == "f1" else key for key in usual]
+    known = {metric.key: metric for metric in metrics_of(spec) if metric is not COST}
+    for key in spec.tiles:
+        _check_parameter(spec, key, "tile")
+        if key not in known:
+            message = f"There is no tile {quote(key)}. Choose from {quote_all(known)}."
+            raise InputError(message, option="tile")
+    return tuple(known[key] for key in dict.fromkeys(spec.tiles or usual))
+
+
+def _check_parameter(spec: Spec, key: str, option: str) -> None:
+    if (name := PARAMETER_OF.get(key)) and getattr(spec, name) is None:
+        what = "a beta, such as 2" if name == "beta" else "its least specificity, such as 0.9"
+        raise InputError(f"{quote(key)} needs {what}. Give one.", option=option)
+
+
+def _curves(spec: Spec) -> CurveOptions:
+    zoom = {axis: (low, high) for axis, low, high in spec.zoom}
+    return CurveOptions(
+        band=spec.band,
+        zoom=zoom,
+        log_fpr=spec.log_fpr,
+        clinical_axes=spec.clinical_axes,
+        partial_auc=spec.partial_auc,
+    )
 
 
 def costs_of(spec: Spec) -> Costs | ActionCosts | None:
@@ -81,7 +141,7 @@ def implied_aim(spec: Spec) -> str | None:
     """Return what the costs or the limits call for, where no aim is named."""
     if costs_of(spec) is not None:
         return "cost"
-    if spec.max_flagged is not None or spec.min_precision:
+    if spec.max_flagged is not None or spec.min_precision or spec.min_specificity:
         return "recall"
     return "precision" if spec.min_recall else None
 
@@ -95,7 +155,8 @@ def goal_of(spec: Spec) -> Goal:
     """Return what a search is for, which is the best F1 where nothing says what matters."""
     aim = spec.optimize or (None if spec.aim == "cost" else spec.aim) or implied_aim(spec) or "f1"
     floors = spec.min_recall, spec.min_precision
-    guarantee = spec.guarantee if any(floors) else None
+    guarantee = spec.guarantee if any(floors) or spec.min_specificity else None
+    _check_parameter(spec, aim, "beta")
     reviews = aim == "cost" and spec.cost_review is not None
     return Goal(
         named(aim, objectives_among(metrics_of(spec)), "objective"),
@@ -104,6 +165,7 @@ def goal_of(spec: Spec) -> Goal:
         guarantee,
         cost_review=spec.cost_review if reviews else None,
         max_reviewed=spec.max_reviewed if reviews else None,
+        min_specificity=spec.min_specificity,
     )
 
 

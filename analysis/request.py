@@ -60,7 +60,7 @@ class Request:
         self.spec = start.overridden(**given)
         if self.given.get("guarantee") is not None and goal_of(self.spec).guarantee is None:
             raise InputError(
-                "A guarantee needs a minimum recall or precision.", option="min_recall"
+                "A guarantee needs a minimum recall, precision or specificity.", option="min_recall"
             )
         _check_reviews(self.given, self.spec)
         _check_segments(self.given, self.spec)

@@ -23,6 +23,7 @@ from cutline.readers.options import (
     read_review_from,
     read_switch,
     read_threshold,
+    read_zoom,
     write_pin,
 )
 from cutline.readers.vocabulary import normalize_name
@@ -56,6 +57,10 @@ def _question(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
 
 def _segments(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
     return option(Group.SEGMENTS, metavar, help, default, two_classes=True, **how)
+
+
+def _measure(metavar: str, help: str, default: Any = None, **how: Any) -> Any:
+    return option(Group.MEASURES, metavar, help, default, two_classes=True, **how)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +114,10 @@ class Spec(ColumnRoles):
         "N", "flag each model's N highest scores", read=read_cases, searches=True
     )
     optimize: str | None = _search(
-        "AIM", "search: cost, f1, youden, mcc, precision or recall", read=str.lower, searches=True
+        "AIM",
+        "search: cost, f1, f_beta, youden, mcc, precision or recall",
+        read=str.lower,
+        searches=True,
     )
     model_thresholds: tuple[tuple[str, float], ...] = option(
         Group.THRESHOLD,
@@ -149,6 +157,9 @@ class Spec(ColumnRoles):
     )
     min_precision: float | None = _search(
         "P", "minimum precision: the share of flags that are right", read=read_number
+    )
+    min_specificity: float | None = _search(
+        "S", "minimum specificity: the share of negatives not flagged", read=read_number
     )
     guarantee: float | None = _search(
         "C", "the minimums must hold on new data, with this confidence", read=read_number
@@ -235,6 +246,45 @@ class Spec(ColumnRoles):
         "judge calibration with the scores as logits (log-odds)",
         False,
         read=read_switch,
+    )
+
+    beta: float | None = _measure(
+        "B", "adds F-beta, in which recall counts B times as much as precision", read=read_number
+    )
+    partial_auc: float | None = _measure(
+        "S", "adds the partial AUC, over specificities from S to 1", read=read_number
+    )
+    tiles: tuple[str, ...] = _measure(
+        "METRIC",
+        "a metric for the live view's tiles",
+        (),
+        read=str.lower,
+        flag="tile",
+        repeats=True,
+    )
+    interval_width: float | None = _measure(
+        "W",
+        "say how many cases would make the intervals this narrow (default: 0.1)",
+        read=read_number,
+    )
+
+    band: bool = option(
+        Group.CURVES, None, "draw each curve's 95% confidence band", False, read=read_switch
+    )
+    zoom: tuple[tuple[str, float, float], ...] = option(
+        Group.CURVES,
+        "AXIS=LOW:HIGH",
+        "show only this range of fpr, recall or precision",
+        (),
+        read=read_zoom,
+        write=lambda each: "{}={}:{}".format(*each),
+        repeats=True,
+    )
+    log_fpr: bool = option(
+        Group.CURVES, None, "put the false positive rate on a log scale", False, read=read_switch
+    )
+    clinical_axes: bool = option(
+        Group.CURVES, None, "name the axes sensitivity and 1 − specificity", False, read=read_switch
     )
 
     case_word: str = option(Group.WORDS, "NOUN", "such as customer, or person/people", "case")
@@ -347,7 +397,7 @@ class Spec(ColumnRoles):
 DEFAULTS = Spec()
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
 WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
-LIMITS = ("max_flagged", "min_recall", "min_precision", "guarantee")
+LIMITS = ("max_flagged", "min_recall", "min_precision", "min_specificity", "guarantee")
 JOINING = ("key", "labels_key", "by_order", "file_per_class")
 OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")

@@ -17,6 +17,8 @@ NAMES = (
     "classroom",
     "coverage",
     "edges",
+    "papers",
+    "planning",
     "findings",
     "calibrating",
     "holding",

@@ -23,6 +23,7 @@ from cutline.metrics import (
     evaluate_classes,
 )
 from cutline.metrics.core.arrays import Floats
+from cutline.metrics.metric import Quotient
 from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 
 SAMPLES = 1000
@@ -54,6 +55,7 @@ class Setting:
     positives: int
     gap: float = 1.2
     weighted: bool = False
+    grouped: bool = False
 
 
 SETTINGS = (
@@ -89,7 +91,9 @@ def draw(
 def estimates(first: Model, second: Model) -> dict[str, Estimate]:
     """Every estimate that has an interval. Money is for one case, so that sizes compare."""
     calibration = Calibration(first)
-    found = {CATALOGUE[k].name: e for k, e in first.metrics(THRESHOLD).items() if k != "ece"}
+    # The quotients have their table in papers.py.
+    which = [m for m in CATALOGUE.values() if m.key != "ece" and not isinstance(m, Quotient)]
+    found = {m.name: e for m, e in first.metrics(THRESHOLD, which).by_metric.items()}
     found |= {
         "Calibration slope": calibration.slope,
         "Calibration intercept": calibration.intercept,

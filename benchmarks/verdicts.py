@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from benchmarks.common import report
-from cutline.metrics import evaluate
+from cutline.metrics import catalogue, evaluate
 from cutline.metrics.confirming.confirmation import Criteria, confirm, seems_unchecked
 from cutline.metrics.confirming.performance import Performance
 from cutline.metrics.core.arrays import Bools, Floats
@@ -48,7 +48,8 @@ def said(rng: Rng, rows: int, kind: str) -> Iterator[tuple[str, bool]]:
     yield "Recall fell 10 points: held (false all-clear)", fallen is True
     yield "Recall fell 10 points: did not hold", fallen is False
     at_floor, under = (
-        confirm(before, like, Criteria(floors={"recall": RECALL + gap})) for gap in (0, 0.03)
+        confirm(before, like, Criteria(floors={catalogue.RECALL: RECALL + gap}))
+        for gap in (0, 0.03)
     )
     yield "Recall is at its floor: did not hold (false alarm)", at_floor.held is False
     yield "Recall is 3 points under its floor: held (false all-clear)", under.held is True

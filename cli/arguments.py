@@ -15,6 +15,9 @@ _OVERVIEW = """Judge a classifier from its predictions. With no command, this op
 commands, each with its own --help:
   evaluate    print the results, or their JSON
   report      write a report, one page or a slide
+  plot        write a figure as SVG, PNG or PDF, or its numbers as CSV
+  table       write a table as CSV, Excel, Markdown or LaTeX
+  plan        say how many cases a study needs, from assumed rates
   apply       give new rows their decisions, from a saved analysis
   rule        print a saved analysis's rule as SQL or Python
   check       pass or fail on requirements, for CI
@@ -31,7 +34,7 @@ def dashboard_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline",
         usage="cutline [FILE | --demo NAME] [OPTIONS] [--port N] [--host H] [--no-browser]\n"
-        "       cutline (evaluate | report | apply | rule | check | lessons) ...",
+        "       cutline COMMAND ...",
         description=_OVERVIEW,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -47,12 +50,56 @@ def dashboard_parser() -> argparse.ArgumentParser:
 def evaluate_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cutline evaluate",
-        usage="cutline evaluate (FILE | --demo NAME) [OPTIONS] [--full | --json]",
+        usage="cutline evaluate (FILE | --demo NAME) [OPTIONS] [--full | --json | --methods]",
         description="Print the verdicts, the confusion matrix and the metrics, with 95% intervals.",
     )
     _add_analysis(parser)
     parser.add_argument("--full", action="store_true", help="print every metric, test and table")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
+    parser.add_argument("--methods", action="store_true", help="print the methods, as a paragraph")
+    return parser
+
+
+def plot_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline plot",
+        usage="cutline plot (FILE | --demo NAME) --figure NAME -o OUT [OPTIONS]",
+        description="Write one figure, fit for a journal. It needs no browser.",
+    )
+    add, names = parser.add_argument, "roc (the default), pr, matrix, distribution, threshold"
+    add("--figure", metavar="NAME", default="roc", help=f"{names}, calibration, and more")
+    add("-o", "--output", required=True, metavar="OUT", help="a .svg, .png, .pdf or .csv file")
+    add("--width", metavar="MM", help="in millimetres (default: 85, one column)")
+    add("--dpi", metavar="N", help="the resolution of a PNG (default: 300)")
+    _add_analysis(parser)
+    return parser
+
+
+def table_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline table",
+        usage="cutline table (FILE | --demo NAME) [--table NAME] [-o OUT] [OPTIONS]",
+        description="Write one table, with its intervals.",
+    )
+    add, names = parser.add_argument, "metrics (the default), differences, post_test, and more"
+    add("--table", metavar="NAME", default="metrics", help=names)
+    add("-o", "--output", metavar="OUT", help="a .csv, .xlsx, .md or .tex file (default: print it)")
+    _add_analysis(parser)
+    return parser
+
+
+def plan_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline plan",
+        description="Say how many positives and negatives it takes for intervals of some width.",
+    )
+    add = parser.add_argument
+    add("--prevalence", required=True, metavar="P", help="the share of positives to expect")
+    add("--recall", "--sensitivity", metavar="R", help="the recall to expect")
+    add("--specificity", metavar="S", help="the specificity to expect")
+    add("--roc-auc", metavar="A", help="the ROC AUC to expect")
+    add("--interval-width", metavar="W", help="of each 95%% interval (default: 0.1)")
+    add("--json", action="store_true", help="print JSON instead of a table")
     return parser
 
 
@@ -140,10 +187,11 @@ def _add_input(parser: argparse.ArgumentParser, *, needs_input: bool) -> None:
 
 def _add_option(add: Callable[..., object], name: str) -> None:
     option, flag = OPTIONS[name], f"--{flag_of(name)}"
+    about = option.help.replace("%", "%%")
     if option.metavar is None:
-        add(flag, dest=name, action=argparse.BooleanOptionalAction, help=option.help)
+        add(flag, dest=name, action=argparse.BooleanOptionalAction, help=about)
     else:
-        add(flag, dest=name, action="append", metavar=option.metavar, help=option.help)
+        add(flag, dest=name, action="append", metavar=option.metavar, help=about)
 
 
 def _add_analysis(parser: argparse.ArgumentParser, *, needs_input: bool = True) -> None:

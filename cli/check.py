@@ -1,6 +1,7 @@
 """`cutline check`."""
 
 import json
+import math
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
@@ -9,6 +10,7 @@ from cutline.metrics.confirming.confirmation import UNCHECKED
 from cutline.metrics.core.score import NOBODY
 from cutline.metrics.decision.wording import described
 from cutline.metrics.intervals import Estimate
+from cutline.metrics.planning import Needed
 from cutline.present.terminal import format_table
 from cutline.present.text import tables
 from cutline.present.to_json import notes_of
@@ -63,6 +65,11 @@ def run(flags: Namespace) -> int:
                 " The sample is too small to be sure that it would pass on new data. To require "
                 "that, add .low or .high to a metric, as in recall.low."
             )
+        unsure = (r for r, each in zip(requirements, outcomes, strict=True) if each.sure is None)
+        if 0 < (times := max((r.times_to_settle(estimates) for r in unsure), default=0)) < math.inf:
+            needed = Needed.like(chosen.observed, times)
+            cases = f"{needed.cases:,} cases" if results.positive is None else needed
+            opening += f" If the values stay as they are, about {cases} would settle it."
         warned = with_notes(opening, (note for note in notes if note.warning))
         text = f"{warned}\n\n{format_table(tables.requirements(outcomes))}"
     # A reader that leaves early, such as `head`, must not turn a failure into a pass.

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 
 from cutline.analysis.option_text import as_flags
+from cutline.present.document import document_of
 from cutline.present.terminal import summary
 from cutline.present.to_json import to_dict
 
@@ -20,9 +21,11 @@ def run(flags: Namespace) -> None:
     text = (
         json.dumps(to_dict(results), indent=2, allow_nan=False)
         if flags.json
+        else document_of(results).methods()
+        if flags.methods
         else summary(results, as_flags, full=flags.full, styled=_is_terminal())
     )
-    if not (flags.json or flags.full):
+    if not (flags.json or flags.full or flags.methods):
         text += "\n\nAdd --full for every metric, test and table."
     writing.save_if_asked(flags, results)
     say(text)

@@ -14,8 +14,11 @@ from .arguments import (
     dashboard_parser,
     evaluate_parser,
     lessons_parser,
+    plan_parser,
+    plot_parser,
     report_parser,
     rule_parser,
+    table_parser,
 )
 from .messages import refusal
 
@@ -23,6 +26,9 @@ BAD_INPUT = 2
 _PARSERS = {
     "evaluate": evaluate_parser,
     "report": report_parser,
+    "plot": plot_parser,
+    "table": table_parser,
+    "plan": plan_parser,
     "apply": apply_parser,
     "rule": rule_parser,
     "check": check_parser,

@@ -9,6 +9,8 @@ from cutline.analysis.save import to_save
 from cutline.analysis.saved import MOST_READ, is_report
 from cutline.writers.outputs import refuse_overwriting, write
 
+from .messages import say, with_notes
+
 
 def check_outputs(flags: Namespace) -> None:
     """Refuse outputs that cannot be written, before any work is done."""
@@ -25,6 +27,12 @@ def check_outputs(flags: Namespace) -> None:
 def save_if_asked(flags: Namespace, results: Results) -> None:
     if flags.save is not None:
         write(flags.save, to_save(results).to_bytes(), "save")
+
+
+def finish(flags: Namespace, results: Results) -> None:
+    """Say what was written, with the warnings, which a figure or a table does not carry."""
+    save_if_asked(flags, results)
+    say(with_notes(f"Wrote {flags.output}", (note for note in results.notes if note.warning)))
 
 
 def _is_a_report(path: Path) -> bool:

@@ -7,18 +7,28 @@ from cutline.live.base import base
 from cutline.metrics.catalogue import CATALOGUE, PREVALENCE, YOUDEN
 from cutline.metrics.formatting import format_range
 from cutline.metrics.metric import Metric
+from cutline.metrics.parametric import f_beta, partial_auc
 
 from .blocks import Lesson, Material, View
 
 _OTHERS = (
-    Metric(
-        key="f_beta",
+    replace(
+        f_beta(2),
         name="F-beta",
-        aliases=("F2", "F0.5"),
-        formula="(1 + β²) TP / ((1 + β²) TP + FP + β² FN)",
+        aliases=("F2", "F0.5", "F-β"),
         meaning="As F1, but with recall counted β times as important as precision.",
-        chance="at best (1 + β²) p / (1 + β² p), where p is the share of positives",
-        misleads="the costs are known: use them directly instead of β",
+    ),
+    replace(partial_auc(0), name="Partial AUC"),
+    replace(partial_auc(0, standardized=True), name="Standardised partial AUC"),
+    Metric(
+        key="post_test",
+        name="Post-test probability",
+        aliases=("chance after the test",),
+        formula="odds after = odds before × likelihood ratio",
+        meaning="The chance that a case is positive once the model has flagged it, or has not.",
+        chance="the share of positives",
+        misleads="the classes score otherwise where the model is used, as milder cases do",
+        as_percent=True,
     ),
     replace(
         YOUDEN,
@@ -43,11 +53,17 @@ _OTHERS = (
         misleads="the cases were picked to hold more positives than real use will",
     ),
 )
+_RANGES = dict.fromkeys((PREVALENCE.key, "post_test"), "0% to 100%") | {
+    "partial_auc": "0 to the width of the range; more is better",
+    "partial_auc_standardized": "up to 1; more is better",
+}
 # Spellings to be found by, which are not worth showing.
 _ALSO = {
     "roc_auc": ("area under the ROC curve",),
     "average_precision": ("area under the precision-recall curve", "AUCPR"),
     "pr_auc_trapezoid": ("PR AUC",),
+    "lr_negative": ("LR-",),
+    "partial_auc_standardized": ("standardized partial AUC",),
 }
 
 
@@ -60,7 +76,7 @@ def lesson(_: Material) -> Lesson:
             "facts": [
                 ("Also called", ", ".join(metric.aliases)),
                 ("Formula", metric.formula),
-                ("Range", "0% to 100%" if metric.key == PREVALENCE.key else format_range(metric)),
+                ("Range", _RANGES.get(metric.key) or format_range(metric)),
                 ("Guessing gets", metric.chance),
                 ("Misleads when", metric.misleads),
             ],

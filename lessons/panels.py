@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
-from plotly.colors import hex_to_rgb
 
 from cutline.live.base import base
 from cutline.live.drawing import drawing
@@ -49,7 +48,7 @@ def add_bars(figure: go.Figure, name: str, edges: Floats, heights: ArrayLike, co
         mode="lines",
         line={"color": colour, "width": 1.5, "dash": "solid"},
         fill="toself",
-        fillcolor="rgba({}, {}, {}, 0.27)".format(*hex_to_rgb(colour)),
+        fillcolor=style.tint(colour, 0.27),
     )
 
 

@@ -68,6 +68,7 @@ def confidence(live: LiveData, threshold: float) -> dict[str, Any]:
         ),
     )
     curve = {
+        "name": "threshold",
         "title": "Fewer cases kept, more of them right",
         "x": SHARE_FLAGGED.key,
         "y": PRECISION.key,

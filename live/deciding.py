@@ -4,9 +4,8 @@ from typing import Any
 
 from cutline.analysis.model_result import BinaryResult
 from cutline.analysis.results import Results
-from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.errors import quote
-from cutline.present.figures.decision import workload_figure
+from cutline.present.figures.decision import point_of, workload_figure
 
 from .drawing import drawing
 from .payload import live_data
@@ -19,10 +18,10 @@ def for_deciding(
     result, choices = results.chosen, results.choices
     assert isinstance(result, BinaryResult)
     marked = [each for each in choices.every if each.mark]
-    points = [_point(each.assessment) for each in marked]
+    points = [point_of(each.assessment) for each in marked]
     most, lower = result.goal.max_flagged, result.review_from
     opening = result.model.at(threshold).flagged
-    figure = workload_figure(result.model, results.words, points, opening, most)
+    figure = workload_figure(result.model, results.words, marked, opening, most)
     live = live_data(result.rows).variant(result.model, results.words)
     # With two cuts, one threshold does not bring an option back.
     best = choices.recommended if has_presets and lower is None else None
@@ -40,8 +39,3 @@ def for_deciding(
             for each, (x, y) in zip(marked, points, strict=True)
         ],
     }
-
-
-def _point(assessed: Assessment) -> tuple[float, float]:
-    cost = assessed.cost.value
-    return assessed.counts.flagged, assessed.counts.tp if cost is None else cost

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from cutline.metrics.plots.axis import round_values
+
 _SIDE = 10_000
 _DASHES = {"dash": "9 7", "dot": "3 4", "dashdot": "9 4 3 4", "longdash": "15 12"}
 _PREFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
@@ -18,16 +20,18 @@ _PREFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 def drawing(figure: go.Figure) -> dict[str, Any]:
     """Return a figure's axes, lines and labels.
 
-    Both axes need a range. Points and hover texts are left out: the view draws its own.
+    Both axes need a range. On a log axis that is in powers of ten, as a label's place is.
+    Points and hover texts are left out: the view draws its own.
     """
     x, y = figure.layout.xaxis, figure.layout.yaxis
     return {
         "x": _axis(x),
         "y": _axis(y),
-        "lines": [_line(trace, x.range, y.range) for trace in figure.data if trace.mode == "lines"],
+        "lines": [_line(trace, x, y.range) for trace in figure.data if trace.mode == "lines"],
         "labels": [
             {"text": each.text, "x": each.x, "y": each.y, "anchor": [each.xanchor, each.yanchor]}
             for each in figure.layout.annotations
+            if min(y.range) <= each.y <= max(y.range)
         ],
     }
 
@@ -37,22 +41,10 @@ def _axis(axis: Any) -> dict[str, Any]:
     labels = axis.ticktext or [_tick_text(value, axis.tickformat or "") for value in values]
     return {
         "range": list(axis.range),
+        "isLog": axis.type == "log",
         "title": html.unescape(axis.title.text or ""),
         "ticks": [] if axis.showticklabels is False else list(zip(values, labels, strict=True)),
     }
-
-
-def round_values(low: float, high: float, step: float | None = None) -> list[float]:
-    """Return round tick values from `low` to `high`.
-
-    >>> round_values(-40, 1240), round_values(0.93, 1.004)
-    ([0.0, 500.0, 1000.0], [0.94, 0.96, 0.98, 1.0])
-    """
-    if step is None:
-        power = 10 ** math.floor(math.log10(least := (high - low) / 5.5))
-        step = next(power * size for size in (1, 2, 5, 10) if power * size >= least)
-    places = range(math.ceil(low / step), math.floor(high / step) + 1)
-    return [float(f"{place * step:.12g}") for place in places]
 
 
 def _tick_text(value: float, style: str) -> str:
@@ -62,11 +54,11 @@ def _tick_text(value: float, style: str) -> str:
     return f"{value / size:,.10g}{unit}".replace("-", "−")
 
 
-def _line(trace: Any, across: tuple[float, float], up: tuple[float, float]) -> dict[str, Any]:
+def _line(trace: Any, across: Any, up: tuple[float, float]) -> dict[str, Any]:
     def path_of(x: Any, y: Any) -> str:
         places = [
             _SIDE * (np.array(values, float) - start) / (end - start)
-            for values, (start, end) in ((x, across), (y, up[::-1]))
+            for values, (start, end) in ((x, across.range), (y, up[::-1]))
         ]
         steps, last = [], None
         for point in np.column_stack(places).round().tolist():
@@ -80,10 +72,11 @@ def _line(trace: Any, across: tuple[float, float], up: tuple[float, float]) -> d
 
     joined = "V{1:.0f}H{0:.0f}" if trace.line.shape == "vh" else "L{:.0f} {:.0f}"
     floor = round(_SIDE * up[1] / (up[1] - up[0]))
-    path = path_of(trace.x, trace.y)
+    path = path_of(np.log10(trace.x) if across.type == "log" else trace.x, trace.y)
     start = path[1:].partition(" ")[0]
     closings = {"tozeroy": f"V{floor}H{start}Z", "toself": "Z"}
     return {
+        "name": html.unescape(trace.name or "") or trace.meta or "",
         "path": path,
         "colour": trace.line.color or "none",
         "width": trace.line.width,

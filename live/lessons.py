@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtr
 
-from cutline.metrics import catalogue, experiments, plots
+from cutline.metrics import experiments, f_beta, plots
 from cutline.metrics.catalogue import ACCURACY, CATALOGUE, FPR, RECALL
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats
@@ -20,7 +20,7 @@ from cutline.metrics.metric import CountMetric
 from cutline.metrics.model import Model
 from cutline.metrics.plots import style
 
-from .base import base, ratio
+from .base import base, ratio, with_metrics
 from .drawing import drawing
 from .payload import LiveData
 
@@ -64,7 +64,7 @@ def precision(live: LiveData, threshold: float) -> dict[str, Any]:
     for beta in _BETAS:
         favoured = "recall" if beta > 1 else "precision"
         meaning = "the harmonic mean" if beta == 1 else f"leans towards {favoured}"
-        metric = replace(catalogue.f_beta(beta), meaning=meaning)
+        metric = replace(f_beta(beta), meaning=meaning)
         betas.append({"label": f"{beta:g}", "ratio": ratio(metric)})
     return _with_dots(live, threshold) | {"betas": betas}
 
@@ -117,9 +117,10 @@ def _told_apart(scores: Floats) -> list[str]:
 
 def typed(counts: Confusion[float]) -> dict[str, Any]:
     counted = [metric for metric in CATALOGUE.values() if isinstance(metric, CountMetric)]
-    about = ("key", "name", "formula", "meaning", "as_percent")
-    metrics = [{name: getattr(metric, name) for name in about} for metric in counted]
-    return base() | {"counts": asdict(counts), "metrics": metrics}
+    return with_metrics(base(), counted) | {
+        "counts": asdict(counts),
+        "metrics": [m.key for m in counted],
+    }
 
 
 def costs(model: Model) -> dict[str, Any]:

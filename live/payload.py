@@ -3,7 +3,7 @@
 assets/types.js describes the same structure for the browser.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any
 
@@ -11,11 +11,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cutline.analysis.model_rows import BinaryRows, ClassRows
+from cutline.analysis.parameters import TILES
 from cutline.analysis.words import PLAIN_WORDS, Words, class_phrase
 from cutline.metrics import plots
-from cutline.metrics.catalogue import AVERAGE_PRECISION, ROC_AUC
+from cutline.metrics.catalogue import AVERAGE_PRECISION, CATALOGUE, ROC_AUC
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.cache import cached
+from cutline.metrics.curves import CurveOptions
 from cutline.metrics.decision.decision import Decision
 from cutline.metrics.formatting import (
     format_interval,
@@ -23,20 +25,21 @@ from cutline.metrics.formatting import (
     format_threshold,
     format_value,
 )
-from cutline.metrics.metric import Area
+from cutline.metrics.metric import Area, Composite, CountMetric, Metric
 from cutline.metrics.model import Model
 from cutline.metrics.plots.axis import Axis
+from cutline.metrics.plots.curves import PLAIN
 from cutline.metrics.plots.distribution import distribution
 from cutline.metrics.plots.thresholds import TRADE_OFF
 from cutline.metrics.uncertainty.independent import Independent
 from cutline.present.figures.decision import cost_figure
 from cutline.present.text.headlines import headline_template
 
-from .base import base
+from .base import base, with_metrics
 from .drawing import drawing
 from .stops import stops
 
-_TILES = ("precision", "recall", "specificity", "f1", "accuracy")
+_TILES = tuple(CATALOGUE[key] for key in TILES)
 
 
 class LiveData:
@@ -83,7 +86,8 @@ class LiveData:
             "cases": self.words.cases.many,
             "currency": self.words.currency,
             "headline": headline_template(model, label, self.words),
-            "tiles": [] if model.defined_at else list(_TILES),
+            "model": model.name,
+            "tiles": [] if model.defined_at else list(TILES),
             "isSelective": model.defined_at is not None,
             "intervals": None,
             "presets": presets,
@@ -108,23 +112,37 @@ class LiveData:
             "scores": None if scores is None else scores.tolist(),
         }
 
-    def with_charts(self, threshold: float) -> dict[str, Any]:
+    def with_charts(
+        self, threshold: float, tiles: Sequence[Metric] = _TILES, options: CurveOptions = PLAIN
+    ) -> dict[str, Any]:
         """Return the Explore view's payload."""
-        curves = self._once("curves", lambda: _curves(self.model))
-        return self.at(threshold) | {
+        model = self.model
+        # Visitors share this, so only the plain curves are kept.
+        curves = (
+            self._once("curves", lambda: _curves(model, PLAIN))
+            if options == PLAIN
+            else _curves(model, options)
+        )
+        tiles = () if model.defined_at else tiles
+        payload = with_metrics(self.at(threshold), tiles)
+        for metric in (each for each in tiles if not isinstance(each, CountMetric)):
+            payload["measures"][metric.key]["fixed"] = _reading(model, metric)
+        return payload | {
             "curves": curves,
-            "intervals": self._intervals(threshold),
-            "tradeOff": self._once("tradeOff", lambda: _trade_off(self.model)),
+            "tiles": [metric.key for metric in tiles],
+            "intervals": {"known": self._known_intervals(threshold, tiles)},
+            "tradeOff": self._once("tradeOff", lambda: _trade_off(model)),
             "cost": self._cost(),
         }
 
-    def _intervals(self, threshold: float) -> dict[str, Any]:
-        """Return the intervals at one cut, unless the browser can compute Wilson's itself."""
-        if has_closed_form_intervals(self.model):
-            return {"known": None}
-        found, counts = self.model.metrics(threshold), self.model.at(threshold)
-        ends = {key: (found[key].low, found[key].high) for key in _TILES}
-        return {"known": {"tp": counts.tp, "fp": counts.fp, "ends": ends}}
+    def _known_intervals(self, threshold: float, tiles: Sequence[Metric]) -> dict[str, Any] | None:
+        """Return the intervals at one cut that the browser has no formula for, if there are any."""
+        kind = Composite if isinstance(self.model.uncertainty, Independent) else CountMetric
+        if not (wanted := [metric for metric in tiles if isinstance(metric, kind)]):
+            return None
+        found, counts = self.model.metrics(threshold, wanted), self.model.at(threshold)
+        ends = {key: (each.low, each.high) for key, each in found.items()}
+        return {"tp": counts.tp, "fp": counts.fp, "ends": ends}
 
     def _cost(self) -> dict[str, Any] | None:
         cost_model, decision = self.model.cost_model, self._decision
@@ -143,19 +161,27 @@ def live_data(rows: BinaryRows | ClassRows) -> LiveData:
     return LiveData(rows.thresholded, rows.label, rows.implied_threshold)
 
 
-def has_closed_form_intervals(model: Model) -> bool:
-    return isinstance(model.uncertainty, Independent)
+def _reading(model: Model, metric: Metric) -> dict[str, str]:
+    estimate = model.metric(metric)
+    interval = format_interval(metric, estimate)
+    return {
+        "value": format_value(metric, estimate.value),
+        "interval": interval and f"95% interval {interval}",
+        "why": estimate.reason or "",
+    }
 
 
 def _in_cents(costs: Floats) -> list[float]:
     return [int(cost) if cost.is_integer() else cost for cost in costs.round(2).tolist()]
 
 
-def _curves(model: Model) -> list[dict[str, Any]]:
-    roc, pr = plots.roc_figure(model), plots.pr_figure(model)
+def _curves(model: Model, options: CurveOptions) -> list[dict[str, Any]]:
+    roc, pr = plots.roc_figure(model, options=options), plots.pr_figure(model, options=options)
     return [
-        _curve(model, "ROC curve", ROC_AUC, roc, "fpr", "recall"),
-        _curve(model, "Precision-recall curve", AVERAGE_PRECISION, pr, "recall", "precision"),
+        _curve(model, ROC_AUC, roc)
+        | {"name": "roc", "title": "ROC curve", "x": "fpr", "y": "recall"},
+        _curve(model, AVERAGE_PRECISION, pr)
+        | {"name": "pr", "title": "Precision-recall curve", "x": "recall", "y": "precision"},
     ]
 
 
@@ -196,21 +222,13 @@ def _scale(model: Model, axis: Axis) -> dict[str, Any]:
     }
 
 
-def _curve(
-    model: Model, title: str, area: Area, figure: go.Figure, x: str, y: str
-) -> dict[str, Any]:
-    estimate = model.metric(area)
-    interval = format_interval(area, estimate)
+def _curve(model: Model, area: Area, figure: go.Figure) -> dict[str, Any]:
+    reading = _reading(model, area)
     return {
-        "title": title,
-        "x": x,
-        "y": y,
-        "area": None
-        if estimate.value is None
-        else f"{area.name} {format_value(area, estimate.value)}",
-        "interval": f"95% interval {interval}" if interval else "no interval can be estimated",
+        "area": None if reading["why"] else f"{area.name} {reading['value']}",
+        "interval": reading["interval"] or "no interval can be estimated",
         "meaning": area.meaning,
-        "whyNone": estimate.reason,
+        "whyNone": reading["why"] or None,
         "figure": drawing(figure),
     }
 

@@ -21,7 +21,8 @@ def payload_of(view: LiveView, results: Results, threshold: float, **how: bool) 
     if isinstance(result, ClassResult):
         return class_matrix(result.model)
     assert isinstance(result, BinaryResult)
+    shown = threshold, results.parameters.tiles, results.parameters.curves
     if not view.shows_costs:
-        return live.variant(result.unpriced, results.words).with_charts(threshold)
+        return live.variant(result.unpriced, results.words).with_charts(*shown)
     priced = live.variant(result.model, results.words, result.decision)
-    return priced.with_charts(threshold) | {"oneScale": True}
+    return priced.with_charts(*shown) | {"oneScale": True}

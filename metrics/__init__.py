@@ -12,6 +12,8 @@ from .intervals import Estimate
 from .model import Model
 from .multiclass.evaluation import evaluate_classes
 from .multiclass.model import ClassModel
+from .parametric import f_beta, partial_auc
+from .planning import cases_needed
 from .segmentation.segments import segments
 
 __all__ = [
@@ -25,9 +27,12 @@ __all__ = [
     "InputError",
     "Model",
     "Note",
+    "cases_needed",
     "compare",
     "decide",
     "evaluate",
     "evaluate_classes",
+    "f_beta",
+    "partial_auc",
     "segments",
 ]

@@ -1,4 +1,4 @@
-"""Every metric, once: its names, formula, plain meaning and arithmetic."""
+"""Every metric without a parameter, once: its names, formula, plain meaning and arithmetic."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -19,9 +19,10 @@ from .metric import (
     Composite,
     Metric,
     ProbabilityMetric,
+    Quotient,
     Ratio,
 )
-from .ranking import areas
+from .ranking import areas, influence
 
 
 def _balanced_accuracy(counts: Confusion[Floats]) -> Floats:
@@ -168,7 +169,7 @@ F1 = Ratio(
     numerator={"tp": 2},
     denominator={"tp": 2, "fp": 1, "fn": 1},
     undefined_when="no case is positive and none is flagged",
-    interval=intervals.for_f1,
+    interval=intervals.for_f_beta,
 )
 MCC = Composite(
     key="mcc",
@@ -192,6 +193,40 @@ KAPPA = Composite(
     lowest=-1.0,
     compute=_kappa,
 )
+LR_POSITIVE = Quotient(
+    key="lr_positive",
+    name="Positive likelihood ratio",
+    aliases=("LR+",),
+    formula="recall / (1 − specificity)",
+    meaning="How many times a flag multiplies the odds that a case is positive.",
+    chance="1",
+    misleads="it rests on a handful of false positives",
+    numerator=("tp",),
+    denominator=("fp",),
+)
+LR_NEGATIVE = Quotient(
+    key="lr_negative",
+    name="Negative likelihood ratio",
+    aliases=("LR−",),
+    formula="(1 − recall) / specificity",
+    meaning="How many times no flag multiplies the odds that a case is positive; less is better.",
+    chance="1",
+    misleads="it rests on a handful of false negatives",
+    higher_is_better=False,
+    numerator=("fn",),
+    denominator=("tn",),
+)
+ODDS_RATIO = Quotient(
+    key="diagnostic_odds_ratio",
+    name="Diagnostic odds ratio",
+    aliases=("DOR",),
+    formula="(TP × TN) / (FP × FN)",
+    meaning="The odds of a flag for a positive case, over those for a negative one.",
+    chance="1",
+    misleads="the two mistakes differ in cost: very different tests share one ratio",
+    numerator=("tp", "tn"),
+    denominator=("fp", "fn"),
+)
 ROC_AUC = Area(
     key="roc_auc",
     name="ROC AUC",
@@ -202,6 +237,7 @@ ROC_AUC = Area(
     misleads="only the top of the ranking is acted on, or the scores must be true probabilities",
     ignores_prevalence=True,
     compute=areas.roc_auc,
+    influence=influence.on_roc_auc,
     standard_error=areas.delong_standard_error,
     interval=intervals.for_roc_auc,
 )
@@ -214,6 +250,7 @@ AVERAGE_PRECISION = Area(
     chance="the share of positives",
     misleads="it is read without its baseline, or rests on few positives",
     compute=areas.average_precision,
+    influence=influence.on_average_precision,
     standard_error=areas.jackknife_standard_error,
     interval=intervals.for_pr_area,
     is_share_of_positives=True,
@@ -226,6 +263,7 @@ PR_AUC_TRAPEZOID = Area(
     chance="about the share of positives, without ties",
     misleads="many scores tie: a constant score gets over 0.5",
     compute=areas.pr_auc_trapezoid,
+    influence=influence.on_average_precision,
     standard_error=areas.jackknife_standard_error,
     interval=intervals.for_pr_area,
     is_share_of_positives=True,
@@ -307,19 +345,6 @@ YOUDEN = Composite(
 )
 
 
-def f_beta(beta: float) -> Ratio:
-    """Return F-beta, which counts recall as `beta` times as important as precision."""
-    square = beta**2
-    return replace(
-        F1,
-        key=f"f{beta:g}",
-        name=f"F{beta:g}",
-        formula="(1 + β²) TP / ((1 + β²) TP + FP + β² FN)",
-        numerator={"tp": 1 + square},
-        denominator={"tp": 1 + square, "fp": 1, "fn": square},
-    )
-
-
 CATALOGUE: dict[str, Metric] = {
     metric.key: metric
     for metric in (
@@ -334,6 +359,9 @@ CATALOGUE: dict[str, Metric] = {
         F1,
         MCC,
         KAPPA,
+        LR_POSITIVE,
+        LR_NEGATIVE,
+        ODDS_RATIO,
         ROC_AUC,
         AVERAGE_PRECISION,
         PR_AUC_TRAPEZOID,

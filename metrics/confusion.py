@@ -71,6 +71,10 @@ class Confusion(Displayed, Generic[Amount]):
         """All the cases."""
         return self.positives + self.negatives
 
+    def class_of(self, cell: Cell) -> Amount:
+        """Return all the cases of a cell's true class."""
+        return self.positives if OUTCOMES[cell].positive else self.negatives
+
     def to_frame(self) -> pd.DataFrame:
         """Return the matrix with the truth in its rows, or for arrays a row for each threshold."""
         if np.ndim(self.tp):

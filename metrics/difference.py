@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from .core.display import Displayed
 from .errors import InputError
 from .intervals import Estimate, Z, normal_interval
+from .metric import Metric
 from .uncertainty.multiple_testing import SIGNIFICANT, consistent_with_p, critical_z, holm
 
 MOST_MODELS = 10
@@ -26,6 +27,7 @@ class Difference(Displayed):
     and earlier ones; or of two segments. `low` and `high` are the 95% interval of this difference
     alone, and `z` its size in standard errors. `p_adjusted`, `low_adjusted` and `high_adjusted`
     allow for all that was tested together, and agree with `is_clear`. So does any `ratio`.
+    Between models, `kind` is the metric itself, of which `metric` is the key.
     """
 
     metric: str
@@ -44,6 +46,7 @@ class Difference(Displayed):
     low_adjusted: float | None = None
     high_adjusted: float | None = None
     reason: str | None = None
+    kind: Metric | None = field(default=None, repr=False)
 
     @property
     def is_clear(self) -> bool:
@@ -66,13 +69,13 @@ class Difference(Displayed):
 
 
 def with_test(
-    a: str, b: str, metric: str, gap: float, se: float | None, p: float | None = None
+    a: str, b: str, metric: Metric, gap: float, se: float | None, p: float | None = None
 ) -> Difference:
     """Return a difference with its interval, and with the normal test's p unless `p` is given."""
     if p is None and (se or gap == 0):
         p = math.erfc(abs(gap) / (se or 1) / math.sqrt(2))
     interval = normal_interval(gap, se)
-    return Difference(metric, gap, interval.low, interval.high, p, a=a, b=b)
+    return Difference(metric.key, gap, interval.low, interval.high, p, a=a, b=b, kind=metric)
 
 
 def adjusted(family: Sequence[Difference]) -> list[Difference]:

@@ -50,6 +50,15 @@ def format_decimal(value: float) -> str:
     return ">0.999" if text == "1.000" and value < 1 else text
 
 
+def format_digits(value: float) -> str:
+    """Format a value of any size with three significant digits, or more before the point.
+
+    >>> [format_digits(value) for value in (3.2613, 0.00032757, 1240.2, 0)]
+    ['3.26', '0.000328', '1,240', '0']
+    """
+    return _fixed(value, max(2 - Decimal(f"{value:.2e}").adjusted(), 0)) if value else "0"
+
+
 def format_threshold(threshold: float) -> str:
     """Format a threshold with every digit, so that typing it back makes the same cut.
 
@@ -87,6 +96,8 @@ def format_value(
         return "undefined"
     if metric.as_money:
         return format_money(value, currency, beside)
+    if metric.in_digits:
+        return format_digits(value)
     return format_percent(value) if metric.as_percent else format_decimal(value)
 
 

@@ -16,6 +16,7 @@ from .core.display import Displayed
 LEVEL = 0.95
 SEED = 0
 POSTERIOR_DRAWS = 4000
+_LOG_REACH = 60.0
 Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 Interval: TypeAlias = tuple[float, float] | tuple[None, None]
@@ -134,7 +135,7 @@ def for_roc_auc(value: float, se: float | None, positives: float, negatives: flo
     def fits(area: float) -> bool:
         return (value - area) ** 2 <= Z**2 * scale * usual(area)
 
-    return _furthest(fits, value, 0.0), _furthest(fits, value, 1.0)
+    return furthest(fits, value, 0.0), furthest(fits, value, 1.0)
 
 
 def for_pr_area(value: float, se: float | None, positives: float, negatives: float) -> Interval:
@@ -153,6 +154,20 @@ def for_pr_area(value: float, se: float | None, positives: float, negatives: flo
     return wilson(unlucky * trials, trials)[0], wilson(min(value, 1) * trials, trials)[1]
 
 
+def for_mean_recall(value: float, se: float | None, positives: float, negatives: float) -> Interval:
+    """Return Wilson's interval for a partial AUC over its width, at the trials that `se` implies.
+
+    `negatives` are those within the range. A small sample shows too little spread, so a positive
+    is worth at most 1.5 trials, and such a negative 8. Both are measured, not proved.
+    """
+    if se is None:
+        return NO_INTERVAL
+    value = min(max(value, 0.0), 1.0)
+    shown = se**2 / (value * (1 - value)) if se and 0 < value < 1 else 1 / positives
+    trials = 1 / max(shown, 1 / (1.5 * positives) + 1 / (8 * negatives))
+    return wilson(value * trials, trials)
+
+
 def for_mean_of_shares(shares: Floats, trials: Floats) -> tuple[float, float]:
     """Return the score interval for the mean of independent shares. Of one share, it is Wilson's.
 
@@ -166,14 +181,14 @@ def for_mean_of_shares(shares: Floats, trials: Floats) -> tuple[float, float]:
             root = np.sqrt((trials - pull) ** 2 + 4 * pull * trials * (1 - seen))
             return float(np.sum(seen - 2 * trials * seen / (trials + pull + root)))
 
-        power = _furthest(lambda power: 2**power * fall(2**power) <= Z**2, -64.0, 128.0)
+        power = furthest(lambda power: 2**power * fall(2**power) <= Z**2, -64.0, 128.0)
         return fall(2**power) / len(seen)
 
     mean = float(shares.mean())
     return max(mean - reach(shares), 0.0), min(mean + reach(1 - shares), 1.0)
 
 
-def _furthest(fits: Callable[[float], bool], inside: float, outside: float) -> float:
+def furthest(fits: Callable[[float], bool], inside: float, outside: float) -> float:
     """Return the last number that fits, by bisection. SciPy's solvers are slow to import."""
     for _ in range(60):
         middle = (inside + outside) / 2
@@ -181,10 +196,58 @@ def _furthest(fits: Callable[[float], bool], inside: float, outside: float) -> f
     return inside
 
 
-def for_f1(counts: Confusion[float]) -> Interval:
-    """Return F1's interval from Wilson's for J = TP / (TP + FP + FN), as F1 = 2J / (1 + J)."""
-    low, high = wilson(counts.tp, counts.tp + counts.fp + counts.fn)
-    return 2 * low / (1 + low), 2 * high / (1 + high)
+def for_f_beta(counts: Confusion[float], beta: float = 1.0) -> Interval:
+    """Return the interval of F-beta, from Wilson's for the true positives against the errors.
+
+    A miss weighs β² and a false alarm 1, so the errors count as their effective number. One more
+    of each kind keeps a sample without the heavier from looking sure.
+    """
+    square = beta**2
+    weight = (counts.fp + 1 + square**2 * (counts.fn + 1)) / (
+        counts.fp + 1 + square * (counts.fn + 1)
+    )
+    ends = wilson(counts.tp, counts.tp + (counts.fp + square * counts.fn) / weight)
+    low, high = ((1 + square) * j / ((1 + square) * j + weight * (1 - j)) for j in ends)
+    return low, high
+
+
+def for_ratio_of_shares(hits: float, among: float, others: float, of: float) -> Interval:
+    """Return Koopman's score interval for (hits / among) / (others / of), with others above 0.
+
+    >>> [round(end, 2) for end in for_ratio_of_shares(36, 40, 16, 80)]
+    [2.94, 7.15]
+    """
+
+    def fits(log_ratio: float) -> bool:
+        ratio = math.exp(log_ratio)
+        # The likeliest two shares that have this ratio.
+        middle = ratio * (among + others) + hits + of
+        root = math.sqrt(max(middle**2 - 4 * ratio * (among + of) * (hits + others), 0))
+        second = 2 * (hits + others) / (middle + root)
+        first = ratio * second
+        variance = first * (1 - first) / among + ratio**2 * second * (1 - second) / of
+        return (hits / among - ratio * others / of) ** 2 <= Z**2 * variance
+
+    centre = math.log(hits / among * of / others) if hits else -_LOG_REACH
+    low, high = (math.exp(furthest(fits, centre, way * _LOG_REACH)) for way in (-1, 1))
+    return low if hits else 0.0, high
+
+
+def for_odds_ratio(a: float, d: float, b: float, c: float) -> Interval:
+    """Return Cornfield's score interval for (a × d) / (b × c), with b and c above 0.
+
+    Its ends are those of the furthest tables with the same totals that chi-squared lets pass.
+    """
+
+    def cells(shift: float) -> tuple[float, ...]:
+        return a + shift, d + shift, b - shift, c - shift
+
+    def fits(shift: float) -> bool:
+        return min(cells(shift)) > 0 and shift**2 * sum(1 / n for n in cells(shift)) <= Z**2
+
+    ends = (cells(furthest(fits, 0.0, edge)) for edge in (-min(a, d), min(b, c)))
+    low, high = (w * x / (y * z) for w, x, y, z in ends)
+    return low, high
 
 
 def for_balanced_accuracy(counts: Confusion[float]) -> Interval:
@@ -227,3 +290,9 @@ def from_draws(draws: Floats, value: float, unseen: Floats | None = None) -> Int
 
 def frame_of(estimates: Mapping[str, Any]) -> pd.DataFrame:
     return pd.DataFrame.from_dict({key: vars(each) for key, each in estimates.items()}, "index")
+
+
+def rows_of(estimates: Mapping[Any, Estimate], *names: str) -> pd.DataFrame:
+    """Return a row for each estimate, after the parts of its key under these `names`."""
+    rows = [[*key, each.value, each.low, each.high] for key, each in estimates.items()]
+    return pd.DataFrame(rows, columns=[*names, "value", "low", "high"])

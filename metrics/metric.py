@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from . import intervals
-from .confusion import Cell, Confusion
+from .confusion import OUTCOMES, Cell, Confusion
 from .core.arrays import Floats, divide
 from .core.display import Displayed
 from .intervals import Estimate, Interval
@@ -31,6 +31,7 @@ class Metric:
     """What a metric is called and what it means. `chance` is what guessing gets.
 
     A threshold can be chosen for one that has an `aim`, which says what its best threshold does.
+    One that spans orders of magnitude is written `in_digits`: three significant ones.
     """
 
     key: str
@@ -46,6 +47,7 @@ class Metric:
     higher_is_better: bool = True
     as_percent: bool = False
     as_money: bool = False
+    in_digits: bool = False
     ignores_prevalence: bool = False
 
     @property
@@ -142,14 +144,49 @@ class Composite(CountMetric):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Quotient(CountMetric):
+    """One product of cells over another, each cell as a share of its true class."""
+
+    numerator: tuple[Cell, ...]
+    denominator: tuple[Cell, ...]
+    highest: float = math.inf
+    in_digits: bool = True
+    ignores_prevalence: bool = True
+
+    def of(self, counts: Confusion[Floats]) -> Floats:
+        top, bottom = (
+            np.prod([divide(counts[cell], counts.class_of(cell)) for cell in cells], axis=0)
+            for cells in (self.numerator, self.denominator)
+        )
+        return divide(top, bottom)
+
+    def why_undefined(self, counts: Confusion[float]) -> str:
+        if not (counts.positives and counts.negatives):
+            return NO_NEGATIVES if counts.positives else NO_POSITIVES
+        if not all(counts[cell] for cell in self.numerator):
+            return ALL_FLAGGED if counts.flagged else NOTHING_FLAGGED
+        empty = min(self.denominator, key=counts.__getitem__)
+        return f"it is infinite, as there are no {OUTCOMES[empty].name}"
+
+    def default_interval(self, counts: Confusion[float]) -> Interval:
+        if len(cells := self.numerator + self.denominator) > 2:
+            return intervals.for_odds_ratio(*(counts[cell] for cell in cells))
+        top, bottom = ((counts[cell], counts.class_of(cell)) for cell in cells)
+        return intervals.for_ratio_of_shares(*top, *bottom)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Area(Metric):
     """A summary of the whole ranking, the same at every threshold.
 
-    `interval` takes the value, its standard error, and the independent positives and negatives.
+    `influence` gives each row's effect on the value, and any `standard_error` is a quicker way to
+    their spread. `interval` takes the value, its standard error, and the independent positives
+    and negatives.
     """
 
     compute: Callable[[Steps], Floats]
-    standard_error: Callable[[Steps, float], float | None]
+    influence: Callable[[Ranking, float], Floats]
+    standard_error: Callable[[Steps, float], float | None] | None = None
     interval: Callable[[float, float | None, float, float], Interval]
     is_share_of_positives: bool = False
 

@@ -97,6 +97,11 @@ class Model(Displayed):
             return self._own_threshold
         return thresholds.default_threshold((self.observed or self).ranking)
 
+    @property
+    def default_is_fitted(self) -> bool:
+        """Whether the default threshold was found from these cases' labels."""
+        return self._own_threshold is None and not self.ranking.is_probability
+
     def threshold_for_top(self, cases: float) -> float:
         """Return the threshold that flags the top `cases`, or fewer if a tie straddles the rank."""
         return thresholds.flagging_at_most(self.ranking, cases)

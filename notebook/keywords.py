@@ -52,7 +52,8 @@ def read_keyword(name: str, value: Any) -> Any:
         return bool(value)
     if isinstance(value, Mapping):
         joint = "," if name == "pins" else "="
-        texts = [f"{key}{joint}{_text(each)}" for key, each in value.items()]
+        parts = ":" if name == "zoom" else "="
+        texts = [f"{key}{joint}{_text(each, parts)}" for key, each in value.items()]
     elif isinstance(value, str) or not hasattr(value, "__iter__"):
         is_number = isinstance(value, Real) and option.write and not option.repeats
         texts = [option.write(value) if is_number and option.write else _text(value)]
@@ -65,8 +66,8 @@ def read_keyword(name: str, value: Any) -> Any:
     return read_option(name, texts)
 
 
-def _text(value: object) -> str:
-    return "=".join(map(_text, value)) if isinstance(value, tuple) else str(value)
+def _text(value: object, joint: str = "=") -> str:
+    return joint.join(map(_text, value)) if isinstance(value, tuple | list) else str(value)
 
 
 def as_keywords(answer: Answer) -> str:

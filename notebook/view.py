@@ -23,6 +23,8 @@ from cutline.metrics.errors import InputError, Note, printable, quote
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
 from cutline.present.document import document_of
+from cutline.present.exhibits import figure_named, table_named
+from cutline.present.paper.figures import Size
 from cutline.present.plain_notes import with_notes
 from cutline.present.terminal import summary
 from cutline.present.to_json import to_dict
@@ -32,7 +34,8 @@ from cutline.writers.outputs import refuse_overwriting, write
 
 from . import markup
 from .dashboard import Dashboard, Source
-from .keywords import as_keywords, naming_keywords
+from .exhibits import Plot, Table
+from .keywords import as_keywords, field_of, naming_keywords, read_keyword
 from .scene import scene
 
 
@@ -145,6 +148,44 @@ class View:
         with naming_keywords():
             refuse_overwriting(name := fspath(path), None, "report", self._source.files)
             write(name, renderer(name, one_page=one_page)(self._results))
+
+    def plot(
+        self,
+        name: str = "roc",
+        path: str | PathLike[str] | None = None,
+        *,
+        width: float = Size.width,
+        dpi: float = Size.dpi,
+        **options: Any,
+    ) -> Plot:
+        """Return a figure of `cutline plot`, and write it to any `path`.
+
+        `width` is in millimetres. `options`, such as `band=True`, hold for this figure alone.
+        """
+        with naming_keywords():
+            found = figure_named(self._with(options), name)
+            plot = Plot(found.title, found.draw(), Size(width, dpi), self._source.files)
+        if path is not None:
+            plot.save(path)
+        return plot
+
+    def table(
+        self, name: str = "metrics", path: str | PathLike[str] | None = None, **options: Any
+    ) -> Table:
+        """Return a table of `cutline table`, and write it to any `path`."""
+        with naming_keywords():
+            table = Table(table_named(self._with(options), name), self._source.files)
+        if path is not None:
+            table.save(path)
+        return table
+
+    def methods(self) -> str:
+        """Return the methods as one paragraph, to paste."""
+        return Text(document_of(self._results).methods())
+
+    def _with(self, options: Mapping[str, Any]) -> Results:
+        given = {field_of(key): read_keyword(field_of(key), each) for key, each in options.items()}
+        return self._under(self._results.spec.overridden(**given)) if given else self._results
 
     def save(self, path: str | PathLike[str] = "analysis.json") -> None:
         """Write the analysis, for `analysis=`, the commands and the dashboard."""

@@ -49,9 +49,9 @@ with picture:
     live_view.show(state, "decide", payload, with_rows=True)
     with st.container(key="options", gap="xsmall"):
         if len(choices.every) > 1:
-            widgets.table(options_table(choices, "selected", choices.every))
+            sections.table(state, options_table(choices, "selected", choices.every))
         if choices.best and (rankings := rankings_table(result)):
-            widgets.table(rankings)
+            sections.table(state, rankings)
         notes.show_warnings(results.set_aside_notes)
         more = [*advice.savings()[1:], *(note.message for note in results.baseline_notes)]
         st.caption(plain(" ".join(more)))

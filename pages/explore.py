@@ -10,7 +10,7 @@ from cutline.present.document import document_of
 from cutline.present.text.segments import name_of, weakness
 from cutline.ui import navigation, shell
 from cutline.ui.text import plain
-from cutline.ui.views import downloads, notes, rows, sections, toolbar
+from cutline.ui.views import downloads, measures, notes, rows, sections, toolbar
 
 state = shell.enter()
 results = state.results
@@ -24,6 +24,14 @@ sections.show(
     state,
     document_of(results).explore(),
     weakness=lambda: places.append(st.container()),
+    metrics=partial(measures.choose_metrics, state),
+    prevalence=partial(
+        measures.option, state, "prevalence", "What if the share of positives were, %", "such as 3"
+    ),
+    interval_width=partial(
+        measures.option, state, "interval_width", "Width of an interval, in points", "10"
+    ),
+    assumed_rates=partial(measures.assumed_rates, state),
     report=partial(downloads.report_button, state),
     rows=partial(rows.show, chosen),
     class_rows=partial(rows.show_of_classes, chosen),

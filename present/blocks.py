@@ -11,12 +11,19 @@ from .text.tables import TextTable
 from .text.tiles import Tile
 
 if TYPE_CHECKING:
-    import plotly.graph_objects as go
+    from cutline.metrics.plots.style import Chart
 
 
 @dataclass(frozen=True)
 class Caption:
     """Small print on how to read something. A plain `str` is a paragraph."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ToCopy:
+    """A paragraph to paste elsewhere."""
 
     text: str
 
@@ -34,10 +41,14 @@ class MetricTable:
 
 @dataclass(frozen=True)
 class Figure:
-    """A chart, drawn only where it is shown. One that says `how` to read it gets a frame."""
+    """A chart, drawn only where it is shown. One that says `how` to read it gets a frame.
 
+    `key` is its name in `cutline plot`.
+    """
+
+    key: str
     title: str
-    draw: Callable[[], "go.Figure"]
+    draw: Callable[[], "Chart"]
     height: int = 340
     how: str = ""
 
@@ -82,7 +93,17 @@ class Details:
 
 
 Leaf: TypeAlias = (
-    str | Caption | Note | Points | TextTable | MetricTable | Figure | Tiles | LiveView | Slot
+    str
+    | Caption
+    | ToCopy
+    | Note
+    | Points
+    | TextTable
+    | MetricTable
+    | Figure
+    | Tiles
+    | LiveView
+    | Slot
 )
 Block: TypeAlias = Leaf | Columns | Details
 # A generator is worked out as it is shown. None and "" stand for nothing.

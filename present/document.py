@@ -13,7 +13,6 @@ from cutline.metrics.calibration.wording import verdict
 from cutline.metrics.catalogue import (
     ACCURACY,
     AVERAGE_PRECISION,
-    CATALOGUE,
     COST,
     F1,
     PRECISION,
@@ -26,11 +25,23 @@ from cutline.metrics.decision.wording import at_cuts
 from cutline.metrics.errors import quote
 from cutline.metrics.metric import Metric
 from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
+from cutline.metrics.multiclass.confusions import ordered
 from cutline.readers.roles.segment_columns import AN_ID, AN_OUTPUT
 
-from .blocks import Blocks, LiveView, Points, Section, Slot, joined
-from .sections import calibration, classes, comparison, confirmation, decision, overview, segments
-from .text import confusions, options, tables
+from .blocks import Blocks, Figure, LiveView, Points, Section, Slot, joined
+from .sections import (
+    calibration,
+    classes,
+    comparison,
+    confirmation,
+    decision,
+    live_figures,
+    overview,
+    segments,
+    write_up,
+)
+from .sections.live_figures import Switches
+from .text import confusions, methods, options, planning, tables
 from .text import segments as segment_text
 from .text.advice import Advice
 from .text.headlines import headline
@@ -68,6 +79,20 @@ class Document(ABC, Generic[Result]):
     @abstractmethod
     def headline(self) -> str:
         """The one sentence on the model in view."""
+
+    @abstractmethod
+    def methods(self) -> str:
+        """Return the paragraph on the cases, the threshold, the intervals and the tests."""
+
+    @abstractmethod
+    def live_figures(self, switches: Switches) -> Iterator[Figure]:
+        """Yield the live views' charts of the model in view."""
+
+    def exhibits(self) -> Blocks:
+        """Yield every figure and table. Of those with one name, the first is meant by it."""
+        yield from self.live_figures(Switches())
+        for section in self.report():
+            yield from section.blocks
 
     @abstractmethod
     def explore(self) -> Iterator[Section]: ...
@@ -135,8 +160,26 @@ class BinaryDocument(Document[BinaryResult]):
     def _headline(self, result: BinaryResult) -> str:
         return headline(result.model, result.threshold, result.rows.label, self.results.words)
 
+    def methods(self) -> str:
+        return methods.of_two_classes(self.results, self.chosen)
+
+    def live_figures(self, switches: Switches) -> Iterator[Figure]:
+        return live_figures.of_two_classes(self.chosen, self.results.choices, switches)
+
+    def exhibits(self) -> Blocks:
+        results, assessed = self.results, [self.chosen.assessment]
+        # The curves and the metrics are of all the models, unless only one was named.
+        if (found := results.comparison) and (results.spec.model is None or results.spec.compare):
+            yield from comparison.curves(found)
+            assessed = found.assessed or assessed
+        yield tables.metrics_of_each(assessed, results.parameters.metrics, results.words.currency)
+        yield from (options.matrix(self.chosen), self._options)
+        yield from super().exhibits()
+        yield options.rankings_table(self.chosen)
+
     def explore(self) -> Iterator[Section]:
-        return overview.explore(self.chosen)
+        *results, rows = overview.explore(self.chosen)
+        yield from (*results, write_up.methods(self.methods), rows)
 
     def compare(self) -> Iterator[Section]:
         if found := self.results.comparison:
@@ -154,9 +197,12 @@ class BinaryDocument(Document[BinaryResult]):
         )
         yield from decision.how_sure(result)
         yield overview.all_metrics(result)
+        yield from write_up.post_test(result)
+        yield from [write_up.cases_needed(result)] if result.cases_needed else []
         yield from decision.gains(result)
         yield from self.compare()
         yield from self._trust(result)
+        yield write_up.methods(self.methods)
 
     def _trust(self, result: BinaryResult) -> Iterator[Section]:
         yield from calibration.calibration(result)
@@ -185,13 +231,14 @@ class BinaryDocument(Document[BinaryResult]):
         found += [verdict(result.calibration)] if result.calibration else []
         found += [joined(*segment_text.verdict(each)) for each in result.breakdowns]
         weak = [] if result.breakdowns else result.weak_segments[:2]
-        found += map(segment_text.weakness, weak)
+        found += [*map(segment_text.weakness, weak), planning.narrowing(result)]
         blocks: Blocks = [joined(*self._answer(result)), Points(found[1:])]
         yield Section("", [found[0]])
         yield Section(f"Model {quote(result.name)}", [*blocks, options.matrix(result)])
         pinned = self._options if results.spec.pins else None
-        own = [each for each in results.parameters.metrics if each.key not in CATALOGUE]
-        yield Section("", [self._side_by_side([*_AT_A_GLANCE, *own]), pinned])
+        given = results.parameters
+        own = [each for each in (*given.own_metrics, *given.tiles) if each not in _AT_A_GLANCE]
+        yield Section("", [self._side_by_side([*_AT_A_GLANCE, *dict.fromkeys(own)]), pinned])
 
     @property
     def _options(self) -> TextTable | None:
@@ -204,6 +251,7 @@ class BinaryDocument(Document[BinaryResult]):
         yield Section("", overview.to_try(result).blocks, answer)
         yield from decision.how_sure(result)
         yield overview.all_metrics(result)
+        yield from write_up.post_test(result)
         yield from confirmation.confirmation(self.results, result.name)
         yield from self._trust(result)
         if not result.breakdowns:
@@ -234,8 +282,19 @@ class ClassDocument(Document[ClassResult]):
     def headline(self) -> str:
         return confusions.headline(self.chosen.model)
 
+    def methods(self) -> str:
+        return methods.of_many_classes(self.results, self.chosen)
+
+    def live_figures(self, switches: Switches) -> Iterator[Figure]:
+        return live_figures.of_many_classes(self.chosen, switches)
+
+    def exhibits(self) -> Blocks:
+        yield tables.matrix(ordered(self.chosen.model.matrix, "name"))
+        yield from super().exhibits()
+
     def explore(self) -> Iterator[Section]:
         yield from classes.classes(self.chosen)
+        yield write_up.methods(self.methods)
         yield Section("The cases behind the matrix", [Slot("class_rows")], key="rows")
 
     def compare(self) -> Iterator[Section]:
@@ -245,6 +304,7 @@ class ClassDocument(Document[ClassResult]):
     def report(self) -> Iterator[Section]:
         yield from classes.classes(self.chosen)
         yield from self.compare()
+        yield write_up.methods(self.methods)
 
     def cell(self) -> Section:
         model = self.chosen.model

@@ -15,7 +15,7 @@ from cutline.analysis.model_result import ModelResult
 from cutline.analysis.results import Results
 from cutline.metrics.errors import printable, quote
 
-from .blocks import Blocks, LiveView, MetricTable, Points, Section, joined, leaves
+from .blocks import Blocks, LiveView, MetricTable, Points, Section, ToCopy, joined, leaves
 from .document import document_of
 from .plain_notes import WIDTH, Spelling, with_notes
 from .text import tables
@@ -60,6 +60,8 @@ def _blocks(blocks: Blocks, styled: bool) -> Iterator[str]:
         match block:
             case str():
                 yield _prose(block)
+            case ToCopy(text):
+                yield _prose(text)
             case Points(items):
                 lines = (printable(item) for item in items if item)
                 yield "\n".join(
@@ -68,7 +70,7 @@ def _blocks(blocks: Blocks, styled: bool) -> Iterator[str]:
             case TextTable():
                 yield format_table(block, styled=styled)
             case MetricTable(estimates, currency):
-                yield format_table(tables.metrics(estimates, currency), asides=False, styled=styled)
+                yield format_table(tables.metrics(estimates, currency), styled=styled)
             case LiveView(still=still):
                 yield from _blocks(still, styled)
 
@@ -77,7 +79,7 @@ def _prose(*sentences: str) -> str:
     return textwrap.fill(printable(joined(*sentences)), WIDTH)
 
 
-def format_table(table: TextTable, *, asides: bool = True, styled: bool = False) -> str:
+def format_table(table: TextTable, *, styled: bool = False) -> str:
     """Lay a table out in columns, with each aside under its cell."""
     laid = Table(box=None, padding=(0, 1, 0, 2), header_style="bold")
     for at, head in enumerate(table.heads):
@@ -85,8 +87,8 @@ def format_table(table: TextTable, *, asides: bool = True, styled: bool = False)
         laid.add_column(Text(printable(head)[:_WIDEST]), justify=side, no_wrap=True)
 
     def text(cell: Entry) -> Text:
-        # A long aside explains a name, and has no room in a column.
-        aside = f"\n({printable(cell.aside)})" if asides and 0 < len(cell.aside) < _WIDEST else ""
+        has_room = not table.is_explained and 0 < len(cell.aside) < _WIDEST
+        aside = f"\n({printable(cell.aside)})" if has_room else ""
         return Text.assemble(printable(cell.text)[:_WIDEST], (aside, "dim"))
 
     for row in table.rows:

@@ -11,6 +11,7 @@ from cutline.analysis.comparison import Comparison
 from cutline.analysis.confirming import Confirming
 from cutline.analysis.model_result import BinaryResult, ClassResult, ModelResult
 from cutline.analysis.results import Results
+from cutline.analysis.spec import LIMITS
 from cutline.metrics.calibration import Calibration
 from cutline.metrics.calibration.wording import why_unsure
 from cutline.metrics.catalogue import PREVALENCE, SHARE_FLAGGED
@@ -23,6 +24,7 @@ from cutline.metrics.errors import Note
 from cutline.metrics.intervals import Estimate
 from cutline.metrics.metric import NO_COSTS
 from cutline.metrics.model import Model
+from cutline.metrics.post_test import post_test
 from cutline.metrics.segmentation.gaps import Breakdown, as_record
 from cutline.metrics.segmentation.segments import Segment
 
@@ -77,6 +79,8 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
         "rank_by": "value" if result.gain else "score",
         "other_ranking": other and _other_ranking(other),
         "bands": None if result.review_from is None else _bands(result.assessment),
+        "post_test": _post_test(result),
+        "cases_needed": [asdict(needed) for needed in result.cases_needed],
         "ks": ks and ks[0],
         "deciles": _records(gains_table(result.model)) if result.has_curves else [],
         "calibration": calibration and _calibration(calibration),
@@ -88,6 +92,12 @@ def _binary_model(result: BinaryResult) -> dict[str, Any]:
         "weak_segments": [_segment(segment, result) for segment in result.weak_segments],
         "not_scanned": {} if result.segment_columns else result.rows.predictions.unscanned,
     }
+
+
+def _post_test(result: BinaryResult) -> dict[str, Any] | None:
+    if not 0 < (share := result.model.prevalence) < 1:
+        return None
+    return {"prevalence": share} | _estimates(post_test(result.assessment, share))
 
 
 def _other_ranking(other: BinaryResult) -> dict[str, Any]:
@@ -183,7 +193,7 @@ def _options(results: Results) -> list[dict[str, Any]]:
 
 def _decision(decision: Decision, result: BinaryResult) -> dict[str, Any]:
     """Return the search's results, all of which are of the rows that it was tuned on."""
-    limits = "max_flagged", "min_recall", "min_precision", "guarantee", "cost_review"
+    limits = *LIMITS, "cost_review"
     goal = {name: getattr(decision.goal, name) for name in (*limits, "max_reviewed")}
     return {
         "objective": decision.goal.objective.key,

@@ -1,5 +1,6 @@
 """Requirements on a model's metrics, such as recall>=0.8. They are parsed, and never run."""
 
+import math
 import operator
 import re
 from collections.abc import Mapping
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 
 from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.metrics.intervals import Estimate
+from cutline.metrics.planning import times_to_settle
 from cutline.readers.options import read_number
 
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
@@ -73,3 +75,11 @@ class Requirement:
         ends = {keeps(end) for end in (estimate.low, estimate.high) if end is not None}
         sure = ends.pop() if len(ends) == 1 else None
         return Outcome(self.text, self.key, value, keeps(value), None, sure)
+
+    def times_to_settle(self, estimates: Mapping[str, Estimate]) -> float:
+        """Return how many times as many cases would put the interval on one side, or else 0."""
+        found = estimates[self.key]
+        if found.value is None or found.low is None or found.high is None or self.key == "cost":
+            return 0.0
+        gap, end = found.value - self.bound, found.low if found.value > self.bound else found.high
+        return times_to_settle(gap, abs(found.value - end)) if round(gap, _DIGITS) else math.inf

@@ -31,6 +31,8 @@ class Group(Enum):
     CONFIRMING = "confirm that it holds"
     SEGMENTS = "break it down into segments"
     QUESTIONS = "try another prevalence, volume or scale"
+    MEASURES = "choose the metrics"
+    CURVES = "draw the ROC and precision-recall curves"
     WORDS = "use your own words"
 
 
@@ -197,6 +199,26 @@ def read_pin(text: str) -> tuple[str, str, float, float | None]:
 
 def write_pin(pin: tuple[str, str, float, float | None]) -> str:
     return write_list(tuple("none" if p == NOBODY else str(p) for p in pin if p is not None))
+
+
+def read_range(text: str) -> tuple[float, float]:
+    """Parse the two ends of a range. A % at the end is for both.
+
+    >>> read_range("0:0.1"), read_range("80 to 100%"), read_range("1e-4 - 0,01")
+    ((0.0, 0.1), (0.8, 1.0), (0.0001, 0.01))
+    """
+    ends = re.split(r":|\bto\b|\.\.|–|(?<=[\d% ])-", text.strip())
+    if len(ends) != 2 or not all(end.strip() for end in ends):
+        raise InputError(f"{quote(text)} is not a range. Write it as 0:0.1.")
+    unit = "%" if "%" in ends[1] and "%" not in ends[0] else ""
+    return read_number(ends[0].strip() + unit), read_number(ends[1])
+
+
+def read_zoom(text: str) -> tuple[str, float, float]:
+    axis, equals, ends = text.partition("=")
+    if not equals:
+        raise InputError(f"{quote(text)} names no axis. Write it as fpr=0:0.1.")
+    return axis.strip().lower(), *read_range(ends)
 
 
 def read_switch(text: str) -> bool:

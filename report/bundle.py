@@ -1,9 +1,6 @@
 """The dashboard's own scripts, in a form that one file can carry."""
 
 import base64
-from pathlib import Path
-
-import plotly
 
 from cutline import live
 
@@ -15,11 +12,6 @@ def import_map(*entries: str) -> dict[str, dict[str, str]]:
     start = "data:text/javascript;charset=utf-8;base64,"
     found = live.modules(*entries).items()
     return {"imports": {name: start + base64.b64encode(js.encode()).decode() for name, js in found}}
-
-
-def plotly_script() -> str:
-    path = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
-    return path.read_text(encoding="utf-8")
 
 
 def own_styles() -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from cutline.analysis.results import Results
 from cutline.analysis.save import to_save
 
-from . import bundle
+from . import attachments, bundle
 from .brief import about, brief_of, title_of
 from .command import command
 from .markup import FOLDER, TEMPLATES
@@ -36,8 +36,10 @@ def render(results: Results) -> str:
         analysis=saved.to_dict(),
         analysis_file=base64.b64encode(saved.to_bytes()).decode(),
         styles=bundle.styles(),
-        import_map=bundle.import_map("view.js", "decide.js", "classes.js", "confidence.js"),
-        plotly=bundle.plotly_script(),
+        import_map=bundle.import_map(
+            "view.js", "decide.js", "classes.js", "confidence.js", "attached.js"
+        ),
+        files_of=attachments.of_table,
         script=(FOLDER / "report.js").read_text(encoding="utf-8"),
     )
 

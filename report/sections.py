@@ -1,6 +1,5 @@
 """A document's sections, as the plain data that templates/report.html lays out."""
 
-import json
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -11,6 +10,8 @@ from cutline.metrics.errors import Note
 from cutline.present import blocks
 from cutline.present.document import document_of
 from cutline.present.text import tables
+
+from . import attachments
 
 Part = tuple[str, Any]
 
@@ -31,6 +32,8 @@ def _parts(listed: blocks.Blocks, results: Results) -> Iterator[Part]:
         match block:
             case str():
                 yield "text", block
+            case blocks.ToCopy(text):
+                yield "text", text
             case blocks.Caption(text) | Note(message=text):
                 yield "caption", text
             case blocks.Points(items):
@@ -41,9 +44,5 @@ def _parts(listed: blocks.Blocks, results: Results) -> Iterator[Part]:
                 yield "table", tables.metrics(estimates, currency)
             case blocks.LiveView(module):
                 yield "view", (module, payload_of(block, results, results.chosen.threshold))
-            case blocks.Figure(title, draw):
-                drawn = json.loads(draw().to_json())
-                for trace in drawn["data"]:
-                    # The thresholds at each point are many, and are single cases' scores.
-                    trace.pop("text", None)
-                yield "figure", (title, drawn)
+            case blocks.Figure():
+                yield "figure", attachments.of_figure(block)

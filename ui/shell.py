@@ -7,9 +7,9 @@ from cutline.report.markup import TABLE_STYLES
 from . import ASSETS, internals, navigation
 from .state import links, session, visitor
 from .text import plain
-from .views import downloads, notices, toolbar, uploader
+from .views import downloads, exporting, notices, toolbar, uploader
 
-_INSIDE = "inside_shell"
+_INSIDE, _PAGE = "inside_shell", "page_in_view"
 
 
 def run() -> None:
@@ -50,6 +50,9 @@ def run() -> None:
             )
     with messages:
         notices.show(state, is_beside_form=entry.name == "data")
+
+    if st.session_state.setdefault(_PAGE, entry.name) != entry.name:
+        st.session_state.update({_PAGE: entry.name, exporting.OPEN: None})
 
     st.session_state[_INSIDE], announced = True, state.selection.source
     try:

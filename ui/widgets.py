@@ -1,5 +1,6 @@
 """Widgets that show a value kept elsewhere, and report changes to it."""
 
+import html
 import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -11,9 +12,8 @@ from cachetools import FIFOCache
 
 from cutline.analysis.option_text import read_option, write_options
 from cutline.analysis.spec import Spec
-from cutline.metrics.errors import Answer, InputError
-from cutline.metrics.plots import CONFIG
-from cutline.metrics.plots.style import line_in_css
+from cutline.metrics.errors import Answer, InputError, quote
+from cutline.metrics.plots import CONFIG, style
 from cutline.present.text.tables import TextTable
 from cutline.present.text.tiles import Tile
 from cutline.readers.formats.header import usable_names
@@ -32,6 +32,7 @@ _MOST_ANSWERS = 6
 # A field that has missed more runs than this is out of sight, and cannot have been edited.
 _MOST_STAMPS = 32
 _LONGEST_SHOWN = 5000
+_LONGEST_NAME = 40
 _ROW_PIXELS = 35
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
@@ -127,6 +128,9 @@ def chart(figure: go.Figure, description: str, height: int = 340) -> None:
     # Clear, so that a panel shows through.
     figure.update_layout(paper_bgcolor="rgba(0,0,0,0)", plot_bgcolor="rgba(0,0,0,0)")
     figure.update_layout(height=height).update_xaxes(automargin=True).update_yaxes(automargin=True)
+    if names := figure.layout.yaxis.ticktext:
+        short = (quote(html.unescape(name), _LONGEST_NAME)[1:-1] for name in names)
+        figure.update_layout(yaxis_ticktext=[*map(style.plain, short)])
     config = CONFIG | {"displayModeBar": False}
     st.plotly_chart(figure, config=config, key=description, alt=description)
 
@@ -142,7 +146,7 @@ def panel(title: str, key: str, aside: str = "") -> "DeltaGenerator":
 
 
 def tiles(shown: Iterable[Tile]) -> None:
-    st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown, line_in_css=line_in_css))
+    st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown, line_in_css=style.line_in_css))
 
 
 def download(label: str, name: str, rows: Callable[[], pd.DataFrame]) -> None:

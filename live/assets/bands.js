@@ -2,6 +2,7 @@
 
 import { whole } from "./counts.js";
 import { box, element, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatCount } from "./format.js";
 
 /** @import {Context, Part} from "./types.js" */
@@ -17,7 +18,9 @@ const CELLS = [
 ];
 
 /** @param {Context} view @returns {Part} */
-export function bands({ data }) {
+export function bands({ data, caption }) {
+  /** @type {number[][]} */
+  let shown = [];
   const names = Object.keys(BANDS);
   const counts = CELLS.map((_, index) => {
     const band = `${names[index % 3]}-${index < 3 ? "positives" : "negatives"}`;
@@ -46,13 +49,23 @@ export function bands({ data }) {
   );
   const widest = formatCount(Math.round(data.positives + data.negatives)).length;
   table.style.setProperty("--cl-characters", String(widest));
-  const head = box("cl-panel-head", element("h2", {}, "Flag, review or pass"));
+  const title = "Flag, review or pass";
+  const panel = box(
+    "cl-panel cl-matrix-panel",
+    box("cl-panel-head", element("h2", {}, title)),
+    table,
+  );
+  const numbers = () => [
+    ["true class", ...names],
+    ...[data.positive, data.negative].map((name, at) => [name, ...shown[at]]),
+  ];
   return {
-    element: box("cl-panel cl-matrix-panel", head, table),
+    element: exported(panel, { name: "bands", title, numbers, caption }),
     show(cut) {
       const [upper, lower] = [whole(cut.counts), whole((cut.lower ?? cut).counts)];
       const positives = [upper.tp, lower.tp - upper.tp, lower.fn];
       const negatives = [upper.fp, lower.fp - upper.fp, lower.tn];
+      shown = [positives, negatives];
       for (const [index, amount] of [...positives, ...negatives].entries()) {
         write(counts[index], formatCount(amount));
       }

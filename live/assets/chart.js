@@ -4,10 +4,17 @@ import { box, element, percent, svg } from "./dom.js";
 
 /** @import {Figure, FigureAxis, Line} from "./types.js" */
 
-const toShare = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ value) =>
-  (value - from) / (to - from);
-const toValue = (/** @type {FigureAxis} */ { range: [from, to] }, /** @type {number} */ share) =>
-  from + share * (to - from);
+/** @param {FigureAxis} axis @param {number} value */
+const toShare = ({ range: [from, to], isLog }, value) =>
+  ((isLog ? Math.max(Math.log10(value), from - 1) : value) - from) / (to - from);
+
+/** @param {FigureAxis} axis @param {number} share */
+function toValue({ range: [from, to], isLog }, share) {
+  const value = from + share * (to - from);
+  return isLog ? 10 ** value : value;
+}
+
+const SIDE = 10_000;
 
 /** @param {Line} line */
 function shapesOf({ path, colour, width, dashes, fill }) {
@@ -37,11 +44,11 @@ function titleOf({ title }, way) {
 export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
   const names = labels.map(({ text, x, y, anchor }) => {
     const name = element("span", { class: "cl-line-name", "data-anchor": anchor.join(" ") }, text);
-    name.style.left = percent(toShare(xaxis, x));
+    name.style.left = percent(toShare({ ...xaxis, isLog: false }, x));
     name.style.bottom = percent(toShare(yaxis, y));
     return name;
   });
-  const sheet = { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" };
+  const sheet = { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: "none" };
   const area = box(
     "cl-graph",
     ticksOf(xaxis, "left"),
@@ -55,14 +62,37 @@ export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
   const frame = element("div", { class: "cl-chart", role: "img", "aria-label": description });
   frame.append(canvas, layer);
 
+  /** @type {Map<Element, {name: string, points: number[][]}>} */
+  const sketches = new Map();
+
+  /** The corners of a line, as exactly as they are drawn. @param {Line} line */
+  function cornersOf({ path }) {
+    let [x, y] = [0, 0];
+    return [...path.matchAll(/([MLHV])(-?\d+) ?(-?\d*)/g)].map(([, step, first, second]) => {
+      [x, y] = [step === "V" ? x : +first, step === "H" ? y : +(second || first)];
+      const point = [toValue(xaxis, x / SIDE), toValue(yaxis, 1 - y / SIDE)];
+      return point.map((value) => +value.toPrecision(4));
+    });
+  }
+
   return {
     element: frame,
     layer,
-    /** Puts a node at a point, or hides it if that is undefined. @param {HTMLElement} node @param {number} x @param {number} y */
+    sketches,
+    /** The points of every line, for a chart that has no exact counts behind it. */
+    numbers() {
+      const drawn = lines.map((line) => ({ name: line.name, points: cornersOf(line) }));
+      const rows = [...drawn, ...sketches.values()].flatMap(({ name, points }, at) =>
+        points.map((point) => [name || `line ${at + 1}`, ...point]),
+      );
+      return [["line", xaxis.title, yaxis.title], ...rows];
+    },
+    /** Puts a node at a point, or hides it if that is undefined or out of range. @param {HTMLElement} node @param {number} x @param {number} y */
     place(node, x, y) {
-      node.hidden = Number.isNaN(x + y);
-      node.style.left = percent(toShare(xaxis, x));
-      node.style.top = percent(1 - toShare(yaxis, y));
+      const [across, up] = [toShare(xaxis, x), toShare(yaxis, y)];
+      node.hidden = !(Math.max(Math.abs(across - 0.5), Math.abs(up - 0.5)) <= 0.51);
+      node.style.left = percent(across);
+      node.style.top = percent(1 - up);
     },
     /** A point's place, as shares of the layer from its top left. @param {number} x @param {number} y */
     sharesOf: (x, y) => [toShare(xaxis, x), 1 - toShare(yaxis, y)],

@@ -1,6 +1,7 @@
 // The confusion matrix of many classes. Only the cells that hold cases are drawn.
 
 import { box, choice, element } from "./dom.js";
+import { exported } from "./export.js";
 import { formatCount, formatPercent } from "./format.js";
 import { staged } from "./frame.js";
 
@@ -84,17 +85,28 @@ export const mount = staged(({ root, host }, /** @type {Base & Classes} */ data)
     { class: "cl-grid-frame", role: "img", tabindex: "0", "aria-label": label },
     grid,
   );
-  root.append(
+  const panel = box(
+    "cl-panel cl-classes",
+    box("cl-controls", modes, sorting),
     box(
-      "cl-panel cl-classes",
-      box("cl-controls", modes, sorting),
-      box(
-        "cl-grid-axes",
-        element("small", {}, "↓ True class"),
-        element("small", {}, "Predicted class →"),
-      ),
-      scroller,
-      reading,
+      "cl-grid-axes",
+      element("small", {}, "↓ True class"),
+      element("small", {}, "Predicted class →"),
     ),
+    scroller,
+    reading,
   );
+  const exhibit = {
+    name: "matrix",
+    title: "Confusion matrix",
+    numbers: () => [
+      ["true", "predicted", "cases"],
+      ...data.cells.map(([row, column, cases]) => [names[row], names[column], cases]),
+    ],
+    switches: () => ({
+      share_of: ["", "row", "column"][mode],
+      order: Object.keys(data.orders)[orders.indexOf(order)].toLowerCase(),
+    }),
+  };
+  root.append(exported(panel, exhibit, host));
 });

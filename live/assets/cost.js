@@ -1,8 +1,9 @@
 // The total cost against the threshold.
 
 import { chart } from "./chart.js";
-import { totals } from "./counts.js";
+import { costOf } from "./counts.js";
 import { box, element, onDrag, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatMoney } from "./format.js";
 
 /** @import {Context, CostData, Part} from "./types.js" */
@@ -17,14 +18,13 @@ export function costPanel(view, { figure, recommended }) {
   onDrag(plot.layer, (x, y) => view.hold(view.stops.near(plot.pointAt(x, y)[0])), view.release);
   const [value, aside] = [element("strong", { "data-cost": "" }), element("small")];
   const money = (/** @type {number} */ amount) => formatMoney(amount, view.data.currency);
+  const head = box("cl-panel-head", element("h2", {}, title), box("cl-area", value, aside));
+  const numbers = () => view.stops.table({ cost: (cut) => costOf(cut, 0) });
+  const exhibit = { name: "cost", title, numbers, caption: view.caption };
   return {
-    element: box(
-      "cl-panel",
-      box("cl-panel-head", element("h2", {}, title), box("cl-area", value, aside)),
-      plot.element,
-    ),
+    element: exported(box("cl-panel", head, plot.element), exhibit, view.host),
     show(cut) {
-      const total = cut.money ? totals(cut.money).total : Number.NaN;
+      const total = costOf(cut, 0);
       plot.place(marker, cut.position, total);
       write(value, money(total));
       if (recommended === null) return;

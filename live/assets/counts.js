@@ -1,4 +1,4 @@
-// The view's only arithmetic: sums and ratios of the four counts.
+// Sums and ratios of the four counts.
 
 /** @import {Cell, Counts, Cut, Ratio, Terms} from "./types.js" */
 
@@ -19,6 +19,11 @@ export function ratioOf(ratio, counts) {
 export function totals({ tp, fp, fn, tn }) {
   const [positives, negatives] = [tp + fn, fp + tn];
   return { positives, negatives, flagged: tp + fp, passed: fn + tn, total: positives + negatives };
+}
+
+/** All the cases of a cell's true class. @param {Cell} cell @param {Counts} counts */
+export function classOf(cell, { tp, fp, fn, tn }) {
+  return cell === "tp" || cell === "fn" ? tp + fn : fp + tn;
 }
 
 /** As whole cases, by the rule of metrics/rounding.py. @param {Counts} counts @returns {Counts} */

@@ -3,6 +3,7 @@
 import { chart } from "./chart.js";
 import { ratioOf } from "./counts.js";
 import { box, element, onDrag, pointIn, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatRatio, formatThreshold } from "./format.js";
 
 /** @import {Context, Counts, CurveData, Part} from "./types.js" */
@@ -24,11 +25,10 @@ export function curvePanel(view, curve) {
 
   /** @param {number} across @param {number} up */
   function nearest(across, up) {
-    const [pointerX, pointerY] = plot.pointAt(across, up);
     const aspect = plot.layer.clientWidth / plot.layer.clientHeight;
     return view.stops.closest((counts) => {
-      const [x, y] = pointOf(counts);
-      return Math.hypot(aspect * (x - pointerX), y - pointerY);
+      const [x, y] = plot.sharesOf(ratioOf(ratios[0], counts), ratioOf(ratios[1], counts));
+      return Math.hypot(aspect * (x - across), 1 - y - up);
     });
   }
 
@@ -57,13 +57,21 @@ export function curvePanel(view, curve) {
     element("h2", {}, curve.title),
     element("div", { class: "cl-area", title: curve.meaning }, ...area),
   );
+  const numbers = () =>
+    view.stops.table({
+      [curve.x]: ({ counts }) => pointOf(counts)[0],
+      [curve.y]: ({ counts }) => pointOf(counts)[1],
+    });
+  const panel = box("cl-panel", head, ...whyNone, plot.element);
+  const exhibit = { name: curve.name, title: curve.title, numbers, caption: view.caption };
+  const hasBoth = view.data.positives && view.data.negatives;
   return {
-    element: box("cl-panel", head, ...whyNone, plot.element),
+    element: hasBoth || curve.area ? exported(panel, exhibit, view.host) : panel,
     show({ counts }) {
       put(marker, counts);
       const missing = ratios.find((ratio) => Number.isNaN(ratioOf(ratio, counts)));
-      const noPoint = missing ? `No point to show: ${missing.undefinedWhen}.` : "";
-      write(remark, noPoint);
+      const why = missing?.undefinedWhen ?? "it lies outside this range";
+      write(remark, marker.hidden ? `No point to show: ${why}.` : "");
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { reviewed, whole } from "./counts.js";
 import { box, element, onDrag, percent, write } from "./dom.js";
+import { exporter } from "./export.js";
 import { formatCount, formatThreshold } from "./format.js";
 
 /** @import {Cell, Context, Counts, Cut, Part, Scale} from "./types.js" */
@@ -69,7 +70,7 @@ export function distribution(view, scale) {
   const line = box("cl-line", handle);
   const band = box("cl-band", box("cl-handle"));
   band.hidden = !view.lower;
-  const plot = box("cl-plot", above.keys, above.bars, below.bars, below.keys, band, line);
+  const plot = box("cl-plot", above.keys, above.bars, below.bars, band, line, below.keys);
   plot.title = "Drag to move the threshold.";
   onDrag(plot, (x) => view.hold(view.stops.near(x)), view.release);
 
@@ -77,12 +78,23 @@ export function distribution(view, scale) {
     element("div", { title: name }, element("small", {}, "actually"), box("cl-class", name));
   const sides = box("cl-sides", side(view.data.positive), side(view.data.negative));
   const label = "The scores of each class, on either side of the threshold";
-  const figure = element(
-    "div",
-    { class: "cl-scaled", role: "img", "aria-label": label },
-    sides,
-    plot,
-  );
+  plot.setAttribute("role", "img");
+  plot.setAttribute("aria-label", label);
+  const figure = box("cl-scaled", sides, plot);
+  const { start, positives, negatives } = scale.bars;
+  const exhibit = {
+    name: "distribution",
+    title: "The scores of each class",
+    // The axis is the slider's.
+    parts: () => [figure, figure.nextElementSibling ?? figure],
+    numbers: () => [
+      ["from", "positives", "negatives"],
+      ...start.map((from, at) => [from, positives[at], negatives[at]]),
+    ],
+    caption: view.caption,
+    switches: () => ({ one_scale: view.root.classList.contains("cl-one-scale") }),
+  };
+  figure.append(exporter(exhibit, view.host));
   below.keys.children[0].append(element("small", { class: "cl-cut-short" }, "tall bars cut short"));
   const tallest = Math.max(above.tallest, below.tallest);
   let ceiling = 0;

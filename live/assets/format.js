@@ -32,8 +32,17 @@ export function formatPercent(share) {
 
 /** @param {number} value */
 export function formatDecimal(value) {
-  const text = value.toFixed(3);
+  const text = value
+    .toFixed(3)
+    .replace(/^-(?=0\.000)/, "")
+    .replace("-", "−");
   return text === "1.000" && value < 1 ? ">0.999" : text;
+}
+
+/** With three significant digits, or more before the point. @param {number} value */
+export function formatDigits(value) {
+  const power = Number(value.toExponential(2).split("e")[1]);
+  return value ? grouped(value.toFixed(Math.min(Math.max(2 - power, 0), 100))) : "0";
 }
 
 /** @param {number} threshold */

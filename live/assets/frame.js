@@ -2,6 +2,7 @@
 
 import { CELLS } from "./counts.js";
 import { box } from "./dom.js";
+import { formatThreshold } from "./format.js";
 import { Stops } from "./stops.js";
 
 /** @import {Base, Context, Cut, Host, Mounted, Part, Payload, Ratio, Stage, Thumb} from "./types.js" */
@@ -117,6 +118,10 @@ export function following(layOut) {
       stops,
       ...thumb(() => current, show),
       lower: lower ? thumb(() => lower ?? current, showLower) : null,
+      caption() {
+        const at = data.scale ? ` at the threshold ${formatThreshold(current.threshold)}` : "";
+        return `“${data.model}”${at}`;
+      },
       highlight: (ratio) => highlight(root, ratio),
       release() {
         if (isHeld) commit();

@@ -2,6 +2,7 @@
 
 import { CELLS, totals, whole as wholeCases } from "./counts.js";
 import { box, element, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatCount, formatMoney, formatPercent } from "./format.js";
 
 /** @import {Cell, Context, Cut, Part} from "./types.js" */
@@ -142,13 +143,21 @@ export function matrix(view, inWholeCases = false) {
   }
   showSwitches();
 
-  const title = element("h2", {}, "Confusion matrix");
+  function numbers() {
+    const { tp, fn, fp, tn } = view.current().counts;
+    const classes = [data.positive, data.negative];
+    return [
+      ["true \\ predicted", ...classes],
+      [classes[0], tp, fn],
+      [classes[1], fp, tn],
+    ];
+  }
+  const title = "Confusion matrix";
+  const head = box("cl-panel-head", element("h2", {}, title), box("cl-switch", ...switches));
+  const looks = { caption: view.caption, switches: () => ({ share_of: shareOf }) };
+  const panel = box("cl-panel cl-matrix-panel", head, table);
   return {
-    element: box(
-      "cl-panel cl-matrix-panel",
-      box("cl-panel-head", title, box("cl-switch", ...switches)),
-      table,
-    ),
+    element: exported(panel, { name: "matrix", title, numbers, ...looks }, view.host),
     show,
   };
 }

@@ -2,6 +2,7 @@
 
 import { CELLS, reviewed, totals } from "./counts.js";
 import { box, element, svg } from "./dom.js";
+import { exported } from "./export.js";
 import { formatCount } from "./format.js";
 
 /** @import {Base, Counts, Part} from "./types.js" */
@@ -65,8 +66,10 @@ export function picture(data) {
     }
   }
   const head = box("cl-panel-head", title, box("cl-switch", ...switches));
+  const panel = box("cl-panel cl-picture-panel", head, sheet, box("cl-picture-keys", ...keys));
+  const numbers = () => [["outcome", "cases"], ...Object.entries(typical(last, size))];
   return {
-    element: box("cl-panel cl-picture-panel", head, sheet, box("cl-picture-keys", ...keys)),
+    element: exported(panel, { name: "typical_cases", title: "Typical cases", numbers }),
     show: ({ counts, lower }) => draw(reviewed(counts, lower?.counts)),
   };
 }

@@ -18,6 +18,7 @@ export function sketch(plot, kind, colour) {
   plot.layer.append(sheet);
   return (/** @type {Point[]} */ given) => {
     const points = given.filter(([x, y]) => !Number.isNaN(x + y));
+    if (kind === "line") plot.sketches.set(shape, { name: "", points });
     if (kind === "area" && points.length) {
       points.push([points[points.length - 1][0], 0], [points[0][0], 0]);
     }

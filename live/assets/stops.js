@@ -54,6 +54,17 @@ export class Stops {
     this.#sign = stops.sign;
   }
 
+  /** A row for each stop, with its counts and any `more`. @param {Record<string, (cut: Cut) => number>} more */
+  table(more) {
+    const columns = Object.values(more);
+    const rows = this.#cuts.map((cut) => [
+      cut.threshold,
+      ...Object.values(cut.counts),
+      ...columns.map((of) => of(cut)),
+    ]);
+    return [["threshold", ...Object.keys(this.#cuts[0].counts), ...Object.keys(more)], ...rows];
+  }
+
   /** The round threshold nearest to a place on the axis. @param {number} position */
   near(position) {
     const grid = this.#grid;

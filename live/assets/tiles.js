@@ -1,10 +1,10 @@
 // The main metrics, each with the fraction that it comes from.
 
-import { ratioOf, sum } from "./counts.js";
+import { sum } from "./counts.js";
 import { box, element, write } from "./dom.js";
-import { formatCount, formatRatio } from "./format.js";
+import { formatCount } from "./format.js";
 import { group } from "./frame.js";
-import { intervalOf } from "./intervals.js";
+import { readingOf } from "./measures.js";
 
 /** @import {Context, Part, Ratio} from "./types.js" */
 
@@ -20,7 +20,10 @@ export function lightsCells(view, node, ratio) {
 
 /** @param {Context} view @param {string} key @returns {Part} */
 function tile(view, key) {
-  const ratio = view.data.ratios[key];
+  const { data } = view;
+  /** @type {Ratio | undefined} */
+  const ratio = data.ratios[key];
+  const { name, formula, meaning } = data.measures?.[key] ?? ratio;
   const [value, fraction] = [box("cl-value"), box("cl-fraction")];
   const interval = element("small", { class: "cl-interval" });
   const node = element(
@@ -29,29 +32,25 @@ function tile(view, key) {
       class: "cl-tile",
       tabindex: "0",
       role: "group",
-      "aria-label": ratio.name,
+      "aria-label": name,
       "data-metric": key,
-      title: ratio.formula,
+      title: formula,
     },
-    box("cl-tile-head", element("strong", {}, ratio.name), element("small", {}, ratio.aside)),
+    box("cl-tile-head", element("strong", {}, name), element("small", {}, ratio?.aside ?? "")),
     box("cl-tile-body", value, fraction),
     interval,
-    element("small", {}, ratio.meaning),
+    element("small", {}, meaning),
   );
-  lightsCells(view, node, ratio);
+  if (ratio) lightsCells(view, node, ratio);
   return {
     element: node,
     show({ counts }) {
-      const share = ratioOf(ratio, counts);
-      const sums = [ratio.numerator, ratio.denominator].map((terms) => sum(terms, counts));
-      write(value, formatRatio(ratio, share));
-      const ends = intervalOf(view.data, key, counts).map((end) => formatRatio(ratio, end));
-      write(interval, ends.length ? `95% interval ${ends.join(" to ")}` : "");
-      value.classList.toggle("cl-undefined", Number.isNaN(share));
-      write(
-        fraction,
-        Number.isNaN(share) ? ratio.undefinedWhen : sums.map(formatCount).join(" / "),
-      );
+      const reading = readingOf(data, key, counts, data.intervals);
+      const sums = ratio ? [ratio.numerator, ratio.denominator].map((of) => sum(of, counts)) : [];
+      write(value, reading.value);
+      write(interval, reading.interval);
+      value.classList.toggle("cl-undefined", Boolean(reading.why));
+      write(fraction, reading.why || sums.map(formatCount).join(" / "));
     },
   };
 }

@@ -3,9 +3,10 @@
 import { chart } from "./chart.js";
 import { ratioOf } from "./counts.js";
 import { box, element, onDrag, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatRatio } from "./format.js";
 
-/** @import {Context, Part, TradeOff} from "./types.js" */
+/** @import {Context, Cut, Part, TradeOff} from "./types.js" */
 
 /** @param {Context} view @param {TradeOff} data @returns {Part} */
 export function tradeOff(view, { figure, lines }) {
@@ -30,8 +31,14 @@ export function tradeOff(view, { figure, lines }) {
 
   const legends = box("cl-legends", ...series.map(({ legend }) => legend));
   const head = box("cl-panel-head", element("h2", {}, title), legends);
+  const columns = lines.map(({ key }) => [
+    key,
+    (/** @type {Cut} */ cut) => ratioOf(view.data.ratios[key], cut.counts),
+  ]);
+  const numbers = () => view.stops.table(Object.fromEntries(columns));
+  const exhibit = { name: "threshold", title, numbers, caption: view.caption };
   return {
-    element: box("cl-panel cl-tradeoff", head, plot.element),
+    element: exported(box("cl-panel cl-tradeoff", head, plot.element), exhibit, view.host),
     show({ position, counts }) {
       plot.place(rule, position, 1);
       for (const { ratio, marker, value } of series) {

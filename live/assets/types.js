@@ -23,6 +23,21 @@
  */
 
 /**
+ * A metric that is no ratio of two sums. A quotient has the cells `over` and `under` its line.
+ * One that is the same at every threshold is `fixed`, as text.
+ * @typedef {object} Measure
+ * @property {string} name
+ * @property {string} meaning
+ * @property {string} formula
+ * @property {boolean} asPercent
+ * @property {Cell[]} [over]
+ * @property {Cell[]} [under]
+ * @property {Reading} [fixed]
+ */
+
+/** @typedef {{value: string, interval: string, why: string}} Reading What a tile says. */
+
+/**
  * @typedef {object} StopData
  * @property {number[]} thresholds From flagging everything to flagging nothing.
  * @property {1 | -1} sign -1 if low scores are flagged, so that the thresholds fall.
@@ -36,20 +51,21 @@
 
 /**
  * @typedef {object} Scale
- * @property {{left: number[], right: number[], positives: number[], negatives: number[]}} bars
+ * @property {{left: number[], right: number[], start: number[], positives: number[], negatives: number[]}} bars
  * @property {{position: number, label: string}[]} ticks
  * @property {string} name
  * @property {boolean} stretched
  * @property {boolean} isProbability
  */
 
-/** @typedef {{range: [number, number], title: string, ticks: [number, string][]}} FigureAxis */
-/** @typedef {{path: string, colour: string, width: number, dashes: string, fill: {closing: string, colour: string} | null}} Line */
+/** @typedef {{range: [number, number], isLog: boolean, title: string, ticks: [number, string][]}} FigureAxis */
+/** @typedef {{name: string, path: string, colour: string, width: number, dashes: string, fill: {closing: string, colour: string} | null}} Line */
 /** @typedef {{text: string, x: number, y: number, anchor: string[]}} Label */
 /** @typedef {{x: FigureAxis, y: FigureAxis, lines: Line[], labels: Label[]}} Figure */
 
 /**
  * @typedef {object} CurveData
+ * @property {string} name
  * @property {string} title
  * @property {string} x The key of the ratio along the x axis.
  * @property {string} y
@@ -64,7 +80,7 @@
 /** @typedef {{term: string, plain: string, name: string, colour: string}} Outcome */
 /** @typedef {"threshold" | "flagged" | "passed" | "total" | "positives" | "tp" | "fp"} Slot */
 
-/** @typedef {{outcomes: Record<Cell, Outcome>, ratios: Record<string, Ratio>}} Base What every view gets. */
+/** @typedef {{outcomes: Record<Cell, Outcome>, ratios: Record<string, Ratio>, measures?: Record<string, Measure>}} Base What every view gets. */
 /** @typedef {{figure: Figure, recommended: number | null}} CostData */
 /** @typedef {{curves: CurveData[], tradeOff: TradeOff | null, cost: CostData | null}} Charts */
 /** @typedef {Base & ModelData} Payload */
@@ -75,6 +91,7 @@
  * @property {number} threshold
  * @property {number} positives
  * @property {number} negatives
+ * @property {string} model
  * @property {string} positive
  * @property {string} negative
  * @property {string} cases What the cases are called.
@@ -82,7 +99,7 @@
  * @property {(string | {slot: Slot, one?: string, many?: string})[]} headline
  * @property {string[]} tiles
  * @property {boolean} [isSelective] The labels depend on the score, so rates would mislead.
- * @property {{known: KnownIntervals | null} | null} intervals Null if the tiles show none.
+ * @property {{known: KnownIntervals | null} | null} intervals Null if the tiles show none. `known` has those that need Python.
  * @property {{label: string, threshold: number, help: string}[]} presets
  * @property {StopData} stops
  * @property {number | null} [reviewFrom] The lower of two cuts.
@@ -101,7 +118,10 @@
  * @property {(threshold: number, reviewFrom?: number) => void} [commit] The user has settled on a threshold.
  * @property {(wish: Wish) => void} [ask] The counts are not among the stops; the answer is new stops.
  * @property {(cell: Cell | [number, number]) => void} [showRows]
+ * @property {(name: string, switches: Switches) => void} [exportFigure] Python is to draw it.
  */
+
+/** @typedef {{share_of?: string, order?: string, one_scale?: boolean}} Switches */
 
 /** @typedef {{root: HTMLElement, host: Host, removed: AbortSignal}} Stage */
 /** @typedef {{answer: (payload: Payload) => void, remove: () => void}} Mounted */
@@ -127,6 +147,7 @@
  * @property {() => void} release
  * @property {Thumb | null} lower The thumb of the lower cut, if there are two.
  * @property {(wish: Wish) => void} request
+ * @property {() => string} caption The model and the threshold, for a saved chart.
  * @property {(ratio: Ratio | null) => void} highlight
  */
 

@@ -3,6 +3,7 @@
 import { chart } from "./chart.js";
 import { costOf, reviewed, totals } from "./counts.js";
 import { box, element, onDrag, write } from "./dom.js";
+import { exported } from "./export.js";
 import { formatMoney } from "./format.js";
 
 /** @import {Context, Deciding, Part} from "./types.js" */
@@ -33,13 +34,18 @@ export function workload(view, { figure, markers, reviewCost }) {
     element("span", {}, element("strong", {}, mark), ` ${name}`),
   );
   const head = box("cl-panel-head", element("h2", {}, title), box("cl-area", value));
+  const numbers = () => view.stops.table(hasCosts ? { cost: (cut) => costOf(cut, 0) } : {});
+  const panel = box("cl-panel", head, plot.element, box("cl-options", ...named));
   return {
-    element: box("cl-panel", head, plot.element, box("cl-options", ...named)),
+    element: exported(
+      panel,
+      { name: "workload", title, numbers, caption: view.caption },
+      view.host,
+    ),
     show(cut) {
       const counts = reviewed(cut.counts, cut.lower?.counts);
       const [cases, cost] = [totals(counts).flagged, costOf(cut, reviewCost)];
-      const isInRange = cases <= figure.x.range[1];
-      plot.place(own, isInRange ? cases : Number.NaN, hasCosts ? cost : counts.tp);
+      plot.place(own, cases, hasCosts ? cost : counts.tp);
       if (hasCosts) write(value, formatMoney(cost, view.data.currency));
     },
   };

@@ -4,6 +4,7 @@ import numpy as np
 
 from cutline.metrics.formatting import format_percent
 from cutline.metrics.intervals import Z
+from cutline.metrics.planning import Needed
 
 from .reliability import Reliability
 
@@ -43,6 +44,8 @@ def why_unsure(calibration: Reliability) -> str | None:
             f"all the cases of a class are in one {'group' if is_grouped else 'row'}. It would "
             f"take dozens of {unit} at the least"
         )
+    like = Needed.like(model := calibration.model, gap.needed / model.ranking.sample.cases)
+    classes = "" if is_grouped else f", with {like.positives:,} positives among them"
     size = (
         f"they are off by about {_points(gap.seen)} on average, perhaps by {_points(gap.most)}"
         if calibration.is_off
@@ -50,7 +53,7 @@ def why_unsure(calibration: Reliability) -> str | None:
     )
     return (
         f"{size}, and {_points(gap.matters)} would matter. It would take about "
-        f"{gap.needed:,.0f} {unit} in all"
+        f"{gap.needed:,.0f} {unit} in all{classes}"
     )
 
 

@@ -13,27 +13,26 @@ from cutline.metrics.core.threads import parallel_map
 from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.difference import Difference, adjusted, check_number, with_test
 from cutline.metrics.errors import InputError
-from cutline.metrics.metric import CountMetric, Metric
+from cutline.metrics.metric import Area, CountMetric, Metric
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
-from cutline.metrics.ranking import Ranking
-from cutline.metrics.ranking.influence import on_average_precision, on_roc_auc
 
 from .multiclass import compare_classes
 
-_Influence = Callable[[Ranking, float], Floats]
 # A standard error, and McNemar's p-value if there is one.
 _Test = tuple[float | None, float | None]
 
 
 def compare(
-    *models: Model | ClassModel, thresholds: ArrayLike | Sequence[float | None] | None = None
+    *models: Model | ClassModel,
+    thresholds: ArrayLike | Sequence[float | None] | None = None,
+    areas: Sequence[Area] = (),
 ) -> list[Difference]:
     """Compare each pair of models on both areas, and on accuracy, recall and cost at thresholds.
 
     `thresholds` is one for all the models, or one for each. A model is priced with its own
-    costs, or with the first that are given if it has none. Models of many classes are compared
-    on accuracy, macro F1 and each class's F1.
+    costs, or with the first that are given if it has none. `areas` are further ones, such as a
+    partial AUC. Models of many classes are compared on accuracy, macro F1 and each class's F1.
     """
     binary = [model for model in models if isinstance(model, Model)]
     many = [model for model in models if isinstance(model, ClassModel)]
@@ -46,10 +45,10 @@ def compare(
         raise InputError("Models of many classes are compared without thresholds. Leave them out.")
     if many:
         return Records(compare_classes(many))
-    areas, cuts = compare_areas(binary), _one_each(thresholds, len(binary))
+    ranked, cuts = compare_areas(binary, areas), _one_each(thresholds, len(binary))
     first = next((model.cost_model for model in binary if model.cost_model), None)
     priced = [m.with_costs(first.costs) if first and not m.cost_model else m for m in binary]
-    return Records([*areas, *compare_rules([*map(Assessment.at, priced, cuts)])])
+    return Records([*ranked, *compare_rules([*map(Assessment.at, priced, cuts)])])
 
 
 def _one_each(thresholds: object, models: int) -> list[float | None]:
@@ -67,24 +66,26 @@ def _one_each(thresholds: object, models: int) -> list[float | None]:
     return cuts * (models // len(cuts))
 
 
-def compare_areas(models: Sequence[Model]) -> list[Difference]:
+def compare_areas(models: Sequence[Model], more: Sequence[Area] = ()) -> list[Difference]:
     _check(models)
     uncertainty = models[0].uncertainty
     widening = uncertainty.widening(models[0].ranking.truth)
 
-    def on_area(metric: Metric, influence_of: _Influence) -> list[Difference]:
+    def on_area(metric: Area) -> list[Difference]:
         def effects_of(model: Model) -> Floats:
             area = model.metric(metric).value
-            return np.empty(0) if area is None else influence_of(model.ranking, area)
+            return np.empty(0) if area is None else metric.influence(model.ranking, area)
 
         def test(a: int, b: int) -> _Test:
-            se = uncertainty.standard_error(effects[a] - effects[b], by_class=metric is ROC_AUC)
+            se = uncertainty.standard_error(
+                effects[a] - effects[b], by_class=metric.ignores_prevalence
+            )
             return se and se * widening, None
 
         effects = parallel_map(effects_of, models, len(models[0].ranking.scores))
         return _pairs([*map(Assessment.at, models)], metric, test)
 
-    return on_area(ROC_AUC, on_roc_auc) + on_area(AVERAGE_PRECISION, on_average_precision)
+    return [each for area in (ROC_AUC, AVERAGE_PRECISION, *more) for each in on_area(area)]
 
 
 def compare_rules(assessed: Sequence[Assessment], aim: Metric = COST) -> list[Difference]:
@@ -134,15 +135,16 @@ def _influence(metric: CountMetric, assessed: Assessment) -> Floats:
 def _pairs(
     assessed: Sequence[Assessment], metric: Metric, test: Callable[[int, int], _Test]
 ) -> list[Difference]:
-    models, key = [each.model for each in assessed], metric.key
+    models = [each.model for each in assessed]
     estimates = [each.metric(metric) for each in assessed]
 
     def difference(pair: tuple[int, int]) -> Difference:
         a, b = pair
         names, first, second = (models[a].name, models[b].name), estimates[a], estimates[b]
         if first.value is None or second.value is None:
-            return Difference(key, a=names[0], b=names[1], reason=first.reason or second.reason)
-        return with_test(*names, key, first.value - second.value, *test(a, b))
+            reason = first.reason or second.reason
+            return Difference(metric.key, a=names[0], b=names[1], reason=reason, kind=metric)
+        return with_test(*names, metric, first.value - second.value, *test(a, b))
 
     pairs = combinations(range(len(models)), 2)
     return adjusted(parallel_map(difference, pairs, len(models[0].ranking.scores)))

@@ -7,9 +7,11 @@ from itertools import combinations
 import numpy as np
 from scipy.sparse import csr_array
 
+from cutline.metrics.catalogue import ACCURACY, F1
 from cutline.metrics.core.arrays import Floats, Ints, divide
 from cutline.metrics.difference import Difference, adjusted, check_number, with_test
 from cutline.metrics.errors import InputError
+from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 from cutline.metrics.multiclass.model import ClassModel
 
 _FEWEST_CASES = 10
@@ -59,14 +61,14 @@ def compare_classes(models: Sequence[ClassModel]) -> list[Difference]:
         pair = models[a].name, models[b].name
         wins = (answers[a] == truth).astype(float) - (answers[b] == truth)
         lead, se = uncertainty.mean_and_error(wins)
-        accuracy.append(with_test(*pair, "accuracy", lead, se, uncertainty.paired_p(wins)))
+        accuracy.append(with_test(*pair, ACCURACY, lead, se, uncertainty.paired_p(wins)))
         gaps, effects = f1s[a].values - f1s[b].values, f1s[a].effects - f1s[b].effects
         se = uncertainty.standard_error(effects @ shares)
-        macro.append(with_test(*pair, "macro_f1", float(gaps @ shares), se))
+        macro.append(with_test(*pair, CLASS_CATALOGUE["macro_f1"], float(gaps @ shares), se))
         errors = np.nan_to_num(uncertainty.standard_errors(effects)) * widening
         for index in np.flatnonzero(cases):
-            found = Difference("f1", float(gaps[index]), a=pair[0], b=pair[1])
+            found = Difference("f1", float(gaps[index]), a=pair[0], b=pair[1], kind=F1)
             if cases[index] >= _FEWEST_CASES:
-                found = with_test(*pair, "f1", float(gaps[index]), float(errors[index]))
+                found = with_test(*pair, F1, float(gaps[index]), float(errors[index]))
             by_class.append(replace(found, of_class=names[index]))
     return [*adjusted(accuracy), *adjusted(macro), *adjusted(by_class)]

@@ -1,6 +1,5 @@
 """Did the rule hold? What it did where it was chosen, against what it does on other cases."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +8,8 @@ from scipy.special import ndtr
 from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_confidence, format_percent
 from cutline.metrics.intervals import Z
+from cutline.metrics.metric import Ratio
+from cutline.metrics.planning import times_to_settle
 from cutline.metrics.uncertainty.multiple_testing import holm
 
 from .performance import METRICS, Performance, change
@@ -28,7 +29,7 @@ class Criteria:
     """What a rule must keep: no rate may `fall` by this much, nor lie under its floor."""
 
     fall: float = FALL_THAT_MATTERS
-    floors: Mapping[str, float] = field(default_factory=dict)
+    floors: Mapping[Ratio, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def confirm(
     worse = ((changes[key].z, way) for key, way in TESTED.items())
     adjusted = holm([None if z is None else float(ndtr(allowance - way * z)) for z, way in worse])
     changes |= {k: replace(changes[k], p_adjusted=p) for k, p in zip(TESTED, adjusted, strict=True)}
-    under = _under_floors(changes, criteria)
+    under = _under_floors(after, criteria)
     broken = " ".join(said for said, is_clear in under if is_clear) or None
     if broken or any(each.is_clear for each in changes.values()):
         return Confirmation(False, broken, changes, causes(before, after), criteria)
@@ -99,23 +100,25 @@ def _doubt_about_labels(before: Performance, after: Performance) -> str:
     return ""
 
 
-def _under_floors(changes: Mapping[str, Difference], criteria: Criteria) -> list[tuple[str, bool]]:
+def _under_floors(after: Performance, criteria: Criteria) -> list[tuple[str, bool]]:
     """Return a sentence for each rate that may be under its floor, and whether it clearly is."""
     found = []
-    for key, floor in criteria.floors.items():
-        if (rate := changes[key].value).value is None or rate.low is None or rate.high is None:
+    for metric, floor in criteria.floors.items():
+        rate, least = after.estimate(metric.key), format_confidence(floor)
+        if rate.value is None or rate.low is None or rate.high is None:
             continue
-        said, least = (
-            f"{METRICS[key].name} is {format_percent(rate.value)}",
-            format_confidence(floor),
-        )
+        said = f"{metric.name} is {format_percent(rate.value)}"
+        allowed = floor - min(_UNDER_A_FLOOR, criteria.fall)
         if rate.high < floor:
             found.append((f"{said}, under the minimum of {least}.", True))
         elif rate.value < floor - 1e-12:
-            found.append((f"{said}, under the minimum of {least}, though that may be luck.", False))
-        elif rate.low <= floor - min(_UNDER_A_FLOOR, criteria.fall):
+            more = after.times(times_to_settle(floor - rate.value, rate.high - rate.value))
+            doubt = f"though that may be luck. If it is so, about {more} would show it"
+            found.append((f"{said}, under the minimum of {least}, {doubt}.", False))
+        elif rate.low <= allowed:
+            more = after.times(times_to_settle(rate.value - allowed, rate.value - rate.low))
             doubt = f"but may be as low as {format_percent(rate.low)}, against a minimum of {least}"
-            found.append((f"{said}, {doubt}. It takes more cases to be sure.", False))
+            found.append((f"{said}, {doubt}. It takes about {more} to be sure.", False))
     return found
 
 
@@ -136,12 +139,16 @@ def _unsure(
     spread = max(old * (1 - old), new * (1 - new), 0.05)
     room = ((criteria.fall + min(new - old, 0)) / Z) ** 2 - spread / before.sizes[key]
     if new - old <= -criteria.fall:
-        return f"{said} It fell by {100 * (old - new):.1f} here, on too few cases to be sure."
+        fell = f"It fell by {100 * (old - new):.1f} here, on too few cases to be sure."
+        # The reference's share of the doubt does not shrink.
+        room = 1 / times_to_settle(old - new, Z) - spread / before.sizes[key]
+        if room <= 0:
+            return f"{said} {fell} That takes more cases where the rule was chosen, too."
+        return f"{said} {fell} That takes about {after.times(spread / room / after.sizes[key])}."
     if room <= 0:
         return f"{said} To rule out {points} takes more cases where the rule was chosen, too."
-    needed = max(spread / room / after.sizes[key], 1.2) * after.cases
-    rough = round(needed, 1 - int(math.log10(needed)))
-    return f"{said} To rule out {points} takes about {rough:,.0f} cases like these."
+    needed = after.times(spread / room / after.sizes[key])
+    return f"{said} To rule out {points} takes about {needed.cases:,} cases like these ({needed})."
 
 
 def causes(before: Performance, after: Performance) -> tuple[str, ...]:

@@ -7,13 +7,22 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.special import ndtr, rel_entr
 
-from cutline.metrics.catalogue import FPR, PRECISION, PREVALENCE, RECALL, ROC_AUC, SHARE_FLAGGED
+from cutline.metrics.catalogue import (
+    FPR,
+    PRECISION,
+    PREVALENCE,
+    RECALL,
+    ROC_AUC,
+    SHARE_FLAGGED,
+    SPECIFICITY,
+)
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.selection import SELECTIVE
 from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.difference import Difference
 from cutline.metrics.intervals import NO_INTERVAL, Estimate, Z, for_roc_auc, newcombe, wilson
 from cutline.metrics.metric import Metric
+from cutline.metrics.planning import Needed
 
 RATES = {rate.key: rate for rate in (RECALL, PRECISION, FPR, SHARE_FLAGGED, PREVALENCE)}
 COST_PER_CASE = Metric(
@@ -42,6 +51,7 @@ class Performance:
     # Where labels are missing, only the metrics that are `defined` have a value.
     why_undefined: str | None = None
     defined: frozenset[str] = frozenset()
+    positives: int = 0
 
     @classmethod
     def of(cls, assessed: Assessment) -> "Performance":
@@ -58,7 +68,8 @@ class Performance:
         sizes = {key: model.uncertainty.effective_trials(*rows) for key, rows in parts.items()}
         cost = per_case(assessed.cost, model.ranking.total)
         is_low, cases = model.ranking.low_is_positive, model.ranking.sample.cases
-        found = cls(assessed.counts, sizes, cost, model.roc_auc, is_low, cases)
+        positives = model.ranking.sample.among(truth).cases
+        found = cls(assessed.counts, sizes, cost, model.roc_auc, is_low, cases, positives=positives)
         if model.defined_at is None:
             return found
         known = frozenset({"precision"} if assessed.metric(PRECISION).value is not None else ())
@@ -70,12 +81,18 @@ class Performance:
         if key == "roc_auc" and (auc := self.roc_auc).value is not None and auc.low is None:
             low, high = for_roc_auc(auc.value, auc.se, self.sizes["recall"], self.sizes["fpr"])
             return Estimate(auc.value, low, high, auc.se)
-        if key not in RATES:
+        if key in ("cost", "roc_auc"):
             return self.cost if key == "cost" else self.roc_auc
-        hits, among = RATES[key].fraction(self.counts)
-        if not (among and (size := self.sizes[key])):
-            return Estimate(None, reason=RATES[key].undefined_when)
+        rate = RATES.get(key, SPECIFICITY)
+        hits, among = rate.fraction(self.counts)
+        if not (among and (size := self.sizes["fpr" if rate is SPECIFICITY else key])):
+            return Estimate(None, reason=rate.undefined_when)
         return Estimate(hits / among, *wilson(hits / among * size, size))
+
+    def times(self, times: float) -> Needed:
+        """Return the rows of a sample that is so many times as large, or else a fifth larger."""
+        times = max(times, 1.2)
+        return Needed.of("", times * self.positives, times * (self.cases - self.positives))
 
 
 def per_case(total: Estimate, cases: float) -> Estimate:

@@ -200,7 +200,11 @@ def _with_effective_shares(model: Model, goal: Goal, search: Search) -> Goal:
     flagged = Assessment(model, rule).acted_on
     shares = (
         divide(model.uncertainty.effective_trials(hits, among), sample.amounts[among].sum(), 1)
-        for hits, among in ((flagged, sample.truth), (sample.truth, flagged))
+        for hits, among in (
+            (flagged, sample.truth),
+            (sample.truth, flagged),
+            (flagged, ~sample.truth),
+        )
     )
     return replace(goal, effective=EffectiveShares(*map(float, shares)))
 
@@ -213,6 +217,7 @@ def decide(
     max_flagged: float | None = None,
     min_recall: float | None = None,
     min_precision: float | None = None,
+    min_specificity: float | None = None,
     guarantee: float | None = None,
     baseline: ArrayLike | None = None,
     cost_review: float | None = None,
@@ -227,9 +232,17 @@ def decide(
     """
     limits = max_flagged, min_recall, min_precision, guarantee
     aim = named(objective, OBJECTIVES, "objective")
-    goal = Goal(aim, *limits, cost_review=cost_review, max_reviewed=max_reviewed)
+    goal = Goal(
+        aim,
+        *limits,
+        cost_review=cost_review,
+        max_reviewed=max_reviewed,
+        min_specificity=min_specificity,
+    )
     if guarantee is not None and not goal.has_floor:
-        raise InputError("A guarantee needs a minimum recall or precision.", option="min_recall")
+        raise InputError(
+            "A guarantee needs a minimum recall, precision or specificity.", option="min_recall"
+        )
     if max_reviewed is not None and cost_review is None:
         raise InputError("Reviews need a cost, even if it is 0. Give one.", option="cost_review")
     model = model if costs is None else model.with_costs(costs)

@@ -1,18 +1,22 @@
 """What a threshold is chosen for, and the limits that it must keep."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from cutline.metrics.catalogue import COST, PRECISION, RECALL
+from cutline.metrics.catalogue import COST, PRECISION, RECALL, SPECIFICITY
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, Ints
 from cutline.metrics.costs import LARGEST_COST
 from cutline.metrics.errors import InputError
-from cutline.metrics.metric import CountMetric, Metric
+from cutline.metrics.metric import CountMetric, Metric, Ratio
 from cutline.metrics.thresholds import SLACK
 
 from .guarantee import EffectiveShares, exceeds_floor
+
+# The rates that can be given a least value, by the names of their limits.
+FLOORS = {f"min_{rate.key}": rate for rate in (RECALL, PRECISION, SPECIFICITY)}
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,12 @@ class Goal:
     effective: EffectiveShares = field(default_factory=EffectiveShares, repr=False, compare=False)
     cost_review: float | None = None
     max_reviewed: float | None = None
+    min_specificity: float | None = None
 
     def __post_init__(self) -> None:
         if self.max_flagged is not None and not self.max_flagged >= 0:
             raise InputError("The most cases to flag must be 0 or more.", option="max_flagged")
-        for option in ("min_recall", "min_precision"):
+        for option in FLOORS:
             if (floor := getattr(self, option)) is not None and not 0 <= floor <= 1:
                 raise InputError("A minimum is a share from 0 to 1, such as 0.8.", option=option)
         if self.guarantee is not None and not 0.5 <= self.guarantee <= 0.99999:
@@ -60,18 +65,28 @@ class Goal:
 
     def loosened(self, share: float) -> "Goal":
         """Return the goal with each limit eased by this share of itself."""
-        recall, precision = (f and f * (1 - share) for f in (self.min_recall, self.min_precision))
-        return replace(self.for_share(1 + share), min_recall=recall, min_precision=precision)
+        eased: dict[str, Any] = {f"min_{r.key}": f * (1 - share) for r, f in self.floors.items()}
+        return replace(self.for_share(1 + share), **eased)
+
+    @property
+    def floors(self) -> dict[Ratio, float]:
+        """The least value of each rate that has one."""
+        return {rate: floor for name, rate in FLOORS.items() if (floor := getattr(self, name))}
 
     @property
     def limits(self) -> list[str]:
         """The names of those that are set."""
         capacities = [n for n in ("max_flagged", "max_reviewed") if getattr(self, n) is not None]
-        return [*capacities, *(n for n in ("min_recall", "min_precision") if getattr(self, n))]
+        return [*capacities, *(f"min_{rate.key}" for rate in self.floors)]
 
     @property
     def has_floor(self) -> bool:
-        """Whether recall or precision has a least value."""
+        """Whether any rate has a least value."""
+        return bool(self.floors)
+
+    @property
+    def may_force_flags(self) -> bool:
+        """Whether a floor can call for more flags, as that on specificity never does."""
         return bool(self.min_recall or self.min_precision)
 
     def value(self, counts: Confusion[Floats], cost: Floats | None) -> Floats:
@@ -94,16 +109,14 @@ class Goal:
         kept = {}
         if self.max_flagged is not None:
             kept["max_flagged"] = counts.flagged <= self.max_flagged * (1 + SLACK)
-        for name, metric, misses in (("recall", RECALL, "fn"), ("precision", PRECISION, "fp")):
-            if not (floor := getattr(self, f"min_{name}")):
-                continue
+        for rate, floor in self.floors.items():
             if self.guarantee is None:
-                kept[f"min_{name}"] = metric.of(counts) >= floor - SLACK
+                kept[f"min_{rate.key}"] = rate.of(counts) >= floor - SLACK
             else:
-                share = getattr(self.effective, name)
-                tallies = share * counts.tp, share * getattr(counts, misses)
-                passed = exceeds_floor(*tallies, floor, self.guarantee)
-                kept[f"min_{name}"] = passed.reshape(np.shape(counts.tp))
+                share = getattr(self.effective, rate.key)
+                hits, misses = (share * counts[cell] for cell in rate.denominator)
+                passed = exceeds_floor(hits, misses, floor, self.guarantee)
+                kept[f"min_{rate.key}"] = passed.reshape(np.shape(counts.tp))
         return kept
 
     def allows(self, counts: Confusion[Floats]) -> Bools:

@@ -18,6 +18,7 @@ class EffectiveShares:
 
     recall: float = 1.0
     precision: float = 1.0
+    specificity: float = 1.0
 
 
 def exceeds_floor(hits: Floats, misses: Floats, floor: float, confidence: float) -> Bools:

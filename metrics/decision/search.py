@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.metrics.catalogue import COST, MCC, PRECISION, RECALL, YOUDEN
+from cutline.metrics.catalogue import COST, MCC, RECALL, SPECIFICITY, YOUDEN
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, Ints, evenly_spaced
 from cutline.metrics.core.selection import SELECTIVE
@@ -17,7 +17,7 @@ from cutline.metrics.formatting import format_confidence, format_count, format_p
 from cutline.metrics.metric import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
 from cutline.metrics.model import Model
 
-from .goal import Goal, best_of
+from .goal import FLOORS, Goal, best_of
 from .guarantee import exceeds_floor, fewest_cases
 from .two_cuts import cheapest_pair, second_cut_ranges
 
@@ -51,7 +51,7 @@ class Search:
         return index, index
 
     def best_among(self, goal: Goal, allowed: Bools) -> int:
-        if self._first_gaining and goal.objective == COST and not goal.has_floor:
+        if self._first_gaining and goal.objective == COST and not goal.may_force_flags:
             # If a case that is expected to lose paid off here, that was luck.
             allowed = allowed & (np.arange(len(allowed)) >= self._first_gaining)
         return int(best_of(self.utility, allowed))
@@ -78,15 +78,20 @@ class Search:
         """Explain why limits that some cut keeps on these cases cannot be guaranteed."""
         kept, counts = goal.kept(self.counts), self.counts
         sure = f"with {format_confidence(confidence)} confidence"
-        if 1 in (goal.min_recall, goal.min_precision):
+        if 1 in goal.floors.values():
             return "No number of cases can guarantee 100%. Lower the minimum."
         remedy = "Add data, or lower the minimum."
-        if goal.min_recall and not kept["min_recall"].any():
-            needed = math.ceil(fewest_cases(goal.min_recall, confidence) / goal.effective.recall)
-            return (
-                f"To guarantee a recall of {format_percent(goal.min_recall)} {sure} takes at least "
-                f"{needed:,} positive cases, and there are {format_count(counts.tp[0])}. {remedy}"
-            )
+        for rate, kind, cases in (
+            (RECALL, "positive", counts.tp),
+            (SPECIFICITY, "negative", counts.fp),
+        ):
+            if (floor := goal.floors.get(rate)) and not kept[f"min_{rate.key}"].any():
+                needed = fewest_cases(floor, confidence) / getattr(goal.effective, rate.key)
+                return (
+                    f"To guarantee a {rate.key} of {format_percent(floor)} {sure} takes at least "
+                    f"{math.ceil(needed):,} {kind} cases, and there are {format_count(cases[0])}. "
+                    f"{remedy}"
+                )
         plain, enough = self._at_best(replace(goal, guarantee=None)), ""
         near = evenly_spaced(len(plain.tp), 2000)
         for times in (1.25, 1.5, 2, 3, 5, 10, 20, 50, 100):
@@ -101,8 +106,9 @@ class Search:
         asked = {
             "max_flagged": f"at most {format_count(goal.max_flagged or 0)} flagged",
             "max_reviewed": f"at most {format_count(goal.max_reviewed or 0)} reviewed",
-            "min_recall": f"a recall of at least {format_percent(goal.min_recall or 0)}",
-            "min_precision": f"a precision of at least {format_percent(goal.min_precision or 0)}",
+        } | {
+            f"min_{rate.key}": f"a {rate.key} of at least {format_percent(floor)}"
+            for rate, floor in goal.floors.items()
         }
         remedies = []
         for limit in goal.limits:
@@ -131,8 +137,7 @@ class Search:
             measure = {
                 "max_flagged": -counts.flagged,
                 "max_reviewed": self.counts.flagged[start] - self.counts.flagged[first],
-                "min_recall": RECALL.of(counts),
-                "min_precision": PRECISION.of(counts),
+                **{name: rate.of(counts) for name, rate in FLOORS.items()},
             }[limit]
             if not np.isnan(measure).all():
                 return some, float(np.nanmax(measure))
@@ -172,5 +177,5 @@ def _check(model: Model, goal: Goal) -> None:
         )
     if ranking.positives.total == 0 and (goal.objective != COST or goal.min_recall):
         raise refusal(NO_POSITIVES)
-    if ranking.negatives.total == 0 and goal.objective in (YOUDEN, MCC):
+    if ranking.negatives.total == 0 and (goal.objective in (YOUDEN, MCC) or goal.min_specificity):
         raise refusal(NO_NEGATIVES)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cutline.metrics.catalogue import PRECISION, RECALL
+from cutline.metrics.catalogue import PRECISION, RECALL, SPECIFICITY
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, Ints, divide, evenly_spaced
 from cutline.metrics.core.display import Displayed
@@ -37,6 +37,7 @@ class Stability(Displayed):
     value: float | None
     precision: float | None
     recall: float | None
+    specificity: float | None
     chosen: tuple[float, float]
     as_good: tuple[float, float]
 
@@ -83,6 +84,7 @@ def stability(model: Model, goal: Goal, best: int) -> Stability | None:
         mean_of_picks(goal.value(*out_of_bag)),
         mean_of_picks(PRECISION.of(out_of_bag[0])),
         mean_of_picks(RECALL.of(out_of_bag[0])),
+        mean_of_picks(SPECIFICITY.of(out_of_bag[0])),
         ends(np.asarray(middle, np.intp)),
         ends(close),
     )

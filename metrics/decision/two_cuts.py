@@ -43,6 +43,8 @@ def second_cut_ranges(counts: Confusion[Floats], goal: Goal) -> tuple[Ints, Ints
     if goal.min_recall:
         end = end * goal.kept(counts)["min_recall"]
     start = np.searchsorted(-counts.fp, -(most_alarms + rounding))
+    if goal.min_specificity:
+        start = np.maximum(start, np.count_nonzero(~goal.kept(counts)["min_specificity"]))
     if goal.min_precision and goal.guarantee is not None:
         start = np.maximum(start, _first_guaranteed(counts, goal, goal.min_precision))
     return np.maximum(start, np.arange(cuts)), end

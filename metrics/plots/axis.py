@@ -87,6 +87,19 @@ class Axis:
         return values if self.width is None else np.arcsinh((values - self.centre) / self.width)
 
 
+def round_values(low: float, high: float, step: float | None = None) -> list[float]:
+    """Return round tick values from `low` to `high`.
+
+    >>> round_values(-40, 1240), round_values(0.93, 1.004)
+    ([0.0, 500.0, 1000.0], [0.94, 0.96, 0.98, 1.0])
+    """
+    if step is None:
+        power = 10 ** math.floor(math.log10(least := (high - low) / 5.5))
+        step = next(power * size for size in (1, 2, 5, 10) if power * size >= least)
+    places = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return [float(f"{place * step:.12g}") for place in places]
+
+
 def _round_range(ranking: Ranking) -> tuple[float, float, float]:
     """Return round ends that hold every score, and the step between their ticks."""
     lowest, highest = ranking.lowest, ranking.highest

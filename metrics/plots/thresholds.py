@@ -1,25 +1,27 @@
 """Figures along the score axis."""
 
-import plotly.graph_objects as go
-
 from cutline.metrics.catalogue import F1, PRECISION, RECALL
-from cutline.metrics.formatting import format_threshold
+from cutline.metrics.decision.gains import threshold_table
+from cutline.metrics.formatting import format_count, format_threshold
 from cutline.metrics.model import Model
 
 from . import style
-from .axis import Axis
+from .axis import Axis, round_values
 from .distribution import distribution
+from .style import Chart
 
 TRADE_OFF = (PRECISION, RECALL, F1)
 _POINTS = 500
 
 
-def threshold_figure(model: Model, threshold: float | None = None) -> go.Figure:
+def threshold_figure(model: Model, threshold: float | None = None) -> Chart:
     """Return precision, recall and F1 against the threshold."""
     axis = Axis.for_scores(model.ranking)
     thresholds = axis.round_scores(_POINTS)
     counts = model.ranking.at_each(thresholds)
-    figure = style.figure(score_axis(axis, "Threshold"), style.share_axis(""))
+    figure = style.figure(
+        score_axis(axis, "Threshold"), style.share_axis("" if threshold is None else "Value")
+    )
     for index, metric in enumerate(TRADE_OFF):
         figure.add_scatter(
             x=axis.position(thresholds).round(5).tolist(),
@@ -30,31 +32,51 @@ def threshold_figure(model: Model, threshold: float | None = None) -> go.Figure:
             line=style.line(index),
             hovertemplate="%{y:.1%} at %{text}",
         )
+    columns = ["threshold", *(metric.key for metric in TRADE_OFF)]
+    figure.with_numbers(lambda: threshold_table(model)[columns])
     return _with_line(figure, axis, threshold)
 
 
-def distribution_figure(model: Model, threshold: float | None = None) -> go.Figure:
-    """Return the scores of the positives above the axis, and of the negatives below it."""
+def distribution_figure(
+    model: Model,
+    threshold: float | None = None,
+    *,
+    review_from: float | None = None,
+    as_shares: bool = False,
+) -> Chart:
+    """Return the scores of the positives above the axis, and of the negatives below it.
+
+    With `as_shares`, each bar is a share of its own class, so that a rare class shows.
+    """
     axis = Axis.for_scores(model.ranking)
     bars = distribution(model.ranking, axis)
-    figure = style.figure(
-        score_axis(axis, "Score"), {"title": {"text": "Cases"}, "showticklabels": False}
-    )
-    for name, cases, sign, colour in (
-        (model.positive, bars.positives, 1, style.OUTCOME_COLOURS["tp"]),
-        (model.negative, bars.negatives, -1, style.OUTCOME_COLOURS["tn"]),
+    heights = [
+        sign * (cases / (cases.sum() or 1) if as_shares else cases)
+        for sign, cases in ((1, bars.positives), (-1, bars.negatives))
+    ]
+    ticks = round_values(float(heights[1].min()), float(heights[0].max()))
+    texts = [f"{100 * abs(at):g}%" if as_shares else f"{abs(at):,.10g}" for at in ticks]
+    up = {"text": "Share of each class" if as_shares else "Cases"}
+    across = score_axis(axis, "Expected gain" if model.ranking.is_gain else "Score")
+    figure = style.figure(across, {"title": up, "tickvals": ticks, "ticktext": texts})
+    for name, cases, height, colour, pattern in (
+        (model.positive, bars.positives, heights[0], style.OUTCOME_COLOURS["tp"], ""),
+        (model.negative, bars.negatives, heights[1], style.OUTCOME_COLOURS["tn"], "/"),
     ):
         figure.add_bar(
             x=bars.left,
-            y=sign * cases,
+            y=height,
             offset=0,
             width=bars.right - bars.left,
             customdata=cases,
             name=style.plain(name),
-            marker_color=colour,
+            meta=f"{name} (n = {format_count(round(float(cases.sum()), 6))})",
+            marker={"color": colour, "pattern": {"shape": pattern}},
             hovertemplate="%{customdata:,} cases",
         )
-    return _with_line(figure.update_layout(barmode="overlay"), axis, threshold)
+    figure.update_layout(barmode="overlay")
+    _with_line(figure, axis, review_from, "Reviews from")
+    return _with_line(figure.with_numbers(bars.to_frame), axis, threshold)
 
 
 def score_axis(axis: Axis, title: str) -> dict[str, object]:
@@ -69,7 +91,11 @@ def score_axis(axis: Axis, title: str) -> dict[str, object]:
     }
 
 
-def _with_line(figure: go.Figure, axis: Axis, threshold: float | None) -> go.Figure:
-    if threshold is not None:
-        figure.add_vline(float(axis.position(threshold)), line_color=style.GUIDE_COLOUR)
+def _with_line(figure: Chart, axis: Axis, cut: float | None, name: str = "Threshold") -> Chart:
+    """Mark a cut. The threshold is solid, and any other dotted."""
+    if cut is not None:
+        line = {"color": style.GUIDE_COLOUR, "dash": "solid" if name == "Threshold" else "dot"}
+        figure.add_vline(
+            float(axis.position(cut)), line=line, name=f"{name} {format_threshold(cut)}"
+        )
     return figure

@@ -16,7 +16,6 @@ from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.intervals import SEED, Estimate
 from cutline.metrics.metric import Area, CountMetric
-from cutline.metrics.ranking import influence
 
 from .bootstrap import RESAMPLES
 from .method import Uncertainty
@@ -71,10 +70,7 @@ class Grouped(Weighted):
         return max(1.0, (together / apart) ** 2) if apart else 1.0
 
     def of_area(self, metric: Area, value: float) -> Estimate:
-        if metric.is_share_of_positives:
-            effects = influence.on_average_precision(self.ranking, value)
-        else:
-            effects = influence.on_roc_auc(self.ranking, value)
+        effects = metric.influence(self.ranking, value)
         se = self.standard_error(effects, by_class=not metric.is_share_of_positives)
         apart = super().standard_error(effects)
         effect = max(1.0, (se / apart) ** 2) if se and apart else 1.0
@@ -82,7 +78,7 @@ class Grouped(Weighted):
         low, high = metric.interval(value, se, *sizes.tolist())
         # Few errors cannot show how alike a group's rows are. So the lower end is never above
         # that of a perfect ranking, for which each group is taken as one case.
-        perfect, _ = metric.interval(1.0, 0.0, *self._class_sizes)
+        perfect, _ = metric.interval(metric.highest, 0.0, *self._class_sizes)
         return Estimate(value, low and perfect and min(low, perfect), high, se)
 
     @cached_property

@@ -16,7 +16,11 @@ class Independent(Uncertainty):
         return None
 
     def of_area(self, metric: Area, value: float) -> Estimate:
-        se = metric.standard_error(self.ranking.steps, value)
+        se = (
+            metric.standard_error(self.ranking.steps, value)
+            if metric.standard_error
+            else self.standard_error(metric.influence(self.ranking, value), by_class=True)
+        )
         sizes = self.ranking.positives.total, self.ranking.negatives.total
         low, high = metric.interval(value, se, *sizes)
         return Estimate(value, low, high, se)

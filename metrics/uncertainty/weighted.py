@@ -6,12 +6,12 @@ import numpy as np
 from scipy.special import stdtrit
 
 from cutline.metrics import intervals
-from cutline.metrics.confusion import Confusion
+from cutline.metrics.confusion import Cell, Confusion
 from cutline.metrics.core.arrays import Bools, Floats, divide
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.sample import amounts_of
 from cutline.metrics.intervals import LEVEL, Estimate, Interval, Z
-from cutline.metrics.metric import Area, CountMetric
+from cutline.metrics.metric import Area, CountMetric, Quotient
 from cutline.metrics.ranking import Steps
 
 from . import bootstrap
@@ -44,6 +44,9 @@ class Weighted(Uncertainty):
         least as far as so many more cases in any one cell would move the metric.
         """
         assert resamples is not None
+        if isinstance(metric, Quotient):
+            # A resample with an empty cell makes it infinite, which percentiles cannot take.
+            return metric.estimate(self._effective_counts(counts, resamples))
         found = metric.estimate(counts, resamples)
         if (value := found.value) is None:
             return found
@@ -53,6 +56,19 @@ class Weighted(Uncertainty):
         ends = [value, *(end for end in (found.low, found.high) if end is not None)]
         reached = np.append(with_more, ends)
         return Estimate(value, float(np.nanmin(reached)), float(np.nanmax(reached)))
+
+    def _effective_counts(
+        self, counts: Confusion[float], resamples: Confusion[Floats]
+    ) -> Confusion[float]:
+        """Return the counts with each class at the effective size of its rate, at most Kish's."""
+        factors = []
+        flagged: tuple[Cell, Cell] = "tp", "fp"
+        for cell, most in zip(flagged, self._class_sizes, strict=True):
+            share = divide(counts[cell], counts.class_of(cell), otherwise=0)
+            drawn = divide(resamples[cell], resamples.class_of(cell), otherwise=float(share))
+            size = min(most, float(divide(share * (1 - share), np.var(drawn), most)) or most)
+            factors.append(float(divide(size, counts.class_of(cell), otherwise=0)))
+        return Confusion(*(np.tile(factors, 2) * list(vars(counts).values())).tolist())
 
     def _unseen_weights(self, counts: Confusion[float], resamples: Confusion[Floats]) -> Floats:
         """Return what one more case in each cell would weigh, as a share of the total.

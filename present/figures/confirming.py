@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import plotly.graph_objects as go
-
 from cutline.metrics.confirming.folds import Fold
 from cutline.metrics.confirming.performance import METRICS
 from cutline.metrics.confirming.periods import Timeline
+from cutline.metrics.curves import CurveOptions
 from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_interval, format_value
-from cutline.metrics.intervals import Estimate
+from cutline.metrics.intervals import Estimate, rows_of
 from cutline.metrics.plots import style
 from cutline.metrics.plots.curves import roc_figure
+from cutline.metrics.plots.style import Chart
 
 _WORSE = style.OUTCOME_COLOURS["fn"]
 _SHARES = ("recall", "precision", "share_flagged", "prevalence")
@@ -29,11 +29,12 @@ def _told(key: str, estimate: Estimate, currency: str = "") -> str:
     return style.plain(f"{value} ({format_interval(METRICS[key], estimate, currency)})")
 
 
-def confirmation_figure(changes: Mapping[str, Difference]) -> go.Figure:
+def confirmation_figure(changes: Mapping[str, Difference]) -> Chart:
     names = {"ticktext": [METRICS[key].name for key in _SHARES], "tickvals": [*range(len(_SHARES))]}
     figure = style.figure(
         style.share_axis("With 95% intervals"),
         names | {"range": [len(_SHARES) - 0.5, -0.5], "showgrid": False, "automargin": True},
+        aspect=1,
     )
     marks = {
         "Expected": ("diamond", style.GUIDE_COLOUR, -0.1),
@@ -58,10 +59,18 @@ def confirmation_figure(changes: Mapping[str, Difference]) -> go.Figure:
             mode="markers+text",
             marker={"size": 11, "symbol": symbol, "color": colour},
         )
-    return figure
+    found = {
+        (key, side): estimate
+        for key in _SHARES
+        for side, estimate in (
+            ("expected", changes[key].reference),
+            ("observed", changes[key].value),
+        )
+    }
+    return figure.with_numbers(lambda: rows_of(found, "metric", "cases"))
 
 
-def timeline_figure(timeline: Timeline, key: str, currency: str = "") -> go.Figure:
+def timeline_figure(timeline: Timeline, key: str, currency: str = "") -> Chart:
     """Draw one metric by period, over the band of the reference's own interval."""
     kind, periods = METRICS[key], timeline.periods
     figure = style.figure(
@@ -70,16 +79,9 @@ def timeline_figure(timeline: Timeline, key: str, currency: str = "") -> go.Figu
     )
     reference, days = timeline.reference.estimate(key), [periods[0].start, periods[-1].start]
     if reference.low is not None:
-        figure.add_scatter(
-            x=[*days, *days[::-1]],
-            y=[reference.low, reference.low, reference.high, reference.high],
-            name="Reference",
-            mode="lines",
-            fill="toself",
-            fillcolor=style.BAND_COLOUR,
-            line={"width": 0},
-            hoverinfo="skip",
-        )
+        heights = [reference.low] * 2 + [reference.high or 0] * 2
+        outline: list[Any] = [*days, *days[::-1]]
+        style.add_area(figure, outline, heights, style.BAND_COLOUR, name="Reference")
     estimates = [period.metrics[key].value for period in periods]
     figure.add_scatter(
         x=[period.start for period in periods],
@@ -92,7 +94,7 @@ def timeline_figure(timeline: Timeline, key: str, currency: str = "") -> go.Figu
         line=style.line(0),
     )
     changed = [period for period in periods if key in period.changes]
-    return figure.add_scatter(
+    figure.add_scatter(
         x=[period.start for period in changed],
         y=[period.metrics[key].value.value for period in changed],
         name="Clearly changed",
@@ -100,15 +102,17 @@ def timeline_figure(timeline: Timeline, key: str, currency: str = "") -> go.Figu
         marker={"size": 12, "symbol": "x", "color": _WORSE},
         hoverinfo="skip",
     )
+    found = {("reference",): reference} | {(p.start,): p.metrics[key].value for p in periods}
+    return figure.with_numbers(lambda: rows_of(found, timeline.every))
 
 
-def folds_figure(folds: Sequence[Fold]) -> go.Figure:
+def folds_figure(folds: Sequence[Fold], options: CurveOptions) -> Chart:
     """Draw each fold's ROC curve, with its point at its own threshold."""
-    figure = roc_figure(*(fold.model for fold in folds))
+    figure = roc_figure(*(fold.model for fold in folds), options=options)
     for trace in figure.data:
         trace.showlegend = bool(trace.name) and len(folds) <= len(style.LINE_COLOURS)
     judged = {fold.value: fold.assessment for fold in folds if fold.assessment}
-    return figure.add_scatter(
+    figure.add_scatter(
         x=[each.metric("fpr").value for each in judged.values()],
         y=[each.metric("recall").value for each in judged.values()],
         text=[*map(style.plain, judged)],
@@ -117,3 +121,4 @@ def folds_figure(folds: Sequence[Fold]) -> go.Figure:
         mode="markers",
         marker={"size": 10, "color": style.GUIDE_COLOUR, "line": {"width": 1.5}},
     )
+    return figure

@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
+import pandas as pd
 
 from cutline.analysis.words import Words
 from cutline.metrics.catalogue import PRECISION, RECALL, SHARE_FLAGGED
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Floats, evenly_spaced
+from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.decision.decision import Decision
-from cutline.metrics.decision.gains import net_benefit
+from cutline.metrics.decision.gains import net_benefit, threshold_table
+from cutline.metrics.decision.option import Option
+from cutline.metrics.decision.wording import at_cuts
 from cutline.metrics.errors import InputError
+from cutline.metrics.formatting import format_threshold
 from cutline.metrics.metric import NO_COSTS
 from cutline.metrics.model import Model
 from cutline.metrics.plots import style
 from cutline.metrics.plots.axis import Axis
+from cutline.metrics.plots.style import Chart
 from cutline.metrics.plots.thresholds import score_axis
 
 _POINTS = 400
 
 
-def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
+def cost_figure(
+    model: Model, decision: Decision | None = None, threshold: float | None = None
+) -> Chart:
     """Draw the total cost against the threshold, with a decision's threshold and its limits."""
     best = decision.threshold if decision else None
     if model.cost_model is None:
@@ -44,38 +51,45 @@ def cost_figure(model: Model, decision: Decision | None = None) -> go.Figure:
         style.add_guide(figure, [at, at], span, " recommended ", label | {"yanchor": "bottom"})
     if decision and not (allowed := decision.goal.allows(model.ranking.at_each(thresholds))).all():
         ruled_out = np.where(allowed, span[0], span[1]).tolist()
-        shading = {"fill": "toself", "fillcolor": style.GRID_COLOUR, "line": {"width": 0}}
-        outline = {"x": [x[0], *x, x[-1]], "y": [span[0], *ruled_out, span[0]]}
-        figure.add_scatter(
-            mode="lines", name="Outside the limits", hoverinfo="skip", **outline, **shading
-        )
+        outline = [x[0], *x, x[-1]], [span[0], *ruled_out, span[0]]
+        style.add_area(figure, *outline, style.GRID_COLOUR, name="Outside the limits")
         where = {"x": x[int(allowed.argmin())], "y": span[1], "xanchor": "left", "yanchor": "top"}
-        figure.add_annotation(text="outside your limits", showarrow=False, opacity=0.8, **where)
-    return figure.update_xaxes(
-        {key: figure.layout.xaxis[key][::2] for key in ("tickvals", "ticktext")}
-    )
+        figure.add_annotation(
+            text="outside your limits", name=style.IN_LEGEND, showarrow=False, opacity=0.8, **where
+        )
+    if threshold is not None:
+        point = float(axis.position(threshold)), float(model.cost_model.by_cell(threshold).total)
+        style.add_point(figure, *point, f"Threshold {format_threshold(threshold)}")
+    figure.update_xaxes({key: figure.layout.xaxis[key][::2] for key in ("tickvals", "ticktext")})
+    return figure.with_numbers(lambda: threshold_table(model)[["threshold", "cost"]])
+
+
+def point_of(assessed: Assessment) -> tuple[float, float]:
+    """Return a rule's place on the workload figure."""
+    cost = assessed.cost.value
+    return assessed.counts.flagged, assessed.counts.tp if cost is None else cost
 
 
 def workload_figure(
     model: Model,
     words: Words,
-    options: Sequence[tuple[float, float]],
+    options: Sequence[Option],
     flagged: float,
     limit: float | None,
-) -> go.Figure:
-    """Draw the cost, or else the catches, against the cases acted on, with room for some `options`.
+) -> Chart:
+    """Draw the cost, or else the catches, against the cases acted on, with a point for each option.
 
     It ends well past them, the number now `flagged` and the limit, so that they stand apart.
     """
-    ranking = model.ranking
-    reach = 2.5 * max([flagged, limit or 0, ranking.positives.total, *(x for x, _ in options)])
+    ranking, points = model.ranking, [point_of(each.assessment) for each in options]
+    reach = 2.5 * max([flagged, limit or 0, ranking.positives.total, *(x for x, _ in points)])
     widest = min(reach, ranking.total) or ranking.total
     cuts = ranking.every_cut[::-1]
     within = cuts[: np.searchsorted(ranking.at_each(cuts).flagged, widest) + 1]
     within = within[evenly_spaced(len(within), _POINTS)]
     counts, cost_model = ranking.at_each(within), model.cost_model
     heights = counts.tp if cost_model is None else cost_model.by_cell(within).total
-    every = np.append(heights, [y for _, y in options])
+    every = np.append(heights, [y for _, y in points])
     margin = float(np.ptp(every)) / 8 or 1
     span = [float(every.min()) - margin, float(every.max()) + margin]
     acted_on = style.plain(f"{words.cases.many} that you {words.action}")
@@ -87,7 +101,10 @@ def workload_figure(
     if limit is not None and limit < widest:
         label = {"x": limit, "y": span[1], "xanchor": "left", "yanchor": "top"}
         style.add_guide(figure, [limit, limit], span, " limit", label)
-    return figure
+    for index, (option, point) in enumerate(zip(options, points, strict=True), 1):
+        style.add_point(figure, *point, f"{option.name} {at_cuts(option.rule)}".strip(), index)
+    columns = ["threshold", "flagged", "cost" if cost_model else "tp"]
+    return figure.with_numbers(lambda: threshold_table(model)[columns])
 
 
 def _down_the_ranking(model: Model) -> Confusion[Floats]:
@@ -98,7 +115,9 @@ def _down_the_ranking(model: Model) -> Confusion[Floats]:
     return model.ranking.from_each(some[::-1])
 
 
-def _against_share_flagged(y: dict[str, object], x: Floats, values: Floats, text: str) -> go.Figure:
+def _against_share_flagged(
+    y: dict[str, object], x: Floats, values: Floats, name: str, text: str
+) -> Chart:
     figure = style.figure(style.share_axis("Share of the cases flagged, from the top"), y)
     figure.add_scatter(
         x=x.round(5).tolist(),
@@ -108,30 +127,32 @@ def _against_share_flagged(y: dict[str, object], x: Floats, values: Floats, text
         showlegend=False,
         hovertemplate=f"top %{{x:.1%}}: {text}<extra></extra>",
     )
-    return figure
+    return figure.with_numbers(lambda: pd.DataFrame({"share_flagged": x, name: values}))
 
 
-def gains_figure(model: Model) -> go.Figure:
+def gains_figure(model: Model) -> Chart:
     counts = _down_the_ranking(model)
     y = style.share_axis("Share of the positives caught")
-    figure = _against_share_flagged(y, SHARE_FLAGGED.of(counts), RECALL.of(counts), "%{y:.1%}")
+    figure = _against_share_flagged(
+        y, SHARE_FLAGGED.of(counts), RECALL.of(counts), "recall", "%{y:.1%}"
+    )
     where = {"x": 0.62, "y": 0.58, "xanchor": "left", "yanchor": "top"}
     return style.add_guide(figure, [0, 1], [0, 1], "guessing", where)
 
 
-def lift_figure(model: Model) -> go.Figure:
+def lift_figure(model: Model) -> Chart:
     counts = _down_the_ranking(model)
     y: dict[str, object] = {
         "title": {"text": "Lift: times better than guessing"},
         "rangemode": "tozero",
     }
     lift = PRECISION.of(counts) / model.prevalence
-    figure = _against_share_flagged(y, SHARE_FLAGGED.of(counts), lift, "%{y:.2f} times")
+    figure = _against_share_flagged(y, SHARE_FLAGGED.of(counts), lift, "lift", "%{y:.2f} times")
     where = {"x": 0.02, "y": 1, "xanchor": "left", "yanchor": "top"}
     return style.add_guide(figure, [0, 1], [1, 1], "guessing", where)
 
 
-def net_benefit_figure(model: Model) -> go.Figure:
+def net_benefit_figure(model: Model) -> Chart:
     curve, top = net_benefit(model), model.prevalence
     figure = style.figure(
         style.share_axis("Risk at which acting is just worth it"),
@@ -151,4 +172,5 @@ def net_benefit_figure(model: Model) -> go.Figure:
             line=style.line(index),
             hovertemplate="%{y:.4f}",
         )
-    return figure.update_layout(hovermode="x unified")
+    figure.update_layout(hovermode="x unified")
+    return figure.with_numbers(curve.copy)

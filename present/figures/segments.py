@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 
-import plotly.graph_objects as go
-
 from cutline.metrics.formatting import format_interval, format_value
-from cutline.metrics.intervals import Estimate
+from cutline.metrics.intervals import Estimate, rows_of
 from cutline.metrics.metric import Metric
 from cutline.metrics.plots import style
 from cutline.metrics.segmentation.segments import Segment
-
-_HOVER = "scored %{x:.3f}: %{y:.1%} positive<extra></extra>"
 
 
 def segment_figure(
@@ -18,12 +14,13 @@ def segment_figure(
     estimates: Sequence[Estimate],
     metric: Metric,
     overall: float | None,
-) -> go.Figure:
+) -> style.Chart:
     """Draw a dot and an interval for each segment. Weak and small ones have their own marks."""
     rows = {"tickvals": list(range(len(segments))), "range": [len(segments) - 0.5, -0.7]}
     figure = style.figure(
         {"title": {"text": metric.name}, "tickformat": "~%" if metric.as_percent else ""},
-        rows | {"ticktext": [style.plain(s.value[:40]) for s in segments], "automargin": True},
+        rows | {"ticktext": [style.plain(s.value) for s in segments], "automargin": True},
+        aspect=0.15 + 0.08 * len(segments),
     )
     marks = {
         "Weak": ("x", style.OUTCOME_COLOURS["fn"]),
@@ -58,4 +55,5 @@ def segment_figure(
     if overall is not None:
         where = {"x": overall, "y": -0.7, "xanchor": "left", "yanchor": "top"}
         style.add_guide(figure, [overall, overall], [-0.7, len(segments)], " all cases", where)
-    return figure
+    found = {(each.value,): estimate for each, estimate in zip(segments, estimates, strict=True)}
+    return figure.with_numbers(lambda: rows_of(found, "segment"))

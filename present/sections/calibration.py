@@ -31,6 +31,7 @@ def calibration(result: BinaryResult, bins: int | None = None) -> Iterator[Secti
 
 def _curve(result: BinaryResult, found: Calibration, bins: int | None) -> Blocks:
     figure = Figure(
+        "calibration",
         "What the scores say, and what happened",
         lambda: figures.calibration.reliability_figure(found, bins),
         430,
@@ -55,7 +56,10 @@ def _recalibrating(result: BinaryResult, found: Calibration) -> Blocks:
         "data in steps, and needs more cases. Neither improves the ranking."
     )
     figure = Figure(
-        "Reliability before and after", lambda: figures.calibration.reliability_of_each(each), 380
+        "recalibration",
+        "Reliability before and after",
+        lambda: figures.calibration.reliability_of_each(each),
+        380,
     )
     table = tables.recalibration({name: version.model for name, version in each.items()})
     yield Columns([5, 4], [[figure], [table, Slot("recalibrated")]])

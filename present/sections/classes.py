@@ -18,7 +18,7 @@ from cutline.present.blocks import (
     Section,
     Slot,
 )
-from cutline.present.text import confusions, tables
+from cutline.present.text import confusions, planning, tables
 from cutline.present.text.headlines import confidence_headline
 from cutline.present.text.tables import TextTable
 
@@ -53,13 +53,23 @@ def matrix(model: ClassModel) -> TextTable | None:
 def _each_class(result: ClassResult) -> Blocks:
     yield Caption(about_intervals(result))
     yield tables.classes(result.model)
+    yield planning.narrowing_of_classes(result)
     if result.model.probabilities is None:
         return
     drawn, judged = result.weakest_classes(_MOST_CURVES)
+    options = result.parameters.curves
     if len(drawn) < judged:
         yield Caption(f"The curves are of the {_MOST_CURVES} classes with the lowest ROC AUC.")
-    roc = Figure("ROC curve of each class", lambda: figures.plots.roc_figure(*drawn), 460)
+    roc = Figure(
+        "roc",
+        "ROC curve of each class",
+        lambda: figures.plots.roc_figure(*drawn, options=options),
+        460,
+    )
     pr = Figure(
-        "PR curve of each class", lambda: figures.plots.pr_figure(*drawn, baseline=False), 460
+        "pr",
+        "PR curve of each class",
+        lambda: figures.plots.pr_figure(*drawn, baseline=False, options=options),
+        460,
     )
     yield Columns([1, 1], [[roc], [pr]]) if drawn else None

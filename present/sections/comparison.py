@@ -16,12 +16,12 @@ _MOST_BESIDE_CURVES = 4
 
 def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section]:
     currency, assessed = results.words.currency, comparison.assessed
-    yield Section(_TITLE, _curves(comparison), verdict(comparison))
+    yield Section(_TITLE, curves(comparison), verdict(comparison))
     blocks: Blocks = [
         Slot("operating_point"),
         *results.set_aside_notes,
         *comparison.notes,
-        tables.models(assessed, currency),
+        tables.models(assessed, currency, results.parameters.own_metrics),
         next((Caption(said) for each in assessed if (said := after_reviews(each.rule))), None),
     ]
     where = "At equal workload" if comparison.is_at_equal_workload else "At the threshold"
@@ -33,23 +33,35 @@ def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section
     yield Section(_REAL, [Caption(HOW_TO_READ), differences, rows if assessed[1:] else None])
 
 
-def _curves(comparison: Comparison) -> Blocks:
+def curves(comparison: Comparison) -> Blocks:
     if not comparison.has_curves:
         return
-    models = comparison.models
-    names, how = Tiles(tiles.of_models(models)), "Nearer the top {} is better."
-    roc = Figure("ROC curves", lambda: figures.plots.roc_figure(*models), 360, how.format("left"))
+    models, options = comparison.models, comparison.results[0].parameters.curves
+    names, how = (
+        Tiles(tiles.of_models(models)),
+        "Nearer the top {} is better. Thresholds are marked.",
+    )
+    at = {each.model.name: each.threshold for each in comparison.assessed}
+    cuts = [at.get(model.name) for model in models]
+    roc = Figure(
+        "roc",
+        "ROC curves",
+        lambda: figures.plots.roc_figure(*models, threshold=cuts, options=options),
+        360,
+        how.format("left"),
+    )
     pr = Figure(
+        "pr",
         "Precision-recall curves",
-        lambda: figures.plots.pr_figure(*models),
+        lambda: figures.plots.pr_figure(*models, threshold=cuts, options=options),
         360,
         how.format("right"),
     )
-    curves = [[roc], [pr]]
+    both = [[roc], [pr]]
     if len(models) <= _MOST_BESIDE_CURVES:
-        yield Columns([3, 4, 4], [[names], *curves])
+        yield Columns([3, 4, 4], [[names], *both])
     else:
-        yield from (Columns([1, 1], curves), names)
+        yield from (Columns([1, 1], both), names)
 
 
 def of_many_classes(comparison: ClassComparison) -> Iterator[Section]:

@@ -30,6 +30,7 @@ def confirmation(results: Results, name: str = "", plotted: str = "") -> Iterato
         blocks = [
             Slot("plotted"),
             Figure(
+                "periods",
                 "The metric in each period",
                 lambda: figures.confirming.timeline_figure(timeline, key, words.currency),
                 how="The band is the 95% interval of the reference.",
@@ -39,8 +40,9 @@ def confirmation(results: Results, name: str = "", plotted: str = "") -> Iterato
         yield Section("Over time", blocks, [*text.of_timeline(timeline), *aside], "timeline")
     if folds := confirming.folds:
         figure = Figure(
+            "folds",
             "Each fold's ROC curve",
-            lambda: figures.confirming.folds_figure(folds),
+            lambda: figures.confirming.folds_figure(folds, results.parameters.curves),
             400,
             "Each dot is a fold at its threshold.",
         )
@@ -55,7 +57,9 @@ def _changes(confirming: Confirming, everyone: list[Confirming]) -> Blocks:
         changes = found.changes
         how = "Each dot is a value, and its line the 95% interval."
         title = "Expected and observed"
-        yield Figure(title, lambda: figures.confirming.confirmation_figure(changes), 340, how)
+        yield Figure(
+            "confirmation", title, lambda: figures.confirming.confirmation_figure(changes), 340, how
+        )
         yield Details(
             "The numbers", [text.changes_table(found, words), text.models(everyone, words)]
         )

@@ -43,8 +43,8 @@ def _gains(result: BinaryResult) -> Blocks:
         f"classes lie furthest apart at {format_threshold(widest)}, where the KS statistic is "
         f"{format_decimal(gap)}."
     )
-    gains = Figure("Cumulative gains", lambda: figures.decision.gains_figure(model))
-    lift = Figure("Cumulative lift", lambda: figures.decision.lift_figure(model))
+    gains = Figure("gains", "Cumulative gains", lambda: figures.decision.gains_figure(model))
+    lift = Figure("lift", "Cumulative lift", lambda: figures.decision.lift_figure(model))
     yield Columns([1, 1], [[gains], [lift]])
     yield tables.deciles(model)
     if model.ranking.is_probability:
@@ -53,4 +53,6 @@ def _gains(result: BinaryResult) -> Blocks:
             "act. This decision curve counts catches, less false alarms weighed by that risk. The "
             "model helps wherever its line lies above both others."
         )
-        yield Figure("Decision curve", lambda: figures.decision.net_benefit_figure(model))
+        yield Figure(
+            "decision_curve", "Decision curve", lambda: figures.decision.net_benefit_figure(model)
+        )

@@ -7,7 +7,9 @@ from cutline.metrics.decision.wording import after_reviews, at_cuts
 from cutline.metrics.errors import quote
 from cutline.metrics.formatting import format_threshold
 from cutline.present.blocks import Blocks, Caption, LiveView, MetricTable, Section, Slot, joined
-from cutline.present.text import options
+from cutline.present.text import options, planning
+
+from . import write_up
 
 
 def explore(result: BinaryResult) -> Iterator[Section]:
@@ -19,6 +21,8 @@ def explore(result: BinaryResult) -> Iterator[Section]:
         )
     yield Section("", [reviews, LiveView("view"), Slot("weakness")])
     yield all_metrics(result)
+    yield from write_up.post_test(result)
+    yield write_up.cases_needed(result)
     at = f" at {format_threshold(result.threshold)}" if result.model.has_scores else ""
     yield Section(f"The cases behind the matrix{at}", [Slot("rows")], key="rows")
 
@@ -39,8 +43,10 @@ def to_try(result: BinaryResult) -> Section:
 def all_metrics(result: BinaryResult) -> Section:
     blocks: Blocks = [
         Caption(joined(about_intervals(result), after_reviews(result.rule))),
+        Slot("metrics"),
         MetricTable(result.metrics, result.parameters.words.currency),
         *(Caption(note.message) for note in result.loss_notes),
+        planning.narrowing(result),
     ]
     return Section(f"All metrics {at_cuts(result.rule)}".strip(), blocks)
 

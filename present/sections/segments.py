@@ -54,7 +54,11 @@ def _charts(breakdown: Breakdown) -> Blocks:
             return figures.segments.segment_figure(drawn, each, metric, whole.metric(metric).value)
 
         return Figure(
-            f"{metric.name} in each segment", draw, max(300, 110 + 30 * len(drawn)), metric.meaning
+            f"segment_{key}",
+            f"{metric.name} in each segment",
+            draw,
+            max(300, 110 + 30 * len(drawn)),
+            metric.meaning,
         )
 
     charts = [

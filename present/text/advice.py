@@ -241,15 +241,18 @@ class Advice:
 def limits_in_words(goal: Goal, advice: Advice) -> dict[str, str]:
     """Describe each limit that is set, by its name."""
     cases, plain = advice.words.cases, advice.plain
-    recall, precision = (format_confidence(f or 0) for f in (goal.min_recall, goal.min_precision))
     said = {
         "max_flagged": f"at most {cases.counted(goal.max_flagged or 0)} to {advice.words.action}",
         "max_reviewed": f"at most {format_cases(goal.max_reviewed or 0)} reviews",
-        "min_recall": f"at least {recall} "
-        + (f"of the {advice.positives.many} reached" if plain else "recall"),
-        "min_precision": f"at least {precision} "
-        + ("of the picks right" if plain else "precision"),
     }
+    in_plain_words = {
+        "recall": f"of the {advice.positives.many} reached",
+        "precision": "of the picks right",
+        "specificity": f"of the other {cases.many} left alone",
+    }
+    for rate, floor in goal.floors.items():
+        what = in_plain_words[rate.key] if plain else rate.key
+        said[f"min_{rate.key}"] = f"at least {format_confidence(floor)} {what}"
     return {name: said[name] for name in goal.limits}
 
 

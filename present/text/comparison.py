@@ -1,22 +1,22 @@
 """What a comparison of models comes to, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from cutline.analysis.comparison import Comparison
-from cutline.metrics.catalogue import CATALOGUE, COST, OBJECTIVES, RECALL
+from cutline.metrics.catalogue import CATALOGUE, COST, RECALL
 from cutline.metrics.comparison.crossing import crossing, lead_at
 from cutline.metrics.difference import Difference
 from cutline.metrics.errors import quote, quote_all
 from cutline.metrics.formatting import format_confidence, format_value
 from cutline.metrics.metric import Metric
 from cutline.metrics.model import Model
-from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 from cutline.metrics.multiclass.model import ClassModel
 
 from .advice import Advice
+from .planning import settling
 
-METRICS: dict[str, Metric] = CLASS_CATALOGUE | CATALOGUE | OBJECTIVES
 HOW_TO_READ = (
     "Each difference is on the same cases. It is clear if its 95% interval leaves out 0. Where "
     "several pairs are compared, the intervals and p-values allow for that."
@@ -30,9 +30,9 @@ _EQUALLY = "is better than {} with every class counting equally, by macro F1"
 
 def winner(difference: Difference) -> str | None:
     """Return the better model's name, if this data shows which it is."""
-    if not difference.is_clear or not difference.difference:
+    if not difference.is_clear or not difference.difference or difference.kind is None:
         return None
-    a_wins = (difference.difference > 0) == METRICS[difference.metric].higher_is_better
+    a_wins = (difference.difference > 0) == difference.kind.higher_is_better
     return difference.a if a_wins else difference.b
 
 
@@ -54,6 +54,8 @@ def verdict(comparison: Comparison) -> list[str]:
     if len(models) < 2:
         return ["Fewer than two models meet the limits, so there is nothing to compare."]
     opening, *ranking = verdict_on(models, comparison.differences)
+    for area in comparison.in_play[0].parameters.partial_areas[1:] if comparison.in_play else ():
+        ranking += _on_part(models, comparison.differences, area)
     if len(comparison.assessed) < 2 or not comparison.has_curves:
         return [opening, *ranking]
     best, here = _at_the_thresholds(comparison)
@@ -66,6 +68,17 @@ def verdict(comparison: Comparison) -> list[str]:
     if opening == _DEPENDS:
         opening = f"{quote(leader)} has the highest ROC AUC, but is not better everywhere."
     return [opening, *ranking, *filter(None, [here])]
+
+
+def _on_part(models: Sequence[Model], found: Sequence[Difference], area: Metric) -> list[str]:
+    """Say which model is better by a partial AUC."""
+    values = {model.name: model.metric(area).value for model in models}
+    if None in values.values():
+        return []
+    names = sorted(values, key=lambda name: -(values[name] or 0))
+    first, second = (format_value(area, values[name]) for name in names[:2])
+    task = f"by {area.in_sentence}: {first} against {'at most ' if names[2:] else ''}{second}"
+    return _choice(names, found, area.key, task, [], partial(settling, model=models[0]))[1:]
 
 
 def _at_the_thresholds(comparison: Comparison) -> tuple[str | None, str]:
@@ -108,14 +121,17 @@ def _at_the_thresholds(comparison: Comparison) -> tuple[str | None, str]:
     interval = f" (95% interval {' to '.join(shown)})" if shown else ""
     is_clear = all(best == first for best in _winners(first, found, metric.key).values())
     doubt = "" if gap.is_clear or not gap.difference else ", which may be luck"
-    return first if is_clear else None, f"{where}, {quote(first)} {lead}{interval}{doubt}."
+    more = settling(gap, result.model) if comparison.is_at_goal else ""
+    said = f"{where}, {quote(first)} {lead}{interval}{doubt}. {more}"
+    return first if is_clear else None, said.strip()
 
 
 def verdict_on(models: Sequence[Model], differences: Sequence[Difference]) -> list[str]:
+    settle = partial(settling, model=models[0])
     if any(model.roc_auc.value is None for model in models):
         names = _by_lead([model.name for model in models], differences, "accuracy")
         doubts = _dissent(names[0], differences, "accuracy", "cost", _CHEAPER)
-        return _choice(names, differences, "accuracy", "on accuracy", doubts)
+        return _choice(names, differences, "accuracy", "on accuracy", doubts, settle)
     ranked = sorted(models, key=lambda model: -(model.roc_auc.value or 0))
     names, areas = [model.name for model in ranked], [model.roc_auc.value for model in ranked]
     figures = _figures(CATALOGUE["roc_auc"], areas)
@@ -125,7 +141,7 @@ def verdict_on(models: Sequence[Model], differences: Sequence[Difference]) -> li
         *_dissent(names[0], differences, "roc_auc", "cost", _CHEAPER),
     ]
     task = f"at ranking the cases{' by value' if ranked[0].ranking.is_gain else ''} {figures}"
-    return _choice(names, differences, "roc_auc", task, doubts)
+    return _choice(names, differences, "roc_auc", task, doubts, settle)
 
 
 def class_verdict(models: Sequence[ClassModel], differences: Sequence[Difference]) -> list[str]:
@@ -133,7 +149,10 @@ def class_verdict(models: Sequence[ClassModel], differences: Sequence[Difference
     names = sorted(accuracy, key=lambda name: -(accuracy[name] or 0))
     figures = _figures(CATALOGUE["accuracy"], [accuracy[name] for name in names])
     doubts = _dissent(names[0], differences, "accuracy", "macro_f1", _EQUALLY)
-    sentences = _choice(names, differences, "accuracy", f"over all the cases {figures}", doubts)
+    settle = partial(settling, model=models[0].rightness, by_class=False)
+    sentences = _choice(
+        names, differences, "accuracy", f"over all the cases {figures}", doubts, settle
+    )
     for other in names[1:]:
         pair = [
             d for d in differences if d.of_class is not None and {d.a, d.b} == {names[0], other}
@@ -145,7 +164,12 @@ def class_verdict(models: Sequence[ClassModel], differences: Sequence[Difference
 
 
 def _choice(
-    names: Sequence[str], found: Sequence[Difference], key: str, task: str, doubts: Sequence[str]
+    names: Sequence[str],
+    found: Sequence[Difference],
+    key: str,
+    task: str,
+    doubts: Sequence[str],
+    settle: Callable[[Difference], str],
 ) -> list[str]:
     """Say which model to use. `names` are the best first, and `doubts` point another way."""
     leader, *others = names
@@ -161,9 +185,11 @@ def _choice(
         else f"{quote(leader)} is better than {quote_all(beaten)} {task}."
     )
     worse = f"{quote_all(beaten)} {'is' if len(beaten) == 1 else 'are'} worse."
+    pairs = (each for each in found if each.metric == key and each.of_class is None)
+    needed = next((settle(each) for each in pairs if {each.a, each.b} == {leader, *level[:1]}), "")
     return [
         _DEPENDS if doubts else opening,
-        reason,
+        f"{reason} {needed}".strip(),
         *([worse] if level and beaten else []),
         *doubts,
     ]

@@ -1,6 +1,7 @@
 """Whether a threshold held, in words and tables: on other cases, over time, and in each fold."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cutline.analysis.confirming import Confirming
 from cutline.analysis.model_result import BinaryResult
@@ -73,8 +74,8 @@ def of_confirmation(found: Confirmation, result: BinaryResult, words: Words) -> 
             *(_why(found.causes) if moves or found.causes else []),
         ]
     floors = [
-        f"{key} is over its minimum of {format_confidence(floor)}"
-        for key, floor in found.criteria.floors.items()
+        f"{rate.key} is over its minimum of {format_confidence(floor)}"
+        for rate, floor in found.criteria.floors.items()
     ]
     return [
         f"{subject} held.",
@@ -98,7 +99,7 @@ def changes_table(found: Confirmation, words: Words) -> TextTable:
                 gap_entry(kind, change.difference, change.low, change.high, words.currency),
             ]
         )
-    return TextTable(["Metric", "Expected", "Observed", "Difference"], rows)
+    return TextTable(["Metric", "Expected", "Observed", "Difference"], rows, key="confirmation")
 
 
 def models(everyone: Sequence[Confirming], words: Words) -> TextTable | None:
@@ -118,7 +119,7 @@ def models(everyone: Sequence[Confirming], words: Words) -> TextTable | None:
         [Entry(name, verdicts[held]), *(cell(key, changes[key]) for key in keys)]
         for name, held, changes in known
     ]
-    return TextTable(["Model", *(METRICS[key].name for key in keys)], rows)
+    return TextTable(["Model", *(METRICS[key].name for key in keys)], rows, key="confirmed_models")
 
 
 def reversal(everyone: Sequence[Confirming], words: Words) -> str:
@@ -177,7 +178,7 @@ def periods(timeline: Timeline, words: Words) -> TextTable:
     def cell(key: str, change: Difference) -> Entry:
         shown = entry(METRICS[key], change.value, words.currency)
         mark = arrow(change)
-        return Entry(mark + shown.text, shown.aside)
+        return replace(shown, text=mark + shown.text)
 
     rows = [
         [
@@ -197,7 +198,11 @@ def periods(timeline: Timeline, words: Words) -> TextTable:
         ]
         for p in timeline.periods
     ]
-    return TextTable([timeline.every.capitalize(), "Cases", *(METRICS[k].name for k in keys)], rows)
+    return TextTable(
+        [timeline.every.capitalize(), "Cases", *(METRICS[k].name for k in keys)],
+        rows,
+        key="periods",
+    )
 
 
 def of_folds(folds: Sequence[Fold], goal: Goal | None) -> list[str]:
@@ -233,4 +238,6 @@ def folds_table(folds: Sequence[Fold], words: Words) -> TextTable:
             cells = [cuts_entry(own), *found]
         cases = Entry(format_count(fold.model.ranking.sample.cases))
         rows.append([Entry(fold.value, fold.reason or ""), cases, *cells])
-    return TextTable(["Fold", "Cases", "Threshold", *(CATALOGUE[key].name for key in keys)], rows)
+    return TextTable(
+        ["Fold", "Cases", "Threshold", *(CATALOGUE[key].name for key in keys)], rows, key="folds"
+    )

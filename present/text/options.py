@@ -72,7 +72,9 @@ def options_table(
             row.append(
                 Entry("")
                 if option is today
-                else Entry(words.rough_money(saving.value or 0, saving.se), advice.interval(saving))
+                else Entry(
+                    words.rough_money(saving.value or 0, saving.se), advice.interval(saving), saving
+                )
             )
         rows.append(row)
     heads = ["Option", f"You {words.action}", *(["Reviews"] if has_reviews else [])]
@@ -80,7 +82,7 @@ def options_table(
     cells = (
         OUTCOMES[c].plain if plain else OUTCOMES[c].name.capitalize() for c in ("tp", "fn", "fp")
     )
-    return TextTable([*heads, *cells, *money], rows)
+    return TextTable([*heads, *cells, *money], rows, key="options")
 
 
 def _signed(change: float) -> str:
@@ -103,7 +105,7 @@ def matrix(result: BinaryResult) -> TextTable:
         ]
         for side, name in enumerate((model.positive, model.negative))
     ]
-    return TextTable(["", *heads.values()], rows)
+    return TextTable(["", *heads.values()], rows, key="matrix")
 
 
 def rankings_table(result: BinaryResult) -> TextTable | None:
@@ -117,9 +119,9 @@ def rankings_table(result: BinaryResult) -> TextTable | None:
         counts, saving = round_counts(each.counts), each.saving(reference)
         title = "Ranked by value" if each.model.ranking.is_gain else "Ranked by score"
         money = Entry(
-            advice.words.rough_money(saving.value or 0, saving.se), advice.interval(saving)
+            advice.words.rough_money(saving.value or 0, saving.se), advice.interval(saving), saving
         )
         numbers = (Entry(format_cases(n)) for n in (counts.flagged, counts.tp))
         rows.append([Entry(title, "in use" if each is own else ""), *numbers, money])
     heads = "Best list", f"You {advice.words.action}", "True positives", f"Saving against {name}"
-    return TextTable(heads, rows)
+    return TextTable(heads, rows, key="rankings")

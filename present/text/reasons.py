@@ -48,7 +48,9 @@ class Reasons:
             limits += f" on new data, with {format_confidence(goal.guarantee)} confidence"
         where = ", on the tuning data" if self.is_elsewhere else ""
         cuts = "pairs of thresholds" if self.decision.bands else "thresholds"
-        if self.decision.model.ranking.is_gain and not (goal.has_floor or self.decision.bands):
+        if self.decision.model.ranking.is_gain and not (
+            goal.may_force_flags or self.decision.bands
+        ):
             cuts += " from a gain of 0 up" if goal.objective.as_money else ""
         among = f"the {cuts} with {limits}" if limits else f"all {cuts}"
         return f"Of {among}, this one {goal.objective.aim}{where}."
@@ -114,14 +116,11 @@ class Reasons:
             more = f"about {self._rough(extra)} more" if extra > 0 else "no more"
             found = f"On held-out data of the same size, this one costs {more}."
         sentences = [f"A threshold tends to do best on the data that it was tuned on. {found}"]
-        for floor, reached, what in (
-            (self.decision.goal.min_recall, stability.recall, "recall"),
-            (self.decision.goal.min_precision, stability.precision, "precision"),
-        ):
-            if floor and reached is not None:
+        for rate, floor in self.decision.goal.floors.items():
+            if (reached := getattr(stability, rate.key)) is not None:
                 sentences.append(
-                    f"On held-out data, {what} averages {format_percent(reached)}, against your "
-                    f"minimum of {format_percent(floor)}."
+                    f"On held-out data, {rate.key} averages {format_percent(reached)}, against "
+                    f"your minimum of {format_percent(floor)}."
                 )
         low, high = map(format_threshold, stability.as_good)
         first, last = map(format_threshold, stability.chosen)

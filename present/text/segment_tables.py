@@ -35,7 +35,9 @@ def segments(breakdown: Breakdown) -> TextTable:
         rows.append([Entry(segment.value, mark), cases, share, *mean, *cells])
     first, *heads = (kind.name for kind in kinds)
     return TextTable(
-        [breakdown.column, "Cases", first, *(["Average score"] if has_means else []), *heads], rows
+        [breakdown.column, "Cases", first, *(["Average score"] if has_means else []), *heads],
+        rows,
+        key="segments",
     )
 
 
@@ -46,20 +48,20 @@ def gaps(breakdown: Breakdown) -> TextTable:
         for way, cell in (("difference", _difference), ("ratio", _ratio))
     ]
     heads = [f"Against {breakdown.reference.value}", *(_KINDS[key].name for key in KEYS)]
-    return TextTable(heads, rows)
+    return TextTable(heads, rows, key="gaps")
 
 
 def _difference(key: str, gap: Difference) -> Entry:
     shown = gap_entry(_KINDS[key], gap.difference, gap.low_adjusted, gap.high_adjusted)
     mark = arrow(gap)
-    return Entry(mark + shown.text, gap.reason or shown.aside)
+    return Entry(mark + shown.text, gap.reason or shown.aside, shown.estimate)
 
 
 def _ratio(key: str, gap: Difference) -> Entry:
     if gap.ratio.value is None:
         return Entry("undefined", "" if gap.difference is None else "the reference has 0%")
     ends = (f"{end:,.2f}" for end in (gap.ratio.low, gap.ratio.high) if end is not None)
-    return Entry(f"× {gap.ratio.value:,.2f}", " to ".join(ends))
+    return Entry(f"× {gap.ratio.value:,.2f}", " to ".join(ends), gap.ratio)
 
 
 def to_frame(breakdown: Breakdown) -> pd.DataFrame:

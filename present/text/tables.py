@@ -1,7 +1,7 @@
 """Results as tables of text. The pages, the terminal and the report only lay these out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -27,6 +27,7 @@ from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import (
     format_count,
     format_decimal,
+    format_digits,
     format_interval,
     format_p,
     format_percent,
@@ -37,36 +38,47 @@ from cutline.metrics.formatting import (
 from cutline.metrics.intervals import Estimate
 from cutline.metrics.metric import NO_COSTS, NO_SCORES, Estimates, Metric
 from cutline.metrics.model import Model
+from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 from cutline.metrics.multiclass.confusions import ordered
 from cutline.metrics.multiclass.model import ClassModel
+from cutline.metrics.planning import Needed
+from cutline.metrics.post_test import post_test as post_test_of
 from cutline.production.requirements import Outcome
 
-from .comparison import METRICS, judgement
+from .comparison import judgement
 
+INTERVAL = "95% interval"
 MOST_CLASS_DIFFERENCES, _MOST_WITH_INTERVALS = 30, 3
 _COMPARED = ROC_AUC, AVERAGE_PRECISION, PRECISION, RECALL, F1, ACCURACY, BRIER, COST
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A cell, with a smaller line such as its interval."""
+    """A cell, with a smaller line such as its interval. `estimate` has its numbers in full."""
 
     text: str
     aside: str = ""
+    estimate: Estimate | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class TextTable:
-    """The first `names` columns hold words, and the others numbers."""
+    """The first `names` columns hold words, and the others numbers.
+
+    One with a `key` can be exported, under that name. Where the first column `is_explained`, its
+    asides say what its names mean.
+    """
 
     heads: Sequence[str]
     rows: Sequence[Sequence[Entry]]
     names: int = 1
+    key: str = ""
+    is_explained: bool = False
 
 
 def entry(metric: Metric, estimate: Estimate, currency: str = "") -> Entry:
     value = format_value(metric, estimate.value, currency)
-    return Entry(value, estimate.reason or format_interval(metric, estimate, currency))
+    return Entry(value, estimate.reason or format_interval(metric, estimate, currency), estimate)
 
 
 def without_unpriced(estimates: Estimates) -> dict[Metric, Estimate]:
@@ -77,24 +89,41 @@ def metrics(estimates: Estimates, currency: str = "") -> TextTable:
     rows = [
         [
             Entry(kind.name, kind.meaning),
-            Entry(format_value(kind, estimate.value, currency)),
+            Entry(format_value(kind, estimate.value, currency), estimate=estimate),
             Entry(format_uncertainty(kind, estimate, currency)),
         ]
         for kind, estimate in without_unpriced(estimates).items()
     ]
-    return TextTable(["Metric", "Value", "95% interval"], rows)
+    return TextTable(["Metric", "Value", INTERVAL], rows, key="metrics", is_explained=True)
 
 
-def models(compared: Sequence[Assessment], currency: str = "") -> TextTable:
-    found = [without_unpriced(each.measure(_COMPARED)) for each in compared]
+def models(
+    compared: Sequence[Assessment], currency: str = "", more: Sequence[Metric] = ()
+) -> TextTable:
+    found = [without_unpriced(each.measure([*_COMPARED, *more])) for each in compared]
     # A column that no model could ever fill says nothing.
     known = {kind for each in found for kind, e in each.items() if e.reason != NO_SCORES}
-    kinds = [kind for kind in _COMPARED if kind in known]
+    kinds = [kind for kind in (*_COMPARED, *more) if kind in known]
     rows = [
         [Entry(each.model.name), cuts_entry(each), *(entry(k, own[k], currency) for k in kinds)]
         for each, own in zip(compared, found, strict=True)
     ]
-    return TextTable(["Model", "Threshold", *(kind.name for kind in kinds)], rows)
+    return TextTable(["Model", "Threshold", *(kind.name for kind in kinds)], rows, key="models")
+
+
+def metrics_of_each(
+    compared: Sequence[Assessment], which: Sequence[Metric], currency: str = ""
+) -> TextTable:
+    """Return every metric in a row, and each model in a column."""
+    found = [each.measure(which).by_metric for each in compared]
+    rows = [
+        [Entry(kind.name), *(entry(kind, own[kind], currency) for own in found)]
+        for kind in which
+        if any(own[kind].reason != NO_COSTS for own in found)
+    ]
+    cuts = [Entry("Threshold"), *map(cuts_entry, compared)]
+    heads = ["Metric", *(each.model.name for each in compared)]
+    return TextTable(heads, [cuts, *rows], key="metrics")
 
 
 def side_by_side(results: Sequence[ModelResult], metrics: Iterable[Metric]) -> TextTable:
@@ -150,7 +179,8 @@ def gap_entry(
         return f"{'+' if value > 0 else '−'}{size.replace('<0.1', '0.0')}" if value else "0"
 
     ends = " to ".join(map(signed, known))
-    return Entry("undefined" if gap is None else signed(gap), ends.replace(" points to", " to"))
+    shown = "undefined" if gap is None else signed(gap)
+    return Entry(shown, ends.replace(" points to", " to"), Estimate(gap, low, high))
 
 
 def arrow(change: Difference) -> str:
@@ -161,26 +191,29 @@ def arrow(change: Difference) -> str:
 def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
     rows = []
     for each in (each for each in found if each.reason != NO_SCORES):
-        metric, ends = METRICS[each.metric], (each.low_adjusted, each.high_adjusted)
+        assert each.kind is not None
+        metric, ends = each.kind, (each.low_adjusted, each.high_adjusted)
         rows.append(
             [
                 Entry(each.a, f"against {each.b}"),
                 Entry(metric.name, "" if each.of_class is None else f"of {each.of_class}"),
                 Entry(judgement(each)),
                 gap_entry(metric, each.difference, *ends, currency),
-                Entry(format_p(each.p_adjusted)),
+                Entry(format_p(each.p_adjusted), estimate=Estimate(each.p_adjusted)),
             ]
         )
-    return TextTable(["Model", "Metric", "Verdict", "Difference", "p-value"], rows, names=3)
+    return TextTable(
+        ["Model", "Metric", "Verdict", "Difference", "p-value"], rows, 3, "differences"
+    )
 
 
 def class_models(compared: Sequence[ClassModel]) -> TextTable:
-    kinds = [METRICS[key] for key in ("accuracy", "balanced_accuracy", "macro_f1", "mcc")]
+    kinds = [CLASS_CATALOGUE[key] for key in ("accuracy", "balanced_accuracy", "macro_f1", "mcc")]
     rows = [
         [Entry(model.name), *(entry(kind, model.matrix_metrics[kind.key]) for kind in kinds)]
         for model in compared
     ]
-    return TextTable(["Model", *(kind.name for kind in kinds)], rows)
+    return TextTable(["Model", *(kind.name for kind in kinds)], rows, key="models")
 
 
 def class_differences(found: Sequence[Difference]) -> TextTable:
@@ -202,7 +235,7 @@ def deciles(model: Model) -> TextTable:
     }
     table = gains_table(model).to_dict("records")
     rows = [[Entry(written(row[key])) for key, (_, written) in columns.items()] for row in table]
-    return TextTable([head for head, _ in columns.values()], rows)
+    return TextTable([head for head, _ in columns.values()], rows, key="deciles")
 
 
 def calibration(found: Calibration) -> TextTable:
@@ -230,13 +263,13 @@ def calibration(found: Calibration) -> TextTable:
     rows = [
         [
             Entry(name, meaning),
-            Entry("undefined" if e.value is None else format_decimal(e.value)),
+            Entry("undefined" if e.value is None else format_decimal(e.value), estimate=e),
             Entry(e.reason or format_interval(BRIER, e)),
         ]
         for name, meaning, e in more
     ]
     brier, *others = table.rows
-    return TextTable(table.heads, [brier, *rows[:3], *others, *rows[3:]])
+    return replace(table, rows=[brier, *rows[:3], *others, *rows[3:]], key="calibration")
 
 
 def recalibration(versions: Mapping[str, Model]) -> TextTable:
@@ -245,7 +278,7 @@ def recalibration(versions: Mapping[str, Model]) -> TextTable:
         [Entry(name), *(entry(kind, model.metric(kind)) for kind in kinds)]
         for name, model in versions.items()
     ]
-    return TextTable(["Scores", *(kind.name for kind in kinds)], rows)
+    return TextTable(["Scores", *(kind.name for kind in kinds)], rows, key="recalibration")
 
 
 def classes(model: ClassModel) -> TextTable:
@@ -260,7 +293,9 @@ def classes(model: ClassModel) -> TextTable:
         for name, cases in ordered(model.matrix, "name").sum(axis=1).items()
         for found in [model.per_class[str(name)]]
     ]
-    return TextTable(["Class", "Cases", *(CATALOGUE[key].name for key in keys)], rows)
+    return TextTable(
+        ["Class", "Cases", *(CATALOGUE[key].name for key in keys)], rows, key="classes"
+    )
 
 
 def requirements(outcomes: Sequence[Outcome]) -> TextTable:
@@ -284,4 +319,41 @@ def matrix(counts: pd.DataFrame) -> TextTable:
         [Entry(str(name)), *(Entry(format_count(n)) for n in row)]
         for name, row in counts.iterrows()
     ]
-    return TextTable(["true \\ predicted", *counts.columns], rows)
+    return TextTable(["true \\ predicted", *counts.columns], rows, key="matrix")
+
+
+def cases_needed(needed: Sequence[Needed]) -> TextTable:
+    rows = [
+        [
+            Entry(CATALOGUE[each.metric].name),
+            *(Entry(f"{n:,}") for n in (each.positives, each.negatives, each.cases)),
+        ]
+        for each in needed
+    ]
+    heads = "For the interval of", "Positives", "Negatives", "Cases in all"
+    return TextTable(heads, rows, key="cases_needed")
+
+
+def post_test(assessed: Assessment, prevalences: Mapping[float, str]) -> TextTable:
+    """Return the chance of a positive after each answer. Each prevalence comes with its aside."""
+
+    def chance(after: Estimate) -> Entry:
+        shown = entry(PRECISION, after)
+        if after.value is None or after.value >= 0.01:
+            return shown
+        # After a negative test, it matters how far under 1% the chance is.
+        value, *ends = (
+            f"{format_digits(100 * n)}%"
+            for n in (after.value, after.low, after.high)
+            if n is not None
+        )
+        return Entry(value, " to ".join(ends), after)
+
+    rows = [
+        [
+            Entry(format_percent(before), aside),
+            *(chance(after) for after in post_test_of(assessed, before).values()),
+        ]
+        for before, aside in sorted(prevalences.items())
+    ]
+    return TextTable(["Before the test", "If flagged", "If not flagged"], rows, key="post_test")

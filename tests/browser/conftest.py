@@ -52,7 +52,7 @@ def open_file(browser):
 
         def open_page(path, *, has_charts=True):
             def watch(request):
-                if not request.url.startswith((path.as_uri(), "data:")):
+                if not request.url.startswith((path.as_uri(), "data:", "blob:")):
                     faults.append(f"asked for {request.url}")
 
             page = context.new_page()

@@ -7,8 +7,9 @@ import pytest
 
 from cutline import live
 from cutline.live.payload import LiveData
-from cutline.metrics import CATALOGUE, InputError, evaluate
+from cutline.metrics import CATALOGUE, InputError, evaluate, f_beta, partial_auc
 from cutline.metrics import formatting as number_formats
+from cutline.metrics.metric import CountMetric
 from cutline.readers.options import read_cases, read_number
 
 
@@ -35,7 +36,8 @@ def test_numbers_are_written_alike(run):
     sizes = 10 ** rng.uniform(-8, 12, 300)
     cases = {
         "formatPercent": (number_formats.format_percent, shares),
-        "formatDecimal": (number_formats.format_decimal, shares),
+        "formatDecimal": (number_formats.format_decimal, [*shares, -0.25, -1e-5]),
+        "formatDigits": (number_formats.format_digits, [*shares, *sizes, 9.996, 999.7]),
         "formatCount": (number_formats.format_count, [*sizes, *sizes.round()]),
         "formatThreshold": (
             number_formats.format_threshold,
@@ -121,14 +123,20 @@ def test_typed_numbers_are_read_alike(run, read):
 
 
 @pytest.mark.parametrize("weights", [None, [1, 2, 3, 4, 5, 6, 7]])
-def test_the_tiles_intervals_are_the_librarys(run, weights):
+def test_the_tiles_say_what_the_library_does(run, weights):
     model = evaluate([1, 0, 1, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2], weights=weights)
-    ends = (
-        "({intervalOf}, [data, counts]) => data.tiles.map((key) => intervalOf(data, key, counts))"
-    )
-    for threshold in (0, 0.35, 0.75, 1):
-        data, found = LiveData(model, None).with_charts(threshold), model.metrics(threshold)
-        shown = run("intervals", ends, [data, vars(model.at(threshold))])
-        for key, pair in zip(data["tiles"], shown, strict=True):
-            own = [end for end in (found[key].low, found[key].high) if end is not None]
-            assert pair == pytest.approx(own)
+    tiles = [*(m for m in CATALOGUE.values() if m.key != "cost"), f_beta(3), partial_auc(0.5)]
+    read = """({readingOf, intervalOf}, [data, counts]) => data.tiles.map((key) => [
+      readingOf(data, key, counts, data.intervals),
+      intervalOf(data, key, counts, data.intervals.known),
+    ])"""
+    for threshold in (0, 0.35, 0.65, 0.75, 0.85, 1):
+        data = LiveData(model, None).with_charts(threshold, tiles)
+        shown = run("measures", read, [data, vars(model.at(threshold))])
+        for metric, (reading, ends) in zip(tiles, shown, strict=True):
+            found = model.metric(metric, threshold)
+            assert reading["value"] == number_formats.format_value(metric, found.value)
+            assert reading["why"] == (found.reason or "")
+            assert reading["interval"].endswith(number_formats.format_interval(metric, found))
+            if isinstance(metric, CountMetric):
+                assert ends == pytest.approx([e for e in (found.low, found.high) if e is not None])

@@ -27,11 +27,12 @@ def full_disk(monkeypatch):
 
 @pytest.mark.parametrize("flags", [("report", "-o"), ("evaluate", "--save")])
 def test_a_failed_write_leaves_the_old_file(cutline, full_disk, flags):
-    outcome = cutline(flags[0], "rows.csv", flags[1], "old.csv", rows=ROWS, old="before")
+    Path("old").write_text("before")
+    outcome = cutline(flags[0], "rows.csv", flags[1], "old", rows=ROWS)
     assert (outcome.status, "No space left" in outcome.err) == (2, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {
         "rows.csv": ROWS,
-        "old.csv": "before",
+        "old": "before",
     }
 
 

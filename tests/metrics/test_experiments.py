@@ -9,7 +9,7 @@ from sklearn import metrics as sk
 from cutline.analysis.loaded import Loaded
 from cutline.demos import DEMOS
 from cutline.live import lessons
-from cutline.metrics import InputError, catalogue, evaluate, experiments
+from cutline.metrics import InputError, catalogue, evaluate, experiments, f_beta
 from cutline.metrics.experiments.balance import with_muddled_scores
 from cutline.metrics.experiments.ranks import transforms
 from cutline.metrics.experiments.samples import sample_cases, typical_scores
@@ -45,7 +45,7 @@ def test_muddled_scores_keep_the_answers_and_lose_the_rest():
 def test_f_beta(beta):
     counts = evaluate(TRUTH, SCORES["ties"]).at(0.5).as_arrays()
     expected = sk.fbeta_score(TRUTH, SCORES["ties"] >= 0.5, beta=beta)
-    assert catalogue.f_beta(beta).of(counts) == pytest.approx(expected)
+    assert f_beta(beta).of(counts) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("kind", SCORES)

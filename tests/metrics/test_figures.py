@@ -58,10 +58,10 @@ def test_the_matrix_puts_each_count_in_its_place():
     layout = plots.confusion_figure(with_counts(1, 2, 3, 4000)).layout
     columns, rows = layout.xaxis.ticktext, layout.yaxis.ticktext
     assert {(rows[note.y], columns[note.x]): note.text for note in layout.annotations} == {
-        ("1", "flagged"): "<b>1</b><br>True positives",
-        ("0", "flagged"): "<b>2</b><br>False positives",
-        ("1", "not flagged"): "<b>3</b><br>False negatives",
-        ("0", "not flagged"): "<b>4,000</b><br>True negatives",
+        ("1", "1"): "<b>1</b><br>True positives<br>25.0% of row",
+        ("0", "1"): "<b>2</b><br>False positives<br>&lt;0.1% of row",
+        ("1", "0"): "<b>3</b><br>False negatives<br>75.0% of row",
+        ("0", "0"): "<b>4,000</b><br>True negatives<br>&gt;99.9% of row",
     }
 
 

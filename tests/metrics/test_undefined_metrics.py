@@ -9,17 +9,22 @@ from cutline.metrics.core.sample import Sample
 from cutline.metrics.ranking import Ranking
 
 AREAS = "roc_auc average_precision pr_auc_trapezoid"
+RATIOS = "lr_positive lr_negative diagnostic_odds_ratio"
 
 
 @pytest.mark.parametrize(
     ("counts", "keys", "reason"),
     [
-        ((0, 0, 3, 5), "precision mcc", "no case is flagged"),
-        ((3, 5, 0, 0), "npv mcc", "every case is flagged"),
-        ((0, 3, 0, 5), f"recall fnr balanced_accuracy mcc {AREAS}", "there are no positive cases"),
+        ((0, 0, 3, 5), "precision mcc lr_positive diagnostic_odds_ratio", "no case is flagged"),
+        ((3, 5, 0, 0), "npv mcc lr_negative diagnostic_odds_ratio", "every case is flagged"),
+        (
+            (0, 3, 0, 5),
+            f"recall fnr balanced_accuracy mcc {AREAS} {RATIOS}",
+            "there are no positive cases",
+        ),
         (
             (3, 0, 5, 0),
-            f"specificity fpr balanced_accuracy mcc {AREAS}",
+            f"specificity fpr balanced_accuracy mcc {AREAS} {RATIOS}",
             "there are no negative cases",
         ),
     ],

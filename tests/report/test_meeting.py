@@ -153,7 +153,11 @@ def test_the_page_the_slide_and_the_report_say_the_same_in_the_users_own_text(cu
         assert cutline("report", *options, *output).status == 0
     page, report = (Path(name).read_text("utf-8") for name in ("p.html", "r.html"))
     first = re.search('<section class="brief".*?</section>', page, re.S)[0]
-    assert report.partition("<main>")[2].lstrip().startswith(first)
+    # In the report, a table is wrapped with the files that it can be saved as.
+    report = re.sub(
+        r'<div class="cl-exported".*?>\n(.*?</table>\n</div>)\n</div>\n?', r"\1", report, flags=re.S
+    )
+    assert "".join(report.partition("<main>")[2].split()).startswith("".join(first.split()))
     assert "<script" not in page
 
     deck = Presentation("s.PPTX")

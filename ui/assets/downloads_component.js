@@ -39,6 +39,8 @@ async function hold(event) {
   isReplaying = true;
   buttons.find((each) => labelOf(each) === label && each.checkVisibility())?.click();
   isReplaying = false;
+  // The button is disabled for a moment and loses the focus, without which Escape closes nothing.
+  /** @type {HTMLElement | null} */ (pressed.closest('[role="dialog"]'))?.focus();
 }
 
 /** Called again with each answer. @param {Component} component */

@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
- * @property {{payload: Payload, opening: string, hasHost: boolean, hasRows: boolean, viewUrl: string}} data
+ * @property {{payload: Payload, opening: string, hasHost: boolean, hasRows: boolean, hasExport: boolean, viewUrl: string}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
@@ -65,6 +65,9 @@ export default async function render({ parentElement, data, setStateValue, setTr
       commit: data.hasHost ? commit : undefined,
       ask: data.hasHost ? ask : undefined,
       showRows: data.hasRows ? showRows : undefined,
+      exportFigure: data.hasExport
+        ? (name, switches) => setTriggerValue("export", { name, switches })
+        : undefined,
     },
   );
   kept.views.set(parentElement, { opening, view });

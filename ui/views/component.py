@@ -22,6 +22,7 @@ def mount(
     answers: int = 0,
     on_wish: Callable[[], None] | None = None,
     on_cell: Callable[[], None] | None = None,
+    on_export: Callable[[], None] | None = None,
 ) -> None:
     """Mount a view. It starts afresh when `opening` changes, and otherwise keeps its state."""
     script, styles, version = _sources()
@@ -41,10 +42,12 @@ def mount(
             "answers": answers,
             "hasHost": on_wish is not None,
             "hasRows": on_cell is not None,
+            "hasExport": on_export is not None,
             "viewUrl": f"{_serve(live.ASSETS, f'view_{version}')}/{module}.js",
         },
         on_wish_change=on_wish or (lambda: None),
         on_cell_change=on_cell or (lambda: None),
+        on_export_change=on_export or (lambda: None),
     )
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from cutline.analysis.presets import EXAMPLES
 from cutline.analysis.spec import DEFAULTS, MOST_LETTERS, RANKINGS
 from cutline.analysis.words import PERIODS
-from cutline.metrics.catalogue import COST, PRECISION, RECALL, objectives_among
+from cutline.metrics.catalogue import COST, PRECISION, RECALL, SPECIFICITY, objectives_among
 from cutline.metrics.costs import ActionCosts
 from cutline.metrics.formatting import format_confidence
 from cutline.metrics.intervals import LEVEL
@@ -18,6 +18,8 @@ from cutline.ui.state.session import Session
 from cutline.ui.text import plain
 from cutline.ui.widgets import bound, typed_option
 
+from . import measures
+
 _BY_ACTION, _BY_OUTCOME = "By action", "By outcome"
 _COST_HELP = "A number, or the name of a column with one for each row. A gain is negative."
 _COSTS = {
@@ -26,6 +28,7 @@ _COSTS = {
     "cost_tp": "Cost of a true positive",
     "cost_tn": "Cost of a true negative",
 }
+_SHORT_AIMS = {"cost": "Lowest cost", "mcc": "Best MCC", "youden": "Best Youden"}
 _WORDS = {
     "case_word": ("One case is a", "customer, or person/people"),
     "positive_word": ("A positive is a", "churner"),
@@ -136,12 +139,17 @@ def _goal(state: Session) -> None:
     _field(state, "max_flagged", "Act on at most", placeholder="No limit")
     given = state.results.parameters
     aims = {
-        key: f"{'Best' if metric.higher_is_better else 'Lowest'} {metric.in_sentence}"
+        key: _SHORT_AIMS.get(key, f"Best {metric.in_sentence}")
         for key, metric in objectives_among(given.metrics).items()
         if metric is not COST or given.costs
     }
+    aims |= {} if "f_beta" in aims else {"f_beta": "Best F-beta"}
     aim = given.goal.objective.key if given.has_goal else None
-    for metric, gloss in ((RECALL, "Positives caught"), (PRECISION, "Flags that are right")):
+    for metric, gloss in (
+        (RECALL, "Positives caught"),
+        (PRECISION, "Flags that are right"),
+        (SPECIFICITY, "Others left alone"),
+    ):
         label = f"Minimum {metric.key}, %"
         _field(state, f"min_{metric.key}", label, in_percent=True, placeholder=gloss)
     st.selectbox(
@@ -151,8 +159,15 @@ def _goal(state: Session) -> None:
         format_func=aims.__getitem__,
         placeholder="Not chosen",
         filter_mode=None,
-        **bound("objective", aim, lambda new: _change(state, aim=new)),
+        **bound("objective", aim, partial(_aim_for, state)),
     )
+    if aim == "f_beta":
+        measures.beta(state)
+
+
+def _aim_for(state: Session, aim: str | None) -> None:
+    needs_beta = aim == "f_beta" and state.spec.beta is None
+    _change(state, aim=aim, **({"beta": 2.0} if needs_beta else {}))
 
 
 def _guarantee(state: Session) -> None:

@@ -9,11 +9,10 @@ from typing import Any
 
 import streamlit as st
 
-from cutline.live.payload import has_closed_form_intervals
 from cutline.metrics.confusion import OUTCOMES
 from cutline.ui.state.session import Session
 
-from . import component
+from . import component, exporting
 from .rows import CELL, CLICKED_IN
 
 _KEY = "live_view"
@@ -34,7 +33,7 @@ class _Opening:
     showing: tuple[float, float | None]
     # Counts the answers, since one that repeats the last threshold must still be sent.
     answers: int = 0
-    has_tiles: bool = False
+    needs_intervals: bool = False
 
 
 def show(
@@ -57,7 +56,7 @@ def show(
         st.session_state[_OPENING] = opening
     with st.container(key="preparing"), st.spinner("Working out the curves", show_time=True):
         payload = payload_at(opening.threshold)
-    opening.has_tiles = payload["intervals"] is not None
+    opening.needs_intervals = bool((payload["intervals"] or {}).get("known"))
 
     def grant() -> None:
         if opening.subject == (module, state.subject):
@@ -71,7 +70,9 @@ def show(
         answers=opening.answers,
         on_wish=grant,
         on_cell=partial(_choose_cell, module) if with_rows else None,
+        on_export=None if as_observed else partial(exporting.ask_of_live_view, _KEY),
     )
+    exporting.of_live_view(state, _KEY)
 
 
 def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
@@ -92,12 +93,8 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     if isinstance(lower := wish.get("reviewFrom"), int | float) and math.isfinite(lower):
         state.review_from = float(lower)
     opening.showing = state.threshold, state.review_from
-    # Under weights or groups, the tiles' intervals come from here too.
-    if (
-        wish.get("needsCounts")
-        or state.threshold != wished
-        or (opening.has_tiles and not has_closed_form_intervals(model))
-    ):
+    # The tiles' intervals that have no formula come from here too.
+    if wish.get("needsCounts") or state.threshold != wished or opening.needs_intervals:
         opening.threshold = state.threshold
         opening.answers += 1
 

@@ -16,7 +16,7 @@ from cutline.metrics.multiclass.confusions import commonest
 from cutline.ui.state.session import Session
 from cutline.ui.widgets import bound, download, numbered, show_rows
 
-from . import component
+from . import component, exporting
 
 CELL, _CLASS_CELL, _MATRIX = "cell", "class_cell", "class_matrix"
 CLICKED_IN = "cell_clicked_in"
@@ -72,8 +72,11 @@ def class_matrix(state: Session, payload: dict[str, Any]) -> None:
         if isinstance(cell, list) and [code in range(len(classes)) for code in cell] == [True] * 2:
             st.session_state[_CLASS_CELL] = tuple(classes[code] for code in cell)
 
-    opening = repr(state.subject)
-    component.mount("classes", payload, key=_MATRIX, opening=opening, on_cell=choose_cell)
+    opening, export = repr(state.subject), partial(exporting.ask_of_live_view, _MATRIX)
+    component.mount(
+        "classes", payload, key=_MATRIX, opening=opening, on_cell=choose_cell, on_export=export
+    )
+    exporting.of_live_view(state, _MATRIX)
 
 
 def show_of_classes(result: ClassResult) -> None:

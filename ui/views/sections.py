@@ -12,12 +12,13 @@ from cutline.live.views import payload_of
 from cutline.metrics.errors import Note
 from cutline.metrics.plots.style import TIGHT
 from cutline.present import blocks
+from cutline.present.text import tables
 from cutline.present.text.tables import TextTable
 from cutline.ui import widgets
 from cutline.ui.state.session import Session
 from cutline.ui.text import plain
 
-from . import live_view, metric_table, notes, rows
+from . import exporting, live_view, metric_table, notes, rows
 
 Part = TypeVar("Part")
 Slots = Mapping[str, Callable[[], object]]
@@ -42,6 +43,11 @@ def show(state: Session, sections: Iterable[blocks.Section], **slots: Callable[[
             _show(state, section.blocks, slots)
 
 
+def table(state: Session, shown: TextTable) -> None:
+    with exporting.around(state, shown):
+        widgets.table(shown)
+
+
 def _waiting(parts: Iterable[Part]) -> Iterator[Part]:
     """Yield the parts, with a spinner while the next is worked out."""
     remaining = iter(parts)
@@ -64,16 +70,20 @@ def _show(state: Session, listed: blocks.Blocks, slots: Slots) -> None:
                 widgets.bullets(filter(None, items))
             case Note():
                 notes.show_warnings([block])
+            case blocks.ToCopy(text):
+                st.code(text, language=None, wrap_lines=True)
             case TextTable():
-                widgets.table(block)
+                table(state, block)
             case blocks.MetricTable(estimates, currency):
-                metric_table.show(estimates, currency)
+                with exporting.around(state, tables.metrics(estimates, currency)):
+                    metric_table.show(estimates, currency)
             case blocks.Tiles(tiles):
                 widgets.tiles(tiles)
-            case blocks.Figure(title, draw, height, ""):
-                widgets.chart(draw(), title, height)
-            case blocks.Figure(title, draw, height, how):
-                with widgets.panel(title, title, how):
+            case blocks.Figure(_, title, draw, height, ""):
+                with exporting.around(state, block):
+                    widgets.chart(draw(), title, height)
+            case blocks.Figure(_, title, draw, height, how):
+                with exporting.around(state, block), widgets.panel(title, title, how):
                     widgets.chart(draw().update_layout(margin=TIGHT), title, height)
             case blocks.LiveView("classes"):
                 rows.class_matrix(state, payload_of(block, state.results, state.threshold))

@@ -2,6 +2,7 @@
 
 import { chart } from "../chart.js";
 import { box, element } from "../dom.js";
+import { exported } from "../export.js";
 import { staged } from "../frame.js";
 import { dial, emphasised } from "./parts.js";
 
@@ -21,12 +22,14 @@ function drawn({ title, figure, facts, keys }) {
   const figures = facts.map(([name, value]) =>
     box("", element("small", {}, name), box("cl-value", value)),
   );
-  return box(
+  const plot = chart(figure, title);
+  const panel = box(
     "cl-panel",
     box("cl-panel-head", element("h2", {}, title), box("cl-legends", ...legends)),
     box("cl-facts", ...figures),
-    chart(figure, title).element,
+    plot.element,
   );
+  return exported(panel, { name: "chart", title, numbers: plot.numbers });
 }
 
 export const mount = staged(({ root }, /** @type {Data} */ data) => {

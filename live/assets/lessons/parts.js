@@ -3,6 +3,7 @@
 import { chart } from "../chart.js";
 import { ratioOf } from "../counts.js";
 import { box, element } from "../dom.js";
+import { exported } from "../export.js";
 
 /** @import {Point} from "../sketch.js" */
 /** @import {Base, Counts, Figure} from "../types.js" */
@@ -42,7 +43,9 @@ export function panel(title, ...body) {
 /** @param {string} title @param {Figure} axes */
 export function chartPanel(title, axes) {
   const plot = chart(axes, title);
-  return { ...panel(title, plot.element), plot };
+  const framed = panel(title, plot.element);
+  exported(framed.element, { name: "chart", title, numbers: plot.numbers });
+  return { ...framed, plot };
 }
 
 /** The points of the ROC and precision-recall curves. @param {Base} data @param {Counts[]} walk */

@@ -1,0 +1,222 @@
+"""The methods of an analysis, as one paragraph for a paper."""
+
+from importlib.metadata import version
+
+from cutline.analysis.model_result import BinaryResult, ClassResult
+from cutline.analysis.results import Results
+from cutline.metrics.catalogue import F1, YOUDEN
+from cutline.metrics.confirming.wording import listed
+from cutline.metrics.core.score import NOBODY
+from cutline.metrics.core.selection import SELECTIVE
+from cutline.metrics.decision.goal import Goal
+from cutline.metrics.errors import counted, quote
+from cutline.metrics.formatting import (
+    format_confidence,
+    format_count,
+    format_percent,
+    format_threshold,
+)
+from cutline.metrics.uncertainty.bootstrap import RESAMPLES
+
+from .advice import Advice, limits_in_words
+
+_LONGEST = 200
+_POINTS = {
+    "best": "each at its own best threshold",
+    "flagged": "with each flagging as many cases as {}",
+    "threshold": "all at the threshold of {}",
+    "own": "each at its own threshold",
+}
+
+
+def of_two_classes(results: Results, result: BinaryResult) -> str:
+    positives, label = results.positives or 0, quote(results.predictions.roles.label, _LONGEST)
+    cases = (
+        f"{_evaluated(results)}, of which {positives:,} "
+        f"({format_percent(positives / results.cases)}) were positive ("
+        f"{quote(results.positive, _LONGEST)} in {label})."
+    )
+    parts = [_rule(results, result), _what_if(results), _intervals(results, result)]
+    return _paragraph(
+        results, cases, *parts, _comparisons(results), _further_tests(results, result)
+    )
+
+
+def of_many_classes(results: Results, result: ClassResult) -> str:
+    classes, label = results.predictions.real_classes, results.predictions.roles.label
+    has_scores = result.model.probabilities is not None
+    return _paragraph(
+        results,
+        f"{_evaluated(results)} of {len(classes):,} classes ({quote(label, _LONGEST)}).",
+        "Each case was assigned to the class with the highest score." if has_scores else "",
+        _design(results),
+        "The 95% confidence intervals are score intervals for accuracy, balanced accuracy and each "
+        f"class's rates, and for the other averages percentiles of {RESAMPLES:,} Poisson bootstrap "
+        "resamples of the confusion matrix, widened for classes with few errors.",
+        "Models were compared on the same cases, by paired tests of accuracy and macro F1, with "
+        "Holm's correction for several pairs."
+        if results.class_comparison
+        else "",
+    )
+
+
+def _paragraph(results: Results, cases: str, *more: str) -> str:
+    data, left_out = results.predictions, []
+    if filters := results.parameters.filters:
+        where = listed(
+            [f"{quote(column, _LONGEST)} was {quote(v, _LONGEST)}" for column, v in filters]
+        )
+        left_out.append(f"Only the cases where {where} were included.")
+    if dropped := len(data.dropped):
+        left_out.append(f"We excluded {counted(dropped, 'row')} with a missing or unusable value.")
+    reasons = ("training_rows_left_out", "late_periods_left_out", "saved_rows_left_out")
+    left_out += [note.message for note in results.loaded.notes if note.code in reasons]
+    software = f"All analyses used Cutline {version('cutline')}."
+    return " ".join(filter(None, [cases, *left_out, *more, software]))
+
+
+def _evaluated(results: Results) -> str:
+    shown = [each for each in results.models if each in results.compared or each is results.chosen]
+    names = [quote(each.name, _LONGEST) for each in shown]
+    every = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return f"We evaluated {every} on {counted(results.cases, 'case')}"
+
+
+def _rule(results: Results, result: BinaryResult) -> str:
+    if not result.observed.has_scores:
+        return "The predicted classes were evaluated as given."
+    rule, of = result.rule, f" by {quote(result.name, _LONGEST)}" if results.names[1:] else ""
+    if rule.threshold == NOBODY:
+        said = f"No case was classified as positive{of}."
+    else:
+        score = "an expected gain" if result.gain else "a score"
+        way = "less" if rule.score.low_is_positive else "more"
+        at = format_threshold(rule.threshold)
+        said = f"A case was classified as positive{of} at {score} of {at} or {way}."
+    if rule.review_from is not None:
+        said += (
+            f" Cases from {format_threshold(rule.review_from)} to that threshold were sent to "
+            "review, and counted as correctly classified."
+        )
+    if result.gain:
+        said += " The gains rest on scores recalibrated by Platt's method."
+    return f"{said} {_origin(results, result)}"
+
+
+def _origin(results: Results, result: BinaryResult) -> str:
+    saved = results.saved
+    if result.chosen_elsewhere and saved is not None:
+        return f"This threshold was fixed beforehand, on {counted(saved.data.cases, 'other case')}."
+    if result.decision is not None:
+        where = "on these same cases, so the metrics at it are optimistic"
+        if result.tuned is not None:
+            tuned = result.tuned.observed.ranking.sample.cases
+            where = f"on {counted(tuned, 'other case')}, kept apart from those evaluated"
+        return f"This threshold was chosen {_aim(result.decision.goal, result)}, {where}."
+    # From the value alone, which is all that a saved analysis or a pressed button leaves.
+    model = result.observed
+    if result.threshold == model.default_threshold:
+        fitted = "This threshold was set on these cases, to flag about as many as are positive."
+        return fitted if model.default_is_fitted else "This is the model's default threshold."
+    for aim in (YOUDEN, F1) if result.has_curves else ():
+        if model.at(model.best_threshold(aim)) == model.at(result.threshold):
+            return (
+                f"This threshold maximises {aim.in_sentence} on these same cases, so the metrics "
+                "at it may be optimistic."
+            )
+    return "This threshold was set by the analyst."
+
+
+def _aim(goal: Goal, result: BinaryResult) -> str:
+    way = "maximise" if goal.objective.higher_is_better else "minimise"
+    limits = " and ".join(limits_in_words(goal, Advice(result)).values())
+    sure = (
+        goal.guarantee
+        and f" (by an exact binomial test, with {format_confidence(goal.guarantee)} confidence)"
+    )
+    return f"to {way} {goal.objective.in_sentence}{limits and f', with {limits}'}{sure or ''}"
+
+
+def _what_if(results: Results) -> str:
+    model = results.chosen.thresholded
+    if model.defined_at is not None:
+        return f"Only precision is reported, because {SELECTIVE}."
+    if model.observed is None:
+        return ""
+    return (
+        f"The classes were reweighted to a prevalence of {format_percent(model.prevalence)} among "
+        f"{format_count(round(model.ranking.total))} cases; the intervals rest on those observed."
+    )
+
+
+def _design(results: Results) -> str:
+    roles, said = results.predictions.roles, []
+    sample = results.chosen.observed.ranking.sample
+    if sample.weighted:
+        said.append(f"Cases were weighted by {quote(roles.weight, _LONGEST)}.")
+    if sample.groups is not None:
+        said.append(
+            f"Rows with the same {quote(roles.group, _LONGEST)} were treated as a cluster, with "
+            "cluster-robust standard errors and effective sample sizes."
+        )
+    return " ".join(said)
+
+
+def _intervals(results: Results, result: BinaryResult) -> str:
+    sample, given = result.model.ranking.sample, results.parameters
+    is_resampled = sample.weighted and sample.groups is None
+    methods = [
+        f"percentiles of {RESAMPLES:,} Poisson bootstrap resamples for the rates"
+        if is_resampled
+        else "Wilson's for the rates",
+        "Koopman's for the likelihood ratios",
+        "Cornfield's for the diagnostic odds ratio",
+    ]
+    said = f"{_design(results)} The 95% confidence intervals are {listed(methods)}.".strip()
+    if not result.has_curves:
+        return said
+    spread = "the bootstrap's" if is_resampled else "DeLong's"
+    said += (
+        f" The ROC AUC has a score interval based on {spread} variance, and the area under the "
+        "precision-recall curve is the average precision."
+    )
+    if (least := results.spec.partial_auc) is not None:
+        said += (
+            f" The partial AUC covers specificities from {format_confidence(least)} to 100%, and "
+            "was standardised after McClish."
+        )
+    return f"{said} The curves' bands are pointwise." if given.curves.band else said
+
+
+def _comparisons(results: Results) -> str:
+    if (found := results.comparison) is None:
+        return ""
+    point = _POINTS["best" if found.is_at_goal else found.point].format(
+        quote(results.chosen.name, _LONGEST)
+    )
+    tests = ["ROC AUCs by DeLong's paired test", "other areas by paired influence functions"]
+    tests = tests if found.has_curves else []
+    is_grouped = results.chosen.observed.ranking.sample.groups is not None
+    paired = "a paired cluster-robust test" if is_grouped else "McNemar's test"
+    tests.append(f"accuracy and recall by {paired}{f', {point}' if found.has_curves else ''}")
+    holm = (
+        " P-values were adjusted for the number of pairs by Holm's method."
+        if found.models[2:]
+        else ""
+    )
+    return f"Models were compared on the same cases: {'; '.join(tests)}.{holm}"
+
+
+def _further_tests(results: Results, result: BinaryResult) -> str:
+    said, found = [], results.confirming[result.name].confirmation
+    if found is not None and found.changes:
+        said.append(
+            "Recall and precision were compared with those where the threshold was chosen by "
+            "one-sided likelihood-ratio tests, with Holm's correction."
+        )
+    if columns := result.segment_columns:
+        said.append(
+            f"The subgroups of {listed([quote(name, _LONGEST) for name in columns])} were compared "
+            "with a reference by likelihood-ratio tests, with Holm's correction."
+        )
+    return " ".join(said)
