@@ -32,7 +32,7 @@ class Comparison:
         point: str,
         set_aside: Collection[str] = (),
     ) -> None:
-        self.results, self._chosen, self._loaded = results, chosen, loaded
+        self.results, self.chosen, self._loaded = results, chosen, loaded
         self.point, self.models = point, [result.model for result in results]
         self.has_curves = all(result.has_curves for result in results)
         self.notes: list[Note] = []
@@ -40,7 +40,7 @@ class Comparison:
         self.assessed = [result.assess(self._rule(result)) for result in self.in_play]
 
     def _rule(self, result: BinaryResult) -> DecisionRule:
-        chosen, point = self._chosen, self.point
+        chosen, point = self.chosen, self.point
         if point == "own" or not (result.model.has_scores and chosen.model.has_scores):
             return result.rule
         if point == "best":
@@ -67,7 +67,7 @@ class Comparison:
     def deciding_metric(self) -> Metric | None:
         """What it is fair to choose by where the models stand, if anything is."""
         if self.is_at_goal:
-            return self._chosen.goal.objective
+            return self.chosen.goal.objective
         return RECALL if self.is_at_equal_workload else None
 
     def _best(self, result: BinaryResult) -> DecisionRule:
@@ -81,7 +81,7 @@ class Comparison:
     @cached_property
     def differences(self) -> list[Difference]:
         models = tuple(result.unpriced for result in self.results)
-        areas = self._loaded.compare_areas(models, self._chosen.parameters.partial_areas)
+        areas = self._loaded.compare_areas(models, self.chosen.parameters.partial_areas)
         if len(self.in_play) < 2:
             return areas
         return [*areas, *comparison.compare_rules(self.assessed, self.deciding_metric or COST)]

@@ -14,6 +14,6 @@ def run(flags: Namespace) -> None:
     writing.check_outputs(flags)
     kind, size = kind_of(flags.output), Size(**numbers_of(flags, "width", "dpi"))
     results = request_of(flags).results()
-    chart = figure_named(results, flags.figure).draw()
+    chart = figure_named(results, flags.figure).on_paper()
     write(flags.output, figure_file(chart, kind, size), "output")
     writing.finish(flags, results)

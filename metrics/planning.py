@@ -10,7 +10,7 @@ from scipy.special import ndtri, owens_t
 from .catalogue import AVERAGE_PRECISION, NPV, PRECISION, RECALL, ROC_AUC, SPECIFICITY
 from .confusion import Confusion
 from .core.display import Displayed, Records
-from .errors import InputError
+from .errors import InputError, counted
 from .intervals import Estimate, Interval, Z, furthest
 from .metric import Area, CountMetric, Metric
 from .model import Model
@@ -47,7 +47,7 @@ class Needed(Displayed):
         return self.positives + self.negatives
 
     def __str__(self) -> str:
-        return f"{self.positives:,} positives and {self.negatives:,} negatives"
+        return f"{counted(self.positives, 'positive')} and {counted(self.negatives, 'negative')}"
 
 
 def round_up(cases: float) -> int:

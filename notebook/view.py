@@ -164,7 +164,7 @@ class View:
         """
         with naming_keywords():
             found = figure_named(self._with(options), name)
-            plot = Plot(found.title, found.draw(), Size(width, dpi), self._source.files)
+            plot = Plot(found.title, found.on_paper(), Size(width, dpi), self._source.files)
         if path is not None:
             plot.save(path)
         return plot

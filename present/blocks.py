@@ -43,7 +43,7 @@ class MetricTable:
 class Figure:
     """A chart, drawn only where it is shown. One that says `how` to read it gets a frame.
 
-    `key` is its name in `cutline plot`.
+    `key` is its name in `cutline plot`. Its `note` stands under it on paper.
     """
 
     key: str
@@ -51,6 +51,10 @@ class Figure:
     draw: Callable[[], "Chart"]
     height: int = 340
     how: str = ""
+    note: str = ""
+
+    def on_paper(self) -> "Chart":
+        return self.draw().with_note(self.note)
 
 
 @dataclass(frozen=True)

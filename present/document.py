@@ -171,7 +171,7 @@ class BinaryDocument(Document[BinaryResult]):
         # The curves and the metrics are of all the models, unless only one was named.
         if (found := results.comparison) and (results.spec.model is None or results.spec.compare):
             yield from comparison.curves(found)
-            assessed = found.assessed or assessed
+            assessed = [each.assessment for each in found.in_play] or assessed
         yield tables.metrics_of_each(assessed, results.parameters.metrics, results.words.currency)
         yield from (options.matrix(self.chosen), self._options)
         yield from super().exhibits()

@@ -1,7 +1,6 @@
 """A document's figures and tables, found by their names."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from cutline.analysis.model_result import BinaryResult
 from cutline.analysis.results import Results
@@ -9,10 +8,10 @@ from cutline.metrics.errors import InputError, quote, quote_all
 
 from .blocks import Figure, MetricTable, leaves
 from .document import document_of
+from .footnotes import Exhibit, footnoted
 from .text import tables
 from .text.tables import TextTable
 
-Exhibit = TypeVar("Exhibit", Figure, TextTable)
 _NEEDS = {
     "cost": "costs and scores",
     "confirmation": "other cases than the threshold was chosen on",
@@ -39,7 +38,7 @@ def _named(results: Results, kind: type[Exhibit], name: str, what: str) -> Exhib
     wanted, others = str(name).strip().lower().replace("-", "_"), []
     for each in _every(results, kind):
         if each.key == wanted:
-            return each
+            return footnoted(results, each)
         others.append(each.key)
     why = _why_none(results, wanted)
     raise InputError(

@@ -21,7 +21,7 @@ _MOST_POINTS = 300
 
 def of_figure(figure: Figure) -> dict[str, Any]:
     """Return the figure as an address for an image, and its numbers."""
-    chart = figure.draw()
+    chart = figure.on_paper()
     drawn = figure_file(chart, "svg", _SIZE).decode()
     # A hundredth of a point is fine enough, and halves the size.
     drawn = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(?<=\.\d\d)\d+|\n", "", path[0]), drawn)

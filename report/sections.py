@@ -9,6 +9,7 @@ from cutline.live.views import payload_of
 from cutline.metrics.errors import Note
 from cutline.present import blocks
 from cutline.present.document import document_of
+from cutline.present.footnotes import footnoted
 from cutline.present.text import tables
 
 from . import attachments
@@ -29,6 +30,8 @@ def sections(results: Results) -> Iterator[dict[str, Any]]:
 
 def _parts(listed: blocks.Blocks, results: Results) -> Iterator[Part]:
     for block in blocks.leaves(listed):
+        if isinstance(block, blocks.MetricTable):
+            block = tables.metrics(block.estimates, block.currency)
         match block:
             case str():
                 yield "text", block
@@ -39,10 +42,8 @@ def _parts(listed: blocks.Blocks, results: Results) -> Iterator[Part]:
             case blocks.Points(items):
                 yield from (("point", item) for item in items)
             case tables.TextTable():
-                yield "table", block
-            case blocks.MetricTable(estimates, currency):
-                yield "table", tables.metrics(estimates, currency)
+                yield "table", footnoted(results, block)
             case blocks.LiveView(module):
                 yield "view", (module, payload_of(block, results, results.chosen.threshold))
             case blocks.Figure():
-                yield "figure", attachments.of_figure(block)
+                yield "figure", attachments.of_figure(footnoted(results, block))

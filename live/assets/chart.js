@@ -16,6 +16,12 @@ function toValue({ range: [from, to], isLog }, share) {
 
 const SIDE = 10_000;
 
+/** A value that was read back from the sheet, without the digits that it lost there. @param {FigureAxis} axis @param {number} value */
+function toShort({ range: [from, to], isLog }, value) {
+  const digits = Math.max(0, 3 - Math.floor(Math.log10(Math.abs(to - from))));
+  return +(isLog ? value.toPrecision(3) : value.toFixed(digits)) || 0;
+}
+
 /** @param {Line} line */
 function shapesOf({ path, colour, width, dashes, fill }) {
   const stroke = { stroke: colour, "stroke-width": String(width), "stroke-dasharray": dashes };
@@ -71,7 +77,7 @@ export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
     return [...path.matchAll(/([MLHV])(-?\d+) ?(-?\d*)/g)].map(([, step, first, second]) => {
       [x, y] = [step === "V" ? x : +first, step === "H" ? y : +(second || first)];
       const point = [toValue(xaxis, x / SIDE), toValue(yaxis, 1 - y / SIDE)];
-      return point.map((value) => +value.toPrecision(4));
+      return [toShort(xaxis, point[0]), toShort(yaxis, point[1])];
     });
   }
 
@@ -83,7 +89,10 @@ export function chart({ x: xaxis, y: yaxis, lines, labels }, description) {
     numbers() {
       const drawn = lines.map((line) => ({ name: line.name, points: cornersOf(line) }));
       const rows = [...drawn, ...sketches.values()].flatMap(({ name, points }, at) =>
-        points.map((point) => [name || `line ${at + 1}`, ...point]),
+        points.map((point) => [
+          name || (at < lines.length ? `guide ${at + 1}` : yaxis.title),
+          ...point,
+        ]),
       );
       return [["line", xaxis.title, yaxis.title], ...rows];
     },

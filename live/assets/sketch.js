@@ -9,8 +9,9 @@ import { svg } from "./dom.js";
  * @param {ReturnType<typeof import("./chart.js").chart>} plot
  * @param {"line" | "guide" | "area" | "band"} kind
  * @param {string} [colour]
+ * @param {string} [name] of a line, among the chart's numbers
  */
-export function sketch(plot, kind, colour) {
+export function sketch(plot, kind, colour, name = "") {
   const shape = svg(kind === "line" || kind === "guide" ? "polyline" : "polygon");
   const sheet = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, shape);
   sheet.classList.add("cl-sketch", `cl-sketch-${kind}`);
@@ -18,7 +19,7 @@ export function sketch(plot, kind, colour) {
   plot.layer.append(sheet);
   return (/** @type {Point[]} */ given) => {
     const points = given.filter(([x, y]) => !Number.isNaN(x + y));
-    if (kind === "line") plot.sketches.set(shape, { name: "", points });
+    if (kind === "line") plot.sketches.set(shape, { name, points });
     if (kind === "area" && points.length) {
       points.push([points[points.length - 1][0], 0], [points[0][0], 0]);
     }
@@ -26,9 +27,9 @@ export function sketch(plot, kind, colour) {
   };
 }
 
-/** A line with the area under it. @param {Parameters<typeof sketch>[0]} plot @param {string} [colour] */
-export function filled(plot, colour) {
-  const shapes = [sketch(plot, "area", colour), sketch(plot, "line", colour)];
+/** A line with the area under it. @param {Parameters<typeof sketch>[0]} plot @param {string} [colour] @param {string} [name] */
+export function filled(plot, colour, name) {
+  const shapes = [sketch(plot, "area", colour), sketch(plot, "line", colour, name)];
   return (/** @type {Point[]} */ points) => {
     for (const draw of shapes) draw(points);
   };

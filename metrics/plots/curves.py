@@ -237,7 +237,8 @@ def _add_point(
     is_listed = is_alone or not has_cut
     style.add_point(
         figure,
-        point[0],
+        # A log scale has no place for 0, so the point stands at its edge.
+        scales[0].low if scales[0].is_log and point[0] == 0 else point[0],
         point[1],
         f"{subject}: {rates}" if is_listed else "",
         index,

@@ -41,7 +41,17 @@ class Chart(go.Figure):  # type: ignore[misc]
     """
 
     _numbers: Callable[[], pd.DataFrame] = staticmethod(pd.DataFrame)
-    _aspect = 0.66
+    _aspect, _note = 0.66, ""
+
+    def with_note(self, note: str) -> Self:
+        """Say what stands under the figure on paper, and return the figure."""
+        self._note = note
+        return self
+
+    @property
+    def note(self) -> str:
+        """What stands under the figure on paper."""
+        return self._note
 
     def with_numbers(self, numbers: Callable[[], pd.DataFrame]) -> Self:
         """Say how to make the figure's numbers, and return the figure."""

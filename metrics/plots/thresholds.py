@@ -1,8 +1,10 @@
 """Figures along the score axis."""
 
+import pandas as pd
+
 from cutline.metrics.catalogue import F1, PRECISION, RECALL
-from cutline.metrics.decision.gains import threshold_table
 from cutline.metrics.formatting import format_count, format_threshold
+from cutline.metrics.metric import CountMetric
 from cutline.metrics.model import Model
 
 from . import style
@@ -14,15 +16,18 @@ TRADE_OFF = (PRECISION, RECALL, F1)
 _POINTS = 500
 
 
-def threshold_figure(model: Model, threshold: float | None = None) -> Chart:
+def threshold_figure(
+    model: Model, threshold: float | None = None, *, f_score: CountMetric = F1
+) -> Chart:
     """Return precision, recall and F1 against the threshold."""
+    shown = (*TRADE_OFF[:-1], f_score)
     axis = Axis.for_scores(model.ranking)
     thresholds = axis.round_scores(_POINTS)
     counts = model.ranking.at_each(thresholds)
     figure = style.figure(
         score_axis(axis, "Threshold"), style.share_axis("" if threshold is None else "Value")
     )
-    for index, metric in enumerate(TRADE_OFF):
+    for index, metric in enumerate(shown):
         figure.add_scatter(
             x=axis.position(thresholds).round(5).tolist(),
             y=metric.of(counts).round(4).tolist(),
@@ -32,9 +37,12 @@ def threshold_figure(model: Model, threshold: float | None = None) -> Chart:
             line=style.line(index),
             hovertemplate="%{y:.1%} at %{text}",
         )
-    columns = ["threshold", *(metric.key for metric in TRADE_OFF)]
-    figure.with_numbers(lambda: threshold_table(model)[columns])
-    return _with_line(figure, axis, threshold)
+
+    def numbers() -> pd.DataFrame:
+        every = model.ranking.at_each(cuts := model.ranking.every_cut[-2::-1])
+        return pd.DataFrame({"threshold": cuts} | {each.key: each.of(every) for each in shown})
+
+    return _with_line(figure.with_numbers(numbers), axis, threshold)
 
 
 def distribution_figure(
@@ -59,9 +67,10 @@ def distribution_figure(
     up = {"text": "Share of each class" if as_shares else "Cases"}
     across = score_axis(axis, "Expected gain" if model.ranking.is_gain else "Score")
     figure = style.figure(across, {"title": up, "tickvals": ticks, "ticktext": texts})
-    for name, cases, height, colour, pattern in (
-        (model.positive, bars.positives, heights[0], style.OUTCOME_COLOURS["tp"], ""),
-        (model.negative, bars.negatives, heights[1], style.OUTCOME_COLOURS["tn"], "/"),
+    sample = model.ranking.sample
+    for name, is_positive, cases, height, colour, pattern in (
+        (model.positive, True, bars.positives, heights[0], style.OUTCOME_COLOURS["tp"], ""),
+        (model.negative, False, bars.negatives, heights[1], style.OUTCOME_COLOURS["tn"], "/"),
     ):
         figure.add_bar(
             x=bars.left,
@@ -70,7 +79,7 @@ def distribution_figure(
             width=bars.right - bars.left,
             customdata=cases,
             name=style.plain(name),
-            meta=f"{name} (n = {format_count(round(float(cases.sum()), 6))})",
+            meta=f"{name} (n = {format_count(sample.among(sample.truth == is_positive).cases)})",
             marker={"color": colour, "pattern": {"shape": pattern}},
             hovertemplate="%{customdata:,} cases",
         )

@@ -21,7 +21,7 @@ from cutline.metrics.errors import InputError, quote
 from cutline.metrics.plots.style import Chart
 
 from . import marks
-from .lettering import USUAL_FONTS, fonts_for, is_truetype, unescaped, wrapped
+from .lettering import USUAL_FONTS, fonts_for, from_the_left, is_truetype, unescaped, wrapped
 
 # Sizes are in points.
 _FONT, _LEAST_FONT, _MARGIN = 8.0, 3.5, 3.0
@@ -84,7 +84,9 @@ def _all_text(chart: Chart) -> str:
     layout, sides = chart.layout, (chart.layout.xaxis, chart.layout.yaxis)
     texts = [text for side in sides for text in (side.title.text, *(side.ticktext or ()))]
     texts += [label.text for label in layout.annotations] + [trace.name for trace in chart.data]
-    return "".join([*map(unescaped, texts), *(trace.meta or "" for trace in chart.data)])
+    return "".join(
+        [chart.note, *map(unescaped, texts), *(trace.meta or "" for trace in chart.data)]
+    )
 
 
 def _laid_out(chart: Chart, width: float) -> Figure:
@@ -120,13 +122,16 @@ def _laid_out(chart: Chart, width: float) -> Figure:
         if abs(before - around)[::2].sum() < 5:
             break
     across = max(width - around[0] - around[2] - 2 * _MARGIN, width / 4)
-    below = _MARGIN + around[1]
+    footer = figure.text(0, 0, wrapped(chart.note, width - 2 * _MARGIN, measure), va="bottom")
+    foot = footer.get_window_extent(renderer).height * 72 / _FINE + _MARGIN if chart.note else 0
+    below = _MARGIN + foot + around[1]
     below += legend.get_window_extent(renderer).height * 72 / _FINE + 2 * _MARGIN if legend else 0
     height = below + tall + around[3] + _MARGIN
     figure.set_size_inches(width / 72, height / 72)
     _place(axes, ups, np.array([around[0] + _MARGIN, below, across, tall]) / ([width, height] * 2))
+    footer.set_position((_MARGIN / width, _MARGIN / height))
     if legend:
-        legend.set_bbox_to_anchor((_MARGIN / width, _MARGIN / height))
+        legend.set_bbox_to_anchor((_MARGIN / width, (_MARGIN + foot) / height))
     return figure
 
 
@@ -147,7 +152,7 @@ def _legend(figure: Figure, keys: list[marks.Key], room: float, measure: _Measur
         )
         for key in listed
     ]
-    texts = [wrapped(key.text, room - 4.2 * _FONT, measure) for key in listed]
+    texts = [from_the_left(wrapped(key.text, room - 4.2 * _FONT, measure)) for key in listed]
     tight: dict[str, Any] = {"borderpad": 0, "borderaxespad": 0, "labelspacing": 0.35}
     return figure.legend(handles, texts, loc="lower left", frameon=False, handlelength=3, **tight)
 

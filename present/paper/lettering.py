@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
@@ -80,3 +81,9 @@ def wrapped(text: str, room: float, measure: Callable[[str], float]) -> str:
             rest = rest[end:].lstrip()
         lines.append(rest)
     return "\n".join(lines)
+
+
+def from_the_left(text: str) -> str:
+    """Keep a name in Arabic or Hebrew from turning its whole line round."""
+    is_mixed = {"R", "AL"} & {*map(unicodedata.bidirectional, text)}
+    return re.sub("(?m)^", "\u200e", text) if is_mixed else text

@@ -46,7 +46,11 @@ def kind_of(name: str, option: str | None = "output") -> str:
 def table_file(table: TextTable, kind: str) -> bytes:
     if kind in ("md", "tex"):
         return (to_markdown if kind == "md" else to_latex)(table).encode(errors="replace")
-    return (to_csv if kind == "csv" else _to_excel)(to_frame(table))
+    frame = to_frame(table)
+    if table.note:
+        # A line under the rows would spoil the file for a program.
+        frame.insert(frame.shape[1], "table note", pd.Series([table.note]), allow_duplicates=True)
+    return (to_csv if kind == "csv" else _to_excel)(frame)
 
 
 def to_frame(table: TextTable) -> pd.DataFrame:
@@ -114,7 +118,7 @@ def _written(table: TextTable, escaped: Callable[[str], str]) -> tuple[list[list
 
     rows = [table.heads, *(map(text, row) for row in table.rows)]
     is_bracketed = any(_has_interval(cell) and cell.aside for row in table.rows for cell in row)
-    footnote = escaped(_IN_BRACKETS) if is_bracketed else ""
+    footnote = escaped(printable(f"{_IN_BRACKETS if is_bracketed else ''} {table.note}".strip()))
     return [[escaped(printable(each)) for each in row] for row in rows], footnote
 
 
@@ -135,7 +139,7 @@ def to_latex(table: TextTable) -> str:
         "\\midrule",
         *(f"{' & '.join(row)} \\\\" for row in rows),
         "\\bottomrule",
-        footnote and f"\\multicolumn{{{len(heads)}}}{{l}}{{\\footnotesize {footnote}}}",
-        "\\end{tabular}\n",
+        "\\end{tabular}",
+        footnote and f"\\par{{\\footnotesize {footnote}\\par}}",
     ]
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, lines)) + "\n"

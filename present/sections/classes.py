@@ -58,18 +58,20 @@ def _each_class(result: ClassResult) -> Blocks:
         return
     drawn, judged = result.weakest_classes(_MOST_CURVES)
     options = result.parameters.curves
-    if len(drawn) < judged:
-        yield Caption(f"The curves are of the {_MOST_CURVES} classes with the lowest ROC AUC.")
+    which = f"The curves are of the {_MOST_CURVES} classes of {judged:,} with the lowest ROC AUC."
+    yield Caption(which := which if len(drawn) < judged else "")
     roc = Figure(
         "roc",
         "ROC curve of each class",
         lambda: figures.plots.roc_figure(*drawn, options=options),
         460,
+        note=which,
     )
     pr = Figure(
         "pr",
         "PR curve of each class",
         lambda: figures.plots.pr_figure(*drawn, baseline=False, options=options),
         460,
+        note=which,
     )
     yield Columns([1, 1], [[roc], [pr]]) if drawn else None

@@ -1,14 +1,26 @@
 """Which model is better, and whether the data can tell."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cutline.analysis.comparison import ClassComparison, Comparison
 from cutline.analysis.results import Results
 from cutline.metrics.decision.wording import after_reviews
 from cutline.present import figures
-from cutline.present.blocks import Blocks, Caption, Columns, Details, Figure, Section, Slot, Tiles
+from cutline.present.blocks import (
+    Blocks,
+    Caption,
+    Columns,
+    Details,
+    Figure,
+    Section,
+    Slot,
+    Tiles,
+    joined,
+)
 from cutline.present.text import tables, tiles
 from cutline.present.text.comparison import HOW_TO_READ, class_verdict, verdict
+from cutline.present.text.methods import where_models_stand
 
 _TITLE, _REAL = "The models compared", "Are the differences real?"
 _MOST_BESIDE_CURVES = 4
@@ -17,11 +29,12 @@ _MOST_BESIDE_CURVES = 4
 def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section]:
     currency, assessed = results.words.currency, comparison.assessed
     yield Section(_TITLE, curves(comparison), verdict(comparison))
+    stand = where_models_stand(comparison)
     blocks: Blocks = [
         Slot("operating_point"),
         *results.set_aside_notes,
         *comparison.notes,
-        tables.models(assessed, currency, results.parameters.own_metrics),
+        replace(tables.models(assessed, currency, results.parameters.own_metrics), note=stand),
         next((Caption(said) for each in assessed if (said := after_reviews(each.rule))), None),
     ]
     where = "At equal workload" if comparison.is_at_equal_workload else "At the threshold"
@@ -30,6 +43,7 @@ def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section
     yield Section(where if has_scores else "Their predictions", blocks)
     rows = Details("The cases on which two models disagree", [Slot("disagreements")])
     differences = tables.differences(comparison.differences, currency)
+    differences = replace(differences, note=joined(stand, differences.note))
     yield Section(_REAL, [Caption(HOW_TO_READ), differences, rows if assessed[1:] else None])
 
 
@@ -49,6 +63,7 @@ def curves(comparison: Comparison) -> Blocks:
         lambda: figures.plots.roc_figure(*models, threshold=cuts, options=options),
         360,
         how.format("left"),
+        where_models_stand(comparison),
     )
     pr = Figure(
         "pr",
@@ -56,6 +71,7 @@ def curves(comparison: Comparison) -> Blocks:
         lambda: figures.plots.pr_figure(*models, threshold=cuts, options=options),
         360,
         how.format("right"),
+        where_models_stand(comparison),
     )
     both = [[roc], [pr]]
     if len(models) <= _MOST_BESIDE_CURVES:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from cutline.analysis.choices import Choices
 from cutline.analysis.model_result import BinaryResult, ClassResult
+from cutline.metrics.catalogue import F1
 from cutline.metrics.decision.wording import at_cuts
+from cutline.metrics.metric import CountMetric
 from cutline.metrics.multiclass.confusions import ordered
 from cutline.present import figures
 from cutline.present.blocks import Figure
@@ -51,13 +53,18 @@ def of_two_classes(result: BinaryResult, choices: Choices, switches: Switches) -
             lambda: figures.plots.pr_figure(model, threshold=at, options=options),
         )
     if model.has_scores:
-        title = "Precision, recall and F1 at every threshold"
-        yield Figure("threshold", title, lambda: figures.plots.threshold_figure(model, at))
-    if model.has_scores and model.cost_model is not None:
-        title = "Cost at every threshold"
+        own = result.parameters.own_metrics
+        f_score = next((each for each in own if isinstance(each, CountMetric)), F1)
         yield Figure(
-            "cost", title, lambda: figures.decision.cost_figure(model, result.decision, at)
+            "threshold",
+            f"Precision, recall and {f_score.name} at every threshold",
+            lambda: figures.plots.threshold_figure(model, at, f_score=f_score),
         )
+    if model.has_scores and model.cost_model is not None:
+        # Two cuts have no place on the curve of one.
+        marks = (result.decision, at) if lower is None else ()
+        title = "Cost at every threshold"
+        yield Figure("cost", title, lambda: figures.decision.cost_figure(model, *marks))
     yield Figure(
         "workload",
         f"{'Cost' if model.cost_model else 'Catches'} against workload",

@@ -1,6 +1,7 @@
 """What a paper needs beside its figures: post-test chances, the sample size and the methods."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from cutline.analysis.model_result import BinaryResult
 from cutline.present.blocks import Blocks, Caption, Section, Slot, ToCopy
@@ -31,8 +32,9 @@ def cases_needed(result: BinaryResult) -> Section:
         width = planning.in_points(result.parameters.interval_width)
         yield Slot("interval_width")
         if result.cases_needed:
-            yield f"About so many cases like these would narrow each 95% interval to {width}."
-            yield tables.cases_needed(result.cases_needed)
+            said = f"About so many cases like these would narrow each 95% interval to {width}"
+            yield (said := f"{said}{planning.in_which_mix(result)}.")
+            yield replace(tables.cases_needed(result.cases_needed), note=said)
         else:
             yield f"No interval of the main metrics is wider than {width}."
         yield Slot("assumed_rates")

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from cutline.analysis.comparison import Comparison
 from cutline.analysis.model_result import BinaryResult, ClassResult
 from cutline.analysis.results import Results
 from cutline.metrics.catalogue import F1, YOUDEN
@@ -68,7 +69,9 @@ def _paragraph(results: Results, cases: str, *more: str) -> str:
         )
         left_out.append(f"Only the cases where {where} were included.")
     if dropped := len(data.dropped):
-        left_out.append(f"We excluded {counted(dropped, 'row')} with a missing or unusable value.")
+        is_selective = results.chosen.observed.defined_at is not None
+        why = "no label, or an unusable value" if is_selective else "a missing or unusable value"
+        left_out.append(f"We excluded {counted(dropped, 'row')} with {why}.")
     reasons = ("training_rows_left_out", "late_periods_left_out", "saved_rows_left_out")
     left_out += [note.message for note in results.loaded.notes if note.code in reasons]
     software = f"All analyses used Cutline {version('cutline')}."
@@ -98,15 +101,19 @@ def _rule(results: Results, result: BinaryResult) -> str:
             f" Cases from {format_threshold(rule.review_from)} to that threshold were sent to "
             "review, and counted as correctly classified."
         )
+    said += f" {_origin(results, result)}"
     if result.gain:
-        said += " The gains rest on scores recalibrated by Platt's method."
-    return f"{said} {_origin(results, result)}"
+        said += (
+            " The gains rest on scores recalibrated by Platt's method, and the curves and their "
+            "areas are those of the gains."
+        )
+    return said
 
 
 def _origin(results: Results, result: BinaryResult) -> str:
     saved = results.saved
     if result.chosen_elsewhere and saved is not None:
-        return f"This threshold was fixed beforehand, on {counted(saved.data.cases, 'other case')}."
+        return "This threshold was fixed beforehand, on other cases."
     if result.decision is not None:
         where = "on these same cases, so the metrics at it are optimistic"
         if result.tuned is not None:
@@ -115,6 +122,8 @@ def _origin(results: Results, result: BinaryResult) -> str:
         return f"This threshold was chosen {_aim(result.decision.goal, result)}, {where}."
     # From the value alone, which is all that a saved analysis or a pressed button leaves.
     model = result.observed
+    if result.threshold == model.default_threshold and result.gain:
+        return "From this threshold on, acting is expected to pay."
     if result.threshold == model.default_threshold:
         fitted = "This threshold was set on these cases, to flag about as many as are positive."
         return fitted if model.default_is_fitted else "This is the model's default threshold."
@@ -124,7 +133,8 @@ def _origin(results: Results, result: BinaryResult) -> str:
                 f"This threshold maximises {aim.in_sentence} on these same cases, so the metrics "
                 "at it may be optimistic."
             )
-    return "This threshold was set by the analyst."
+    flagged = format_count(result.assessment.before_reviews.flagged)
+    return f"This threshold was set by the analyst, and flags {flagged} cases."
 
 
 def _aim(goal: Goal, result: BinaryResult) -> str:
@@ -143,6 +153,11 @@ def _what_if(results: Results) -> str:
         return f"Only precision is reported, because {SELECTIVE}."
     if model.observed is None:
         return ""
+    if results.spec.prevalence is None:
+        return (
+            f"The counts were scaled to {format_count(round(model.ranking.total))} cases; the "
+            "intervals rest on those observed."
+        )
     return (
         f"The classes were reweighted to a prevalence of {format_percent(model.prevalence)} among "
         f"{format_count(round(model.ranking.total))} cases; the intervals rest on those observed."
@@ -172,10 +187,12 @@ def _intervals(results: Results, result: BinaryResult) -> str:
         "Koopman's for the likelihood ratios",
         "Cornfield's for the diagnostic odds ratio",
     ]
+    methods = methods if result.model.defined_at is None else methods[:1]
     said = f"{_design(results)} The 95% confidence intervals are {listed(methods)}.".strip()
     if not result.has_curves:
         return said
     spread = "the bootstrap's" if is_resampled else "DeLong's"
+    spread = spread if sample.groups is None else "the cluster-robust"
     said += (
         f" The ROC AUC has a score interval based on {spread} variance, and the area under the "
         "precision-recall curve is the average precision."
@@ -188,23 +205,36 @@ def _intervals(results: Results, result: BinaryResult) -> str:
     return f"{said} The curves' bands are pointwise." if given.curves.band else said
 
 
+def _operating_point(comparison: Comparison) -> str:
+    point = "best" if comparison.is_at_goal else comparison.point
+    return _POINTS[point].format(quote(comparison.chosen.name, _LONGEST))
+
+
+def where_models_stand(comparison: Comparison) -> str:
+    has_cuts = comparison.has_curves
+    return f"The models are compared {_operating_point(comparison)}." if has_cuts else ""
+
+
 def _comparisons(results: Results) -> str:
     if (found := results.comparison) is None:
         return ""
-    point = _POINTS["best" if found.is_at_goal else found.point].format(
-        quote(results.chosen.name, _LONGEST)
-    )
-    tests = ["ROC AUCs by DeLong's paired test", "other areas by paired influence functions"]
+    sample = results.chosen.observed.ranking.sample
+    areas, paired = "DeLong's paired test", "McNemar's test"
+    if sample.groups is not None:
+        areas = paired = "a paired cluster-robust test"
+    elif sample.weighted:
+        areas = paired = "a paired test on weighted influence functions"
+    tests = [f"ROC AUCs by {areas}", "other areas by paired influence functions"]
     tests = tests if found.has_curves else []
-    is_grouped = results.chosen.observed.ranking.sample.groups is not None
-    paired = "a paired cluster-robust test" if is_grouped else "McNemar's test"
-    tests.append(f"accuracy and recall by {paired}{f', {point}' if found.has_curves else ''}")
-    holm = (
-        " P-values were adjusted for the number of pairs by Holm's method."
+    point = f", {_operating_point(found)}" if found.has_curves else ""
+    tests.append(f"accuracy and recall by {paired}{point}")
+    adjusted = (
+        " P-values and the differences' intervals were adjusted for the number of pairs by Holm's "
+        "method."
         if found.models[2:]
         else ""
     )
-    return f"Models were compared on the same cases: {'; '.join(tests)}.{holm}"
+    return f"Models were compared on the same cases: {'; '.join(tests)}.{adjusted}"
 
 
 def _further_tests(results: Results, result: BinaryResult) -> str:
@@ -213,6 +243,11 @@ def _further_tests(results: Results, result: BinaryResult) -> str:
         said.append(
             "Recall and precision were compared with those where the threshold was chosen by "
             "one-sided likelihood-ratio tests, with Holm's correction."
+        )
+    if (fold := results.spec.fold) is not None and result.has_curves:
+        said.append(
+            f"For each fold of {quote(fold, _LONGEST)}, a threshold was chosen on the other folds "
+            "and evaluated on that one."
         )
     if columns := result.segment_columns:
         said.append(

@@ -26,8 +26,14 @@ def narrowing(result: BinaryResult) -> str:
     most = max(needed, key=lambda each: each.cases)
     return (
         f"To narrow the interval of {CATALOGUE[most.metric].in_sentence} to "
-        f"{in_points(result.parameters.interval_width)} would take about {most} in all."
+        f"{in_points(result.parameters.interval_width)} would take about {most} in all"
+        f"{in_which_mix(result)}."
     )
+
+
+def in_which_mix(result: BinaryResult) -> str:
+    is_what_if = result.spec.prevalence is not None
+    return ", if they come in the data's mix and not the what-if's" if is_what_if else ""
 
 
 def narrowing_of_classes(result: ClassResult) -> str:

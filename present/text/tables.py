@@ -66,7 +66,7 @@ class TextTable:
     """The first `names` columns hold words, and the others numbers.
 
     One with a `key` can be exported, under that name. Where the first column `is_explained`, its
-    asides say what its names mean.
+    asides say what its names mean. Its `note` goes with it when it is exported.
     """
 
     heads: Sequence[str]
@@ -74,6 +74,7 @@ class TextTable:
     names: int = 1
     key: str = ""
     is_explained: bool = False
+    note: str = ""
 
 
 def entry(metric: Metric, estimate: Estimate, currency: str = "") -> Entry:
@@ -116,10 +117,11 @@ def metrics_of_each(
 ) -> TextTable:
     """Return every metric in a row, and each model in a column."""
     found = [each.measure(which).by_metric for each in compared]
+    is_priced = any(each.model.cost_model is not None for each in compared)
     rows = [
         [Entry(kind.name), *(entry(kind, own[kind], currency) for own in found)]
         for kind in which
-        if any(own[kind].reason != NO_COSTS for own in found)
+        if kind is not COST or is_priced
     ]
     cuts = [Entry("Threshold"), *map(cuts_entry, compared)]
     heads = ["Metric", *(each.model.name for each in compared)]
@@ -202,9 +204,10 @@ def differences(found: Sequence[Difference], currency: str = "") -> TextTable:
                 Entry(format_p(each.p_adjusted), estimate=Estimate(each.p_adjusted)),
             ]
         )
-    return TextTable(
-        ["Model", "Metric", "Verdict", "Difference", "p-value"], rows, 3, "differences"
-    )
+    is_adjusted = any(each.p != each.p_adjusted for each in found)
+    note = "The p-values and intervals allow for the number of comparisons, by Holm's method."
+    heads = "Model", "Metric", "Verdict", "Difference", "p-value"
+    return TextTable(heads, rows, 3, "differences", note=note if is_adjusted else "")
 
 
 def class_models(compared: Sequence[ClassModel]) -> TextTable:
@@ -356,4 +359,6 @@ def post_test(assessed: Assessment, prevalences: Mapping[float, str]) -> TextTab
         ]
         for before, aside in sorted(prevalences.items())
     ]
-    return TextTable(["Before the test", "If flagged", "If not flagged"], rows, key="post_test")
+    note = "The intervals take the prevalence as known, unlike those of precision and NPV."
+    heads = "Before the test", "If flagged", "If not flagged"
+    return TextTable(heads, rows, key="post_test", note=note)

@@ -55,7 +55,7 @@ def test_a_still_chart_and_a_table_are_saved(visit):
     settle(page)
     dialog = opened(page, "Table of models")
     assert "| logistic regression | 0.50" in dialog.inner_text()
-    table = pd.read_excel(io.BytesIO(saved(page, dialog, "Excel")))
+    table = pd.read_excel(engine="openpyxl", io=io.BytesIO(saved(page, dialog, "Excel")))
     assert table["ROC AUC, 95% low"][0] == pytest.approx(0.987, abs=5e-4)
 
 

@@ -72,7 +72,7 @@ def made(cutline):
 
 def words_in(path):
     texts = ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")
-    return " ".join("".join(each.itertext()) for each in texts)
+    return " ".join("".join(each.itertext()) for each in texts).replace("\u200e", "")
 
 
 @pytest.mark.parametrize("name", FIGURES)
@@ -250,3 +250,59 @@ def test_a_broken_floor_on_specificity_did_not_hold(cutline):
 @pytest.mark.parametrize("demo", ["churn", "digits"])
 def test_the_report_is_under_a_megabyte(made, demo):
     assert made("report", "--demo", demo, name="r.html").stat().st_size < 1e6
+
+
+REVIEWS = "--cost-fp", "5", "--cost-fn", "20", "--cost-review", "1", "--optimize", "cost"
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ((*ONE, "--prevalence", "0.01"), "This is a what-if"),
+        ((*BOTH[:5], *REVIEWS), "are reviewed"),
+        ((*ONE, "--weight", "old"), "weighted by “old”"),
+        (BOTH, "Model “new”"),
+    ],
+)
+def test_a_caveat_leaves_with_the_file(made, options, said):
+    assert said in words_in(made("plot", *options, "--figure", "distribution", name="f.svg"))
+    for name in ("t.md", "t.csv"):
+        text = made("table", *options, "--table", "post_test", name=name).read_text("utf-8")
+        assert said in text
+
+
+def test_a_what_if_names_the_cases_that_were_seen(made):
+    figure = made("plot", *ONE, "--prevalence", "0.01", "--figure", "distribution", name="f.svg")
+    assert f"ill (n = {TRUTH.sum()})" in words_in(figure)
+
+
+def test_the_table_has_each_model_at_the_threshold_asked_for(made):
+    table = pd.read_csv(made("table", *BOTH, "--threshold", "0.4", name="t.csv"), index_col=0)
+    assert float(table.loc["Recall", "old"]) == pytest.approx(
+        sk.recall_score(TRUTH, ROWS.old >= 0.4)
+    )
+    assert "flagging as many cases" in words_in(made("plot", *BOTH, name="f.svg"))
+
+
+def test_adjusted_intervals_say_so(made):
+    rows = ROWS.assign(third=(ROWS.new + ROWS.old) / 2)
+    table = "table", *BOTH, "--table", "differences"
+    assert "Holm" not in made(*table, name="t.md", rows=rows).read_text("utf-8")
+    assert "Holm" in made(*table, "--score", "third", name="t.md", rows=rows).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        (("--top", "50"), "and flags 50 cases", "default"),
+        (("--volume", "10000"), "scaled to 10,000", "prevalence of"),
+        (("--score", "old", "--group", "fold"), "cluster-robust test", "DeLong"),
+        (("--optimize", "f1", "--fold", "fold"), "For each fold", "analyst"),
+    ],
+)
+def test_the_methods_name_the_design(cutline, options, said, unsaid):
+    paragraph = " ".join(
+        cutline("evaluate", *BOTH[:5], *options, "--methods", rows=ROWS).out.split()
+    )
+    assert said in paragraph
+    assert unsaid not in paragraph

@@ -6,15 +6,18 @@ results in force.
 
 import base64
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from cutline.analysis.parameters import Parameters
 from cutline.metrics.errors import InputError
 from cutline.metrics.multiclass.confusions import ORDERS
 from cutline.present.blocks import Figure
 from cutline.present.document import document_of
+from cutline.present.footnotes import footnoted
 from cutline.present.paper import figures, tables
 from cutline.present.sections.live_figures import Switches
 from cutline.present.text.tables import TextTable
@@ -26,7 +29,7 @@ from cutline.ui.text import plain
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
-OPEN = "open_export"
+OPEN, _BAD_RANGE = "open_export", "export_bad_range"
 _AXES = {
     "roc": ("fpr", "recall"),
     "folds": ("fpr", "recall"),
@@ -52,7 +55,7 @@ def around(state: Session, shown: Figure | TextTable) -> "DeltaGenerator":
         _open(
             state,
             title,
-            lambda: _figure(state, shown) if isinstance(shown, Figure) else _table(shown),
+            lambda: _figure(state, shown) if isinstance(shown, Figure) else _table(state, shown),
         )
     return place
 
@@ -101,10 +104,9 @@ def _figure(state: Session, figure: Figure) -> None:
                 _number(state, "width", "Width, mm", figures.WIDTHS),
                 _number(state, "dpi", "PNG's dpi", figures.RESOLUTIONS),
             )
-        if state.problem:
-            st.error(plain(state.problem))
-            state.problem = None
-    chart = figure.draw()
+        if st.session_state.pop(_BAD_RANGE, False):
+            st.error("Write a range in percent, from low to high, such as 0 to 10.")
+    chart = footnoted(state.results, figure).on_paper()
     drawn = base64.b64encode(figures.figure_file(chart, "svg", size)).decode()
     preview.html(f'<img class="cl-preview" alt="Preview" src="data:image/svg+xml;base64,{drawn}">')
     with st.container(horizontal=True, gap="xsmall"):
@@ -136,11 +138,13 @@ def _curve_controls(state: Session, axes: tuple[str, str]) -> None:
     def change(axis: str, text: str) -> None:
         try:
             ends: Any = [read_range(f"{text.strip().removesuffix('%')}%")] if text.strip() else []
-        except InputError:
-            state.problem = "Write a range in percent, such as 0 to 10."
-        else:
             others = [each for each in state.spec.zoom if each[0] != axis]
-            state.change(zoom=(*others, *((axis, *each) for each in ends)))
+            ranges: Any = (*others, *((axis, *each) for each in ends))
+            Parameters.of(replace(state.spec, zoom=ranges), state.results.predictions.table)
+        except InputError:
+            st.session_state[_BAD_RANGE] = True
+        else:
+            state.change(zoom=ranges)
 
     for axis in axes:
         shown = " to ".join(f"{100 * end:.12g}" for end in zoom.get(axis, ()))
@@ -148,7 +152,8 @@ def _curve_controls(state: Session, axes: tuple[str, str]) -> None:
         st.text_input(f"{_AXIS_NAMES[axis]} shown, %", placeholder="0 to 100", **typed)
 
 
-def _table(table: TextTable) -> None:
+def _table(state: Session, shown: TextTable) -> None:
+    table = footnoted(state.results, shown)
     with st.container(horizontal=True, gap="xsmall"):
         for kind, mime in tables.TYPES.items():
             make = partial(tables.table_file, table, kind)

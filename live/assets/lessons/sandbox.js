@@ -41,7 +41,7 @@ export const mount = staged((stage, /** @type {Base & Sandbox} */ data) => {
   const roc = chartPanel("ROC curve", data.roc);
   const pr = chartPanel("Precision-recall", data.pr);
   const [drawNegatives, drawPositives] = ["tn", "tp"].map((c) =>
-    filled(hills.plot, `var(--cl-${c})`),
+    filled(hills.plot, `var(--cl-${c})`, c === "tp" ? "positives" : "negatives"),
   );
   const [drawRoc, drawPr, drawBaseline] = [
     filled(roc.plot),
