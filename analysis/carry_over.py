@@ -23,7 +23,11 @@ def without_needless_maps(spec: Spec, dataset: Dataset, earlier: Results) -> Spe
     """Drop each renaming without which the file is settled, and has the earlier classes."""
     known = {*map(class_key, earlier.predictions.real_classes)}
     for name in ("map_prediction", "map"):
-        if not getattr(spec, name) or (bare := _read(spec.without(name), dataset)) is None:
+        if (
+            spec.labels
+            or not getattr(spec, name)
+            or (bare := _read(spec.without(name), dataset)) is None
+        ):
             continue
         truths = _values(bare, bare.predictions.roles.label or "")
         answers = _values(bare, *bare.predictions.roles.predictions or ())

@@ -55,8 +55,9 @@ class Confirming:
         is_new: bool,
         overlaps: bool,
         whole: Loaded,
+        tests: int = 1,
     ) -> None:
-        self._whole = whole
+        self._whole, self._tests = whole, tests
         self.result, self.name, self._spec = result, result.name, result.spec
         self._loaded, self._saved, self._overlaps = loaded, saved if is_new else None, overlaps
 
@@ -168,7 +169,7 @@ class Confirming:
         if isinstance(reference, str):
             return Confirmation(None, reference)
         result, goal = self.result, self.result.goal
-        criteria = Criteria(self._spec.max_fall or FALL_THAT_MATTERS, goal.floors)
+        criteria = Criteria(self._spec.max_fall or FALL_THAT_MATTERS, goal.floors, self._tests)
         found = confirm(
             reference[1],
             result.rows.performance(result.assessed),

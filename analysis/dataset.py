@@ -12,8 +12,7 @@ from cachetools import LRUCache
 
 from cutline.metrics.errors import InputError, quote
 from cutline.readers import (
-    ClassPredictions,
-    Predictions,
+    AnyPredictions,
     Roles,
     Table,
     join_truth,
@@ -27,6 +26,7 @@ from cutline.readers.formats.text import garbles
 from cutline.readers.large.files import count_file, is_beyond_memory
 from cutline.readers.options import Group
 from cutline.readers.roles.filters import apply_filters, split
+from cutline.readers.roles.label_layout import find_layout
 from cutline.readers.roles.predictions import prepare_all_rows, select_cases
 
 from .loaded import Loaded
@@ -84,7 +84,7 @@ class Dataset:
         self._files: dict[str, LRUCache[Key, Table]] = {"": LRUCache(1), "labels": LRUCache(1)}
         self._garbled: LRUCache[Key, bool] = LRUCache(4)
         self._tables: LRUCache[Key, Table] = LRUCache(1)
-        self._rows: LRUCache[Key, Predictions | ClassPredictions] = LRUCache(1)
+        self._rows: LRUCache[Key, AnyPredictions] = LRUCache(1)
         # The reading in force, the same without its filter, and that of another tab.
         self._loaded: LRUCache[Key, Loaded] = LRUCache(3)
 
@@ -175,6 +175,9 @@ class Dataset:
     def _read(self, spec: Spec) -> Loaded:
         roles, content, table = spec.roles, self.content, self.table(spec)
         roles = content.roles_for(roles) if isinstance(content, Counted) else roles
+        if spec.positive is not None and find_layout(table, roles):
+            # One of several labels is opened on the reading that they all share.
+            return self.loaded(spec.without("positive"))
         limits.reserve(0, len(table))
         rows = self._kept(
             self._rows, (_table_key(spec), roles), partial(prepare_all_rows, table, roles)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cutline.metrics.core.cache import cached
 from cutline.metrics.decision.rule import DecisionRule
 from cutline.metrics.difference import MOST_MODELS
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
@@ -15,15 +16,18 @@ from cutline.readers.roles.training import may_mark_training
 from .choices import MOST_PINS
 from .comparison import OPERATING_POINTS
 from .dataset import Dataset
+from .label_result import LabelResult
+from .label_thresholds import opened, with_labels_found
 from .loaded import Loaded
 from .model_result import BinaryResult
 from .model_rows import BinaryRows, ClassRows
 from .option_text import differences
 from .parameters import gain_of, goal_of
 from .questions import settle
+from .resolve import with_label_opened
 from .results import Results
 from .saved import SavedAnalysis
-from .scales import check_precision, check_scale
+from .scales import about_label, check_precision, check_scale
 from .seen_rows import holds_saved_rows, without_saved_rows
 from .segmenting import Split, wished_reference
 from .spec import CUTS, DEFAULTS, MOST_LETTERS, READING, SETTINGS, Spec, option_named
@@ -41,13 +45,27 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
     loaded = whole = dataset.loaded(spec)
     if saved is not None and not spec.all_rows:
         loaded = without_saved_rows(loaded, saved.data) or loaded
+    family, cases = loaded if loaded.labels else None, loaded
+    if family is not None:
+        spec = with_labels_found(spec, family.predictions.classes, family.names)
+    elif spec.label_thresholds:
+        raise InputError("This data has one label a case.", option="label_threshold")
+    if family is not None and (label := spec.positive) is not None:
+        if label not in family.labels:
+            raise InputError(f"No case has a known truth for {quote(label)}.", option="positive")
+        spec, loaded = opened(spec, label, family.names), family.labels[label]
+        whole = whole.labels[label]
     if spec.time is not None and loaded.binary:
         calendar = loaded.calendar(spec.time, spec.every, spec.date_order)
         loaded = loaded.without_late_periods(calendar) or loaded
     _check_model_names(spec, loaded.names)
     _check_choices(spec)
-    overlaps = saved is not None and _shares_rows(spec, loaded, dataset, saved)
-    results = Results(spec, loaded, dataset.provenance, saved, overlaps=overlaps, whole=whole)
+    overlaps = saved is not None and _shares_rows(spec, cases if family else loaded, dataset, saved)
+    results = Results(
+        spec, loaded, dataset.provenance, saved, overlaps=overlaps, whole=whole, family=family
+    )
+    for label, own in results.per_label.items() if results.has_labels else ():
+        _check_label(own, label, is_pinned=bool(spec.label_thresholds))
     _check_scale(results)
     if isinstance(results.chosen, BinaryResult):
         results.chosen.model  # noqa: B018 - refuses costs and what-ifs that cannot be applied
@@ -62,22 +80,35 @@ def load(spec: Spec, dataset: Dataset, saved: SavedAnalysis | None = None) -> Re
 
 def refuse_unkept_limits(results: Results) -> None:
     """Raise if the model in view cannot keep the limits. A search may set others aside."""
+    chosen = results.chosen
+    if results.spec.optimize and isinstance(chosen, LabelResult) and not chosen.recommended:
+        label, why = next(iter(chosen.searches.items()))
+        message = f"No label can be tuned. For {quote(label)}: {why}"
+        raise InputError(message, option=getattr(why, "option", None))
     if results.spec.optimize is not None and (error := results.set_aside.get(results.chosen.name)):
         able = [name for name in results.names if name not in results.set_aside]
         others = f" {quote_all(able, 5)} can meet the limits." if able else ""
         raise InputError(f"{error}{others}", option=error.option)
 
 
+@cached
+def _check_label(results: Results, label: str, *, is_pinned: bool) -> None:
+    with about_label(label, has_own_threshold=is_pinned):
+        _check_scale(results)
+
+
 def _check_scale(results: Results) -> None:
     """Ask about a threshold that cannot be meant for a model's scores."""
+    if results.has_labels:
+        return
     spec, own = results.spec, dict(results.spec.model_thresholds)
-    known = {each.model: each for each in results.saved.reference} if results.saved else {}
+    known = {each.model: each for each in results.earlier.reference} if results.earlier else {}
     models = results.loaded.models
     for result in results.models if spec.optimize is None and spec.top is None else ():
         rows = result.rows
         if (at := own.get(rows.name, spec.threshold)) is None:
             continue
-        if results.saved and rows.score.gain != gain_of(results.saved.spec, rows.name):
+        if results.earlier and rows.score.gain != gain_of(results.earlier.spec, rows.name):
             continue
         saved = known.get(rows.name)
         scales = {each.in_unit_range for each in known.values() if each.counted_at == at}
@@ -88,7 +119,7 @@ def _check_scale(results: Results) -> None:
         if saved is None or saved.counted_at != at or results.is_on_new_cases:
             rule = DecisionRule(at, score=rows.score, model=rows.name)
             is_alone = len(models) == 1 or all(m.is_probability for m in models)
-            check_scale(rule, rows.scores, spec, results.saved, is_alone=is_alone)
+            check_scale(rule, rows.scores, spec, results.earlier, is_alone=is_alone)
     for result in results.binary:
         saved = known.get(result.name)
         if (
@@ -322,12 +353,19 @@ def _with_direction(is_low: bool, spec: Spec, dataset: Dataset) -> Spec:
 
 def _following(before: Results, spec: Spec, loaded: Loaded) -> Spec:
     old, new = before.predictions, loaded.predictions
+    if before.family is not None and loaded.labels:
+        is_moved = spec.positive != before.spec.positive
+        spec = with_label_opened(before, spec) if is_moved else spec
+        is_turned = bool(old.roles.low_is_positive) != bool(new.roles.low_is_positive)
+        return spec.without(*CUTS, "pins") if is_turned else spec
     same_columns = (old.roles.scores, old.roles.predictions) == (
         new.roles.scores,
         new.roles.predictions,
     )
-    if type(old) is not type(new) or bool(old.roles.low_is_positive) != bool(
-        new.roles.low_is_positive
+    if (
+        before.family
+        or type(old) is not type(new)
+        or bool(old.roles.low_is_positive) != bool(new.roles.low_is_positive)
     ):
         # A threshold on one class's score is none on a confidence, or on its other side.
         spec = spec.without(*CUTS, "pins")

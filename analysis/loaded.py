@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,13 +18,14 @@ from cutline.metrics.errors import InputError, Note, quote, quote_all
 from cutline.metrics.metric import Area
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
-from cutline.readers import ClassPredictions, Predictions
+from cutline.readers import AnyPredictions, ClassPredictions, LabelPredictions, Predictions
 from cutline.readers.dates import read_days
 from cutline.readers.roles.baseline import read_baseline
 from cutline.readers.roles.segment_columns import values_in
 from cutline.readers.roles.split_columns import MOST_FOLDS, SplitColumns
 
-from . import notes
+from . import label_notes, notes
+from .label_rows import LabelRows
 from .model_rows import BinaryRows, ClassRows
 
 
@@ -31,17 +33,25 @@ class Loaded:
     """Every Spec that reads the file alike shares one, so nothing here is computed twice.
 
     `tuning` are the rows that thresholds are chosen on, where those are kept apart from these.
+    Of several `labels`, each is a reading of its own, and is known by the cases of `all_labels`.
     """
 
     def __init__(
-        self, predictions: Predictions | ClassPredictions, tuning: "Loaded | None" = None
+        self,
+        predictions: AnyPredictions,
+        tuning: "Loaded | None" = None,
+        all_labels: LabelPredictions | None = None,
     ) -> None:
-        self.predictions, self.tuning = predictions, tuning
-        self.models: list[BinaryRows] | list[ClassRows]
+        self.predictions, self.tuning, self._all_labels = predictions, tuning, all_labels
+        self.models: list[BinaryRows] | list[ClassRows] = []
+        self.labels: dict[str, Loaded] = {}
+        self.label_models: list[LabelRows] = []
         if isinstance(predictions, Predictions):
             self.models = [BinaryRows(predictions, output) for output in predictions.outputs]
-        else:
+        elif isinstance(predictions, ClassPredictions):
             self.models = [ClassRows(predictions, output) for output in predictions.outputs]
+        else:
+            self._part_labels(predictions)
         self.names = [output.name for output in predictions.outputs]
         if tuning is not None and sorted(tuning.names) != sorted(self.names):
             raise InputError(
@@ -49,6 +59,17 @@ class Loaded:
                 "another column.",
                 option="tune_on",
             )
+
+    def _part_labels(self, data: LabelPredictions) -> None:
+        for label in data.known:
+            if self.tuning is not None and label not in self.tuning.labels:
+                message = f"No tuning row has a known truth for {quote(label)}."
+                raise InputError(f"{message} Split on another column.", option="tune_on")
+            tuning = self.tuning and self.tuning.labels[label]
+            self.labels[label] = Loaded(data.of_label(label), tuning, data)
+        for at, output in enumerate(data.outputs):
+            each = {label: own.binary[at] for label, own in self.labels.items()}
+            self.label_models.append(LabelRows(data, output.name, each))
 
     @property
     def binary(self) -> list[BinaryRows]:
@@ -60,6 +81,8 @@ class Loaded:
     @cached_property
     def notes(self) -> list[Note]:
         """The notes that hold for every model and threshold."""
+        if isinstance(data := self.predictions, LabelPredictions):
+            return [*data.notes, *label_notes.on_coverage(data, self.label_models[0].model)]
         first = self.models[0]
         if isinstance(first, BinaryRows):
             return [*self.predictions.notes, *notes.on_one_class(first.predictions)]
@@ -139,18 +162,30 @@ class Loaded:
     def compare_classes(self, models: tuple[ClassModel, ...]) -> list[Difference]:
         return comparison.compare(*models)
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
         """The same for the same cases, whatever their order, the format or the other columns."""
-        data = self.predictions
-        columns = [data.truth, data.counts, data.weights]
-        if isinstance(data, Predictions):
-            columns += [output.scores for output in data.outputs]
-        else:
-            for output in data.outputs:
-                scores = () if output.probabilities is None else output.probabilities
-                columns += [output.predicted, output.confidence, *scores]
-        # Adding zero makes floats of them all, and 0.0 of -0.0.
-        cases = pd.DataFrame(dict(enumerate(c + 0.0 for c in columns if c is not None)), copy=False)
-        hashes = pd.util.hash_pandas_object(cases, index=False).to_numpy()
-        return hashlib.sha256(np.sort(hashes).astype("<u8").tobytes()).hexdigest()[:16]
+        return _fingerprint(self._all_labels or self.predictions)
+
+
+@cached
+def _fingerprint(data: AnyPredictions) -> str:
+    columns: list[Any] = [data.truth, data.counts, data.weights]
+    if isinstance(data, Predictions):
+        columns += [output.scores for output in data.outputs]
+    elif isinstance(data, ClassPredictions):
+        for output in data.outputs:
+            scores = () if output.probabilities is None else output.probabilities
+            columns += [output.predicted, output.confidence, *scores]
+    else:
+        # One number for each case, so that a hundred labels are not copied at once.
+        mixed = np.zeros(len(data.positions), np.uint64)
+        for at in np.argsort(data.classes):
+            own = [each.each[at].scores[data.positions_of(each)] for each in data.outputs]
+            for values in (data.marks[at][data.positions], *own):
+                mixed = pd.util.hash_array(mixed ^ pd.util.hash_array(values + 0.0))
+        columns[0] = mixed >> np.uint64(11)
+    # Adding zero makes floats of them all, and 0.0 of -0.0.
+    cases = pd.DataFrame(dict(enumerate(c + 0.0 for c in columns if c is not None)), copy=False)
+    hashes = pd.util.hash_pandas_object(cases, index=False).to_numpy()
+    return hashlib.sha256(np.sort(hashes).astype("<u8").tobytes()).hexdigest()[:16]

@@ -9,7 +9,7 @@ import pandas as pd
 from cutline.metrics.calibration import Calibration
 from cutline.metrics.calibration.reliability import why_not_calibrated
 from cutline.metrics.catalogue import COST, PREVALENCE, SHARE_FLAGGED
-from cutline.metrics.confusion import OUTCOMES
+from cutline.metrics.confusion import OUTCOMES, Confusion
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.gain import ExpectedGain
@@ -19,10 +19,12 @@ from cutline.metrics.decision.decision import Decision
 from cutline.metrics.decision.gains import ks_statistic
 from cutline.metrics.decision.goal import Goal
 from cutline.metrics.decision.rule import DecisionRule
+from cutline.metrics.decision.wording import at_cuts
 from cutline.metrics.errors import InputError, Note, quote_all
 from cutline.metrics.metric import Estimates
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
+from cutline.metrics.multilabel.model import LabelModel
 from cutline.metrics.planning import PLANNED, Needed, to_narrow
 from cutline.metrics.segmentation.gaps import Breakdown, breakdowns
 from cutline.metrics.segmentation.segments import Segment, weakest_first
@@ -76,6 +78,16 @@ class ModelResult(ABC):
     def _lower_cut(self) -> float | None:
         return None
 
+    @property
+    def has_one_threshold(self) -> bool:
+        """Whether the `rule` is all there is, unlike that of one among several labels."""
+        return True
+
+    @property
+    def at_cuts(self) -> str:
+        """The cuts in a few words."""
+        return at_cuts(self.rule)
+
     @cached_property
     def threshold(self) -> float:
         """Where the rule's threshold stands on the slider."""
@@ -84,6 +96,10 @@ class ModelResult(ABC):
     @cached_property
     def assessment(self) -> Assessment:
         return Assessment(self.thresholded, self.rule)
+
+    @property
+    def counts(self) -> Confusion[float]:
+        return self.assessment.counts
 
     @cached_property
     def as_observed(self) -> Assessment:
@@ -115,7 +131,7 @@ class ModelResult(ABC):
 
     @property
     @abstractmethod
-    def model(self) -> Model | ClassModel:
+    def model(self) -> Model | ClassModel | LabelModel:
         """The model for the library's functions."""
 
     @property

@@ -29,6 +29,7 @@ from .spec import (
     OPTIONS,
     OUTCOME_COSTS,
     Spec,
+    flag_of,
     option_named,
 )
 
@@ -89,7 +90,8 @@ class Request:
             fitted = ("all_rows", "encoding", "labels_encoding")
             kept |= {k: v for k, v in self.given.items() if k in fitted}
             spec = fitted_to_new_cases(spec, dataset, self.saved).replace(**kept)
-        if self.saved is not None and self.given.keys() & {"scores", "predictions", "positive"}:
+        is_renamed = self.given.keys() & {"scores", "predictions", "positive"}
+        if self.saved is not None and is_renamed and not spec.labels:
             # Other columns are other models, which borrow the cuts of those that they replace.
             spec = _with_cuts_lent(spec, self.saved)
             spec = load_what_fits(spec, dataset, set(MODEL_NAMES) - self.given.keys()).spec
@@ -108,12 +110,12 @@ class Request:
                 result.threshold,
             ):
                 raise InputError(BEYOND_THRESHOLD, option="review_from")
-        if results.has_many_classes and any(OPTIONS[name].two_classes for name in asked):
-            raise InputError(
-                "Costs, searches, what-ifs and segments judge one class against the "
-                f"rest. Choose one of {quote_all(results.predictions.classes, 12)}.",
-                option="positive",
-            )
+        if unfit := [name for name in asked if name in results.options_of_a_part]:
+            cause = "Costs, searches, what-ifs and segments judge one class against the rest."
+            if results.has_labels:
+                cause = f"The option {quote(flag_of(unfit[0]))} judges one label at a time."
+            choices = quote_all(results.parts, 12)
+            raise InputError(f"{cause} Choose one of {choices}.", option="positive")
         return results
 
     @contextmanager
@@ -126,7 +128,7 @@ class Request:
             name, saved = option_named(error.option), self.saved
             if saved is None or name in self.given or name not in differences(saved.spec, DEFAULTS):
                 raise
-            if name == "label" and saved.data.labels_from and self._truth is None:
+            if name in ("label", "labels") and saved.data.labels_from and self._truth is None:
                 remedy = "It took the true labels from a second file, so name that file too."
                 raise InputError(f"{_MISFIT} {error} {remedy}", option="labels_from") from error
             remedy = "Correct the file, or override the saved setting; '' stands for none."

@@ -6,12 +6,15 @@ from dataclasses import astuple
 
 from cutline.metrics.core.score import NOBODY
 from cutline.metrics.errors import InputError
+from cutline.metrics.multilabel.sweep import moved
 from cutline.readers.roles.filters import filter_on
 
+from .label_result import LabelResult
+from .label_thresholds import as_keys, pinned, without_labels
 from .model_result import BinaryResult
 from .parameters import goal_of, has_goal, implied_aim
 from .results import Results
-from .spec import LIMITS, Spec
+from .spec import LIMITS, WHAT_IF, Spec
 
 
 def resolve_roles(results: Results, spec: Spec) -> Spec:
@@ -21,13 +24,14 @@ def resolve_roles(results: Results, spec: Spec) -> Spec:
     # Without a score for each, a class that a later file lacks could leave it with just two.
     classes = data.real_classes if results.has_many_classes and not data.class_order else None
     return spec.replace(
-        label=roles.label,
+        label=None if roles.labels else roles.label,
+        labels=roles.labels,
         scores=roles.scores,
         predictions=roles.predictions,
         positive=roles.positive,
         scores_for=roles.scores_for,
         model_columns=roles.model_columns,
-        classes=spec.classes or classes,
+        classes=spec.classes or (roles.classes if roles.labels else classes),
         sheet=table.sheet if len(table.sheets) > 1 else None,
         labels_sheet=table.join.chosen_sheet if table.join else None,
         only=tuple(filter_on(table, *each) for each in spec.only),
@@ -41,6 +45,8 @@ def resolve_thresholds(results: Results) -> Spec:
     spec, scored = results.spec, [each for each in results.models if each.observed.has_scores]
     is_aimed = spec.optimize or spec.aim or any(getattr(spec, name) is not None for name in LIMITS)
     spec = spec.replace(aim=goal_of(spec).objective.key) if is_aimed else spec
+    if results.has_labels:
+        return pinned(spec, _cuts_of_labels(results))
     spec = _at(results, spec, {each.name: each.rule.cuts for each in scored})
     fitted = ((each.name, each.gain.platt) for each in results.binary if each.gain)
     return spec.replace(recalibrations=tuple((name, *astuple(line)) for name, line in fitted))
@@ -70,11 +76,23 @@ def retuned(before: Results, new: Spec) -> Spec:
 def resolve_all(results: Results) -> Spec:
     """Return the Spec that is saved, or carried over to a new file."""
     spec = resolve_thresholds(results).without("same_scale", "new_reference")
+    if results.family is not None and not results.has_labels:
+        # The labels that are not open must not take this one's threshold in a later file.
+        others = {k: own for k, own in results.per_label.items() if own is not results}
+        cuts = {
+            each.name: {k: own.named(each.name).rule.threshold for k, own in others.items()}
+            for each in results.models
+            if each.observed.has_scores
+        }
+        spec = spec.replace(label_thresholds=tuple(as_keys(cuts).items()))
     return resolve_roles(results, spec)
 
 
 def at_recommendation(results: Results) -> Spec:
     """Put each model at its best cuts. One that has none stays where it is."""
+    if results.has_labels:
+        best = {each.name: each.cuts | each.recommended for each in _of_labels(results)}
+        return pinned(results.spec.replace(aim=goal_of(results.spec).objective.key), best)
     cuts = {}
     for result in results.binary:
         if result.observed.has_scores:
@@ -115,6 +133,12 @@ def with_review_from(results: Results, cut: float | None) -> Spec:
 def with_threshold(results: Results, threshold: float) -> Spec:
     """Move the model in view. Models of probabilities move together, unless one has its own."""
     spec, chosen = results.spec, results.chosen
+    if isinstance(chosen, LabelResult):
+        cuts, new = _cuts_of_labels(results), moved(chosen.model, chosen.in_order, threshold)
+        of_chosen = dict(zip(chosen.cuts, new, strict=True))
+        return pinned(
+            spec, {k: of_chosen if own == chosen.cuts else own for k, own in cuts.items()}
+        )
     own, best = dict(spec.model_thresholds), None
     if results.binary and threshold == chosen.observed.threshold_in_force(NOBODY):
         best = results.choices.best
@@ -127,6 +151,28 @@ def with_threshold(results: Results, threshold: float) -> Spec:
     own |= {each.name: each.rule.threshold for each in others if not each.rows.is_probability}
     own.pop(chosen.name, None)
     return spec.replace(threshold=threshold, model_thresholds=tuple(own.items()))
+
+
+def with_label_opened(before: Results, spec: Spec) -> Spec:
+    """Go to the label that `spec` names, or to them all. Each label keeps its threshold."""
+    cuts, label = _cuts_of_labels(before), before.spec.positive
+    if label is not None:
+        # A cut of the expected gain is none of the scores.
+        kept = [each for each in before.binary if each.observed.has_scores and not each.gain]
+        cuts = {each.name: {label: each.rule.threshold} for each in kept}
+    of_that_label = "rank_by", "recalibrations", "review_from", "pins", "baseline", "baseline_model"
+    spec = spec.without(*of_that_label, "cost_review", "max_reviewed", *WHAT_IF)
+    keys = without_labels(spec, list(before.parts) if label is None else [label], before.names)
+    spec = spec.without("threshold", "top", "optimize", "model_thresholds")
+    return spec.replace(label_thresholds=tuple((keys | as_keys(cuts)).items()))
+
+
+def _of_labels(results: Results) -> list[LabelResult]:
+    return [m for m in results.models if isinstance(m, LabelResult) and m.model.has_scores]
+
+
+def _cuts_of_labels(results: Results) -> dict[str, dict[str, float]]:
+    return {each.name: each.cuts for each in _of_labels(results)}
 
 
 def _at(results: Results, spec: Spec, cuts: Mapping[str, tuple[float, float | None]]) -> Spec:

@@ -2,26 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from cutline.metrics.confirming.confirmation import UNCHECKED
-from cutline.metrics.core.cache import cached_property
+from cutline.metrics.comparison.multilabel import compare_labels
+from cutline.metrics.confirming.confirmation import UNCHECKED, Confirmation
+from cutline.metrics.core.cache import cached, cached_property
 from cutline.metrics.core.threads import parallel_map
-from cutline.metrics.difference import MOST_MODELS
+from cutline.metrics.difference import MOST_MODELS, Difference
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
-from cutline.readers import Predictions
+from cutline.readers import ClassPredictions, Predictions
 
 from . import notes as notes_on
 from .choices import Choices
 from .comparison import ClassComparison, Comparison
 from .confirming import OVERLAP, Confirming
 from .dataset import Provenance
+from .label_result import LabelResult, best_cut
+from .label_thresholds import in_overview
 from .loaded import Loaded
 from .model_result import BinaryResult, ClassResult, ModelResult
 from .model_rows import BinaryRows
 from .parameters import Parameters
 from .saved import SavedAnalysis
-from .spec import Spec
+from .spec import OF_ONE_LABEL, OF_TWO_CLASSES, Spec
 
 Shown = TypeVar("Shown")
 
@@ -31,7 +34,8 @@ class Results:
 
     `saved` is the analysis that the Spec was taken from, if it was. These cases `overlap`
     its own where they are another selection from the same file. The `whole` has any saved rows
-    too, which only the periods show.
+    too, which only the periods show. Of several labels, `family` is the reading of them all, and
+    a verdict allows for so many `tests` at once.
     """
 
     def __init__(
@@ -43,6 +47,8 @@ class Results:
         *,
         overlaps: bool = False,
         whole: Loaded | None = None,
+        family: Loaded | None = None,
+        tests: int = 1,
     ) -> None:
         self.spec, self.loaded, self.provenance, self.saved = spec, loaded, provenance, saved
         self.overlaps, self.whole = overlaps, whole or loaded
@@ -52,7 +58,11 @@ class Results:
             given = replace(given, words=replace(given.words, period=""))
         self.parameters = given
         self.predictions, self.names, self.words = loaded.predictions, loaded.names, given.words
-        self.has_many_classes = not isinstance(self.predictions, Predictions)
+        self.has_many_classes = isinstance(self.predictions, ClassPredictions)
+        self.has_labels, self.family, self._tests = bool(loaded.labels), family, tests
+        # What the saved analysis has on these classes.
+        label = spec.positive if self.predictions.roles.labels else None
+        self.earlier = saved.of_label(label) if saved and saved.labels and label else saved
         self.is_on_new_cases = saved is not None and saved.data.fingerprint != loaded.fingerprint
         is_tested = self.is_on_new_cases and self._has_saved_threshold
         self.models: list[ModelResult] = [
@@ -61,6 +71,28 @@ class Results:
             else ClassResult(rows, spec, given)
             for rows in loaded.models
         ]
+        for at, labels in enumerate(loaded.label_models):
+            each = {label: own.binary[at] for label, own in self.per_label.items()}
+            self.models.append(LabelResult(labels, each, spec, given))
+
+    @cached_property
+    def per_label(self) -> dict[str, "Results"]:
+        """The results of each of several labels. One that is open has these."""
+        if self.family is None:
+            return {}
+        each = _per_label(self.family, self.spec, self.provenance, self.saved, self.overlaps)
+        return each if self.has_labels else each | {self.spec.positive or "": self}
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The labels, or the classes of many, any of which can be judged on its own."""
+        classes = self.predictions.real_classes
+        return tuple(self.family.labels) if self.family else classes if classes[2:] else ()
+
+    @property
+    def options_of_a_part(self) -> tuple[str, ...]:
+        """The options that need one of those."""
+        return OF_TWO_CLASSES if self.has_many_classes else OF_ONE_LABEL if self.has_labels else ()
 
     @cached_property
     def chosen(self) -> ModelResult:
@@ -91,7 +123,7 @@ class Results:
 
     @property
     def _has_saved_threshold(self) -> bool:
-        saved = None if self.saved is None else self.saved.spec.threshold
+        saved = None if self.earlier is None else self.earlier.spec.threshold
         return saved is not None and saved == self.spec.threshold
 
     @property
@@ -153,16 +185,31 @@ class Results:
         return ClassComparison(compared, self.loaded) if len(compared) > 1 else None
 
     @cached_property
+    def label_differences(self) -> list[Difference]:
+        compared = [each for each in self.compared if isinstance(each, LabelResult)]
+        if len(compared) < 2:
+            return []
+        return compare_labels([each.model for each in compared], [each.cuts for each in compared])
+
+    @cached_property
+    def confirmations(self) -> dict[str, Confirmation]:
+        """The verdict on each of several labels, for the model in view."""
+        each = self.per_label.items() if self.has_labels else ()
+        found = {label: own.confirming[self.chosen.name].confirmation for label, own in each}
+        return {label: own for label, own in found.items() if own is not None}
+
+    @cached_property
     def confirming(self) -> dict[str, Confirming]:
         """Each model's tests on other cases, by name. Many classes together have none."""
         return {
             result.name: Confirming(
                 result,
                 self.loaded,
-                self.saved,
+                self.earlier,
                 is_new=self.is_on_new_cases,
                 overlaps=self.overlaps,
                 whole=self.whole,
+                tests=self._tests,
             )
             for result in self.binary
         }
@@ -178,6 +225,8 @@ class Results:
     def why_no_curves(self) -> str | None:
         if self.has_many_classes:
             return "no class has been chosen to judge against the rest"
+        if self.has_labels:
+            return "no label has been opened"
         return self.chosen.observed.roc_auc.reason
 
     @property
@@ -216,9 +265,11 @@ class Results:
 
     @property
     def unchecked_notes(self) -> list[Note]:
-        confirming = self.confirming.get(self.chosen.name)
-        message = f"Recall may be far too high: {UNCHECKED}."
-        is_so = confirming is not None and confirming.seems_unchecked
+        name, each = self.chosen.name, self.per_label if self.has_labels else {"": self}
+        tested = {label: own.confirming.get(name) for label, own in each.items()}
+        is_so = [label for label, own in tested.items() if own is not None and own.seems_unchecked]
+        where = f" for {quote_all(is_so, 8)}" if self.has_labels else ""
+        message = f"Recall may be far too high{where}: {UNCHECKED}."
         return [Note("negatives_unchecked", message, warning=True)] if is_so else []
 
     @property
@@ -245,7 +296,7 @@ class Results:
 
     @property
     def date_notes(self) -> list[Note]:
-        if (spec := self.spec).time is None:
+        if (spec := self.spec).time is None or self.has_labels:
             return []
         undated = self.whole.calendar(spec.time, spec.every, spec.date_order).undated
         message = f"The periods leave out {counted(undated, 'row')} with no date that can be read."
@@ -260,7 +311,7 @@ class Results:
     @property
     def saved_notes(self) -> list[Note]:
         """How this data stands to the saved analysis, if there is one."""
-        if (saved := self.saved) is None:
+        if (saved := self.earlier) is None:
             return []
         origin = (
             f"This is not the data that it was saved from ({counted(saved.data.cases, 'case')} in "
@@ -275,3 +326,27 @@ class Results:
             message = f"The saved threshold was chosen for a model other than {quote_all(new, 5)}."
             notes.append(Note("threshold_borrowed", message, warning=True))
         return notes
+
+
+@cached
+def _per_label(
+    family: Loaded, spec: Spec, provenance: Provenance, saved: SavedAnalysis | None, overlaps: bool
+) -> dict[str, Results]:
+    """Return each label's results. One that cannot be tuned keeps its threshold."""
+
+    def of(label: str) -> Results:
+        loaded, own = family.labels[label], in_overview(spec, label, family.names)
+        how: dict[str, Any] = {"overlaps": overlaps, "tests": len(family.labels)}
+        results = Results(own, loaded, provenance, saved, **how)
+        if own.optimize is None:
+            return results
+        found = {each.name: best_cut(each) for each in results.binary}
+        cuts = {name: at for name, at in found.items() if not isinstance(at, InputError)}
+        tuned = tuple((cuts | dict(own.model_thresholds)).items())
+        own = own.replace(optimize=None, aim=own.optimize, model_thresholds=tuned)
+        return Results(own, loaded, provenance, saved, **how)
+
+    # A search for the label that is open is none for the others.
+    spec = spec if spec.positive is None else spec.without("optimize", "top")
+    found = parallel_map(of, family.labels, len(family.labels) * len(family.predictions.positions))
+    return dict(zip(family.labels, found, strict=True))

@@ -28,6 +28,7 @@ from .saved import (
     Written,
 )
 from .seen_rows import marks_of
+from .spec import Spec
 
 _MOST_SPELLINGS = 50
 _OF_THE_RULE = ("counted_at", "review_from", "score", "in_unit_range", "score_quantiles", "written")
@@ -36,16 +37,41 @@ _OF_THE_RULE = ("counted_at", "review_from", "score", "in_unit_range", "score_qu
 def to_save(results: Results) -> SavedAnalysis:
     """Return the analysis. Its reference stays the cases that the rule was last chosen on."""
     named, spec, earlier = results.provenance, resolve_all(results), results.saved
-    marks = marks_of(results.loaded)
-    data = Data(named.name, results.cases, results.loaded.fingerprint, named.labels_from, marks)
-    references = [_reference(_standard_of(results, each)) for each in results.models]
-    confirming, asked = results.confirming, results.spec
-    is_chosen_again = asked.new_reference or asked.optimize or asked.top is not None
+    loaded = results.family or results.loaded
+    data = Data(
+        named.name,
+        loaded.predictions.total,
+        loaded.fingerprint,
+        named.labels_from,
+        marks_of(loaded),
+    )
+    asked = results.spec
     # Another part of the very file that it was saved from is no later file.
-    if earlier is None or is_chosen_again or (results.overlaps and not results.overlap_notes):
-        return SavedAnalysis(spec, data, tuple(references))
-    if not (confirming and confirming[results.chosen.name].has_saved_reference):
-        return SavedAnalysis(spec, data, tuple(references))
+    is_new = bool(asked.new_reference or asked.optimize or asked.top is not None) or (
+        results.overlaps and not results.overlap_notes
+    )
+    references, is_later = [], False
+    for label, own in (results.per_label or {"": results}).items():
+        kept = None if is_new else _kept_references(own, spec)
+        found = kept or [_reference(_standard_of(own, each)) for each in own.models]
+        references += [msgspec.structs.replace(each, label=label or None) for each in found]
+        is_later = is_later or kept is not None
+    if earlier is not None and results.per_label:
+        # A label whose truth these cases never give keeps its rule.
+        absent = {*loaded.predictions.classes} - results.per_label.keys()
+        references += [each for each in earlier.reference if each.label in absent]
+    if earlier is not None and is_later:
+        latest = results.whole.predictions.total, results.whole.fingerprint
+        data = msgspec.structs.replace(earlier.data, latest=latest)
+    return SavedAnalysis(spec, data, tuple(references))
+
+
+def _kept_references(results: Results, spec: Spec) -> list[Reference] | None:
+    """Return the earlier references with the rule as it is now, if these are later cases."""
+    confirming, earlier = results.confirming, results.earlier
+    if not (earlier and confirming and confirming[results.chosen.name].has_saved_reference):
+        return None
+    references = [_reference(_standard_of(results, each)) for each in results.models]
     known = {each.model: each for each in earlier.reference}
     # The saved totals of cost hold only at the saved prices.
     cost = {} if prices_of(spec) == prices_of(earlier.spec) else {"cost": None}
@@ -53,10 +79,7 @@ def to_save(results: Results) -> SavedAnalysis:
         if confirming[now.model].has_saved_reference:
             own = {name: getattr(now, name) for name in _OF_THE_RULE}
             references[at] = msgspec.structs.replace(known[now.model], **own, **cost)
-    latest = results.whole.predictions.total, results.whole.fingerprint
-    return SavedAnalysis(
-        spec, msgspec.structs.replace(earlier.data, latest=latest), tuple(references)
-    )
+    return references
 
 
 def to_carry(results: Results) -> SavedAnalysis:

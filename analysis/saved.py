@@ -8,16 +8,18 @@ from typing import Annotated, Any
 
 import msgspec
 
+from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.score import Kind, Pairs, Scale
 from cutline.metrics.errors import InputError, quote
 
+from .label_thresholds import in_overview, opened
 from .parameters import goal_of
 from .saved_version_1 import RuleOfVersion1
 from .spec import OPTIONS, Spec
 
 FORMAT = "cutline-analysis"
 FORMAT_VERSION = 2
-MOST_BYTES = 1_000_000
+MOST_BYTES = 8_000_000
 # A report carries its analysis ahead of its scripts, so that only its start need be read.
 MOST_READ = 2 * MOST_BYTES
 
@@ -120,6 +122,8 @@ class Reference(_Record, frozen=True):
     # Whether the labels that were missing depended on the score.
     is_selective: bool = False
     score_quantiles: tuple[float, float, float, float, float] | None = None
+    # Of several labels, each has a reference of its own.
+    label: str | None = None
 
     @property
     def share_flagged(self) -> float:
@@ -152,6 +156,29 @@ class SavedAnalysis:
     spec: Spec
     data: Data
     reference: tuple[Reference, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.data)
+
+    @cached_property
+    def labels(self) -> dict[str, tuple[Reference, ...]]:
+        """Each label's references, if there are several labels."""
+        found: dict[str, tuple[Reference, ...]] = {}
+        for each in self.reference:
+            if each.label is not None:
+                found[each.label] = (*found.get(each.label, ()), each)
+        return found
+
+    @cached_property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(each.model for each in self.reference))
+
+    def of_label(self, label: str) -> "SavedAnalysis":
+        """Return one of several labels as an analysis of its own."""
+        own = opened if label == self.spec.positive else in_overview
+        return SavedAnalysis(
+            own(self.spec, label, self.models), self.data, self.labels.get(label, ())
+        )
 
     def to_dict(self) -> dict[str, Any]:
         settings = _Settings(
@@ -243,7 +270,7 @@ def _decode(text: str) -> SavedAnalysis:
 def _following_edits(spec: Spec, data: Data, references: tuple[Reference, ...]) -> SavedAnalysis:
     """Rename each model that is named after its column, as the settings now name that."""
     scores, names = spec.scores or (), {each.model: each.model for each in references}
-    for each in references:
+    for each in () if spec.labels else references:
         is_named = (own := each.score) is not None and own.is_one_column and not own.where
         if own and is_named and each.model not in scores and own.columns[0][0] < len(scores):
             names[each.model] = scores[own.columns[0][0]]

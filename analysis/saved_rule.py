@@ -9,6 +9,7 @@ from cutline.metrics.decision.rule import DecisionRule
 from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.readers.roles.coding import numbers_among
 
+from .label_thresholds import in_overview, opened, with_labels_found
 from .parameters import gain_of
 from .saved import Reference, SavedAnalysis, SavedScore
 from .spec import Spec
@@ -17,7 +18,29 @@ BEYOND_THRESHOLD = (
     "The review threshold is past the decision threshold, which leaves nothing to review. Swap "
     "the two."
 )
+NO_RULE_OF_LABELS = "Predicted labels have no threshold, and so make no rule. Give their scores."
 _AGAIN = "Open it on labelled rows, and save it again."
+
+
+def each_label(saved: SavedAnalysis, spec: Spec) -> dict[str, tuple[SavedAnalysis, Spec]]:
+    """Return the analysis and the Spec of each label, if several are decided on together."""
+    if not saved.labels or spec.positive is not None:
+        return {}
+    spec = with_labels_found(spec, list(saved.labels), saved.models)
+    return {k: (saved.of_label(k), in_overview(spec, k, saved.models)) for k in saved.labels}
+
+
+def of_open_label(saved: SavedAnalysis, spec: Spec) -> tuple[SavedAnalysis, Spec]:
+    """Return the same for the label that is open, or else the two as they are."""
+    if not saved.labels:
+        return saved, spec
+    if spec.positive is None:
+        example = quote(next(iter(saved.labels)))
+        raise InputError(f"This needs one label. Open one, such as {example}.", option="positive")
+    if spec.positive not in saved.labels:
+        spec = with_labels_found(spec, list(saved.labels), saved.models)
+    label = spec.positive or ""
+    return saved.of_label(label), opened(spec, label, saved.models)
 
 
 def saved_rule(saved: SavedAnalysis, spec: Spec | None = None) -> tuple[DecisionRule, Reference]:
@@ -25,7 +48,7 @@ def saved_rule(saved: SavedAnalysis, spec: Spec | None = None) -> tuple[Decision
 
     `spec` is the saved one, with any other model, threshold, filter or names of columns.
     """
-    spec = spec or saved.spec
+    saved, spec = of_open_label(saved, spec or saved.spec)
     known = {each.model: each for each in saved.reference}
     for option, cuts in (
         ("model_threshold", spec.model_thresholds),
@@ -42,6 +65,8 @@ def saved_rule(saved: SavedAnalysis, spec: Spec | None = None) -> tuple[Decision
     reference = _find(name, known, "model")
     if (stored := reference.score) is None:
         raise InputError(f"The analysis has no rule for new rows. {_AGAIN}")
+    if saved.spec.labels and stored.kind == "answer":
+        raise InputError(NO_RULE_OF_LABELS)
     if (stored.positive, stored.scores_for) != (spec.positive, spec.scores_for):
         raise InputError(f"The analysis's classes were changed after it was saved. {_AGAIN}")
     if not stored.where and name in (scores := saved.spec.scores or ()) and stored.is_one_column:

@@ -1,6 +1,7 @@
 """Cuts that cannot be meant for the scale that a model's scores are on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -275,3 +276,14 @@ def is_converted(then: float, now: float) -> bool:
     with np.errstate(over="ignore"):
         equals = [*(factor * then for factor in _FACTORS), expit(then)]
         return bool(np.isclose([*equals, expit(now)], [*[now] * len(equals), then], 1e-12, 0).any())
+
+
+@contextmanager
+def about_label(label: str, *, has_own_threshold: bool = True) -> Iterator[None]:
+    """Name the label in an error. An answer that sets one threshold for all would not reach it."""
+    try:
+        yield
+    except InputError as error:
+        answers = [each for each in error.answers if each == SAME_SCALE or not has_own_threshold]
+        message, context = f"For {quote(label)}: {error.cause}", error.context
+        raise InputError(message, option=error.option, context=context, answers=answers) from error

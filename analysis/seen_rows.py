@@ -7,8 +7,8 @@ import pandas as pd
 
 from cutline.metrics.core.cache import cached
 from cutline.metrics.errors import Answer, Note, counted
-from cutline.readers import Predictions
-from cutline.readers.roles.repeats import id_columns
+from cutline.readers import ClassPredictions
+from cutline.readers.roles.repeats import first_output, id_columns
 
 from .loaded import Loaded
 from .saved import Data
@@ -46,9 +46,9 @@ def holds_saved_rows(loaded: Loaded, saved: Data) -> bool:
 
 
 def _hashes(loaded: Loaded) -> "np.typing.NDArray[np.uint64]":
-    if not isinstance(data := loaded.predictions, Predictions):
+    if isinstance(data := loaded.predictions, ClassPredictions):
         return np.empty(0, np.uint64)
-    cells = pd.DataFrame({"score": data.outputs[0].scores + 0.0})
+    cells = pd.DataFrame({"score": first_output(data) + 0.0})
     for column in [c for c in id_columns(data) if c.is_identifier and not c.is_row_number][:1]:
         cells["id"] = column.cells.take(data.positions).cast("large_string").to_pandas()
     # JSON holds whole numbers exactly up to 53 bits.

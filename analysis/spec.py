@@ -128,6 +128,15 @@ class Spec(ColumnRoles):
         flag="model_threshold",
         repeats=True,
     )
+    label_thresholds: tuple[tuple[str, float], ...] = option(
+        Group.THRESHOLD,
+        "NAME=T",
+        "one label's own threshold; MODEL/NAME for one model",
+        (),
+        read=read_model_threshold,
+        flag="label_threshold",
+        repeats=True,
+    )
     same_scale: bool = option(
         Group.THRESHOLD,
         None,
@@ -315,16 +324,28 @@ class Spec(ColumnRoles):
         """
         replaces = not changes.keys().isdisjoint(WAYS_TO_A_THRESHOLD)
         cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
+        if replaces:
+            # With one label open, the others keep theirs.
+            label = None if "positive" in changes else self.positive
+            others = (each for each in self.label_thresholds if not _is_of(each[0], label))
+            cleared = cleared.replace(label_thresholds=tuple(others) if label else ())
+        if changes.get("label") is not None and "labels" not in changes:
+            cleared = cleared.without("labels", "label_thresholds")
         if changes.get("optimize") or changes.get("top") is not None:
             cleared = cleared.without("recalibrations")
         if changes.get("rank_by", self.rank_by) != self.rank_by:
             # The cuts were on the other scale, so any aim is searched for again.
             cleared = cleared.without(*CUTS, "pins", "recalibrations")
+            cleared = cleared.replace(label_thresholds=self.label_thresholds)
             cleared = (
                 cleared if replaces or self.aim is None else cleared.replace(optimize=self.aim)
             )
         if own := changes.get("model_thresholds"):
             changes["model_thresholds"] = tuple(dict([*cleared.model_thresholds, *own]).items())
+        if own := changes.get("label_thresholds"):
+            older = cleared.label_thresholds
+            kept = (each for each in older if not any(_is_of(each[0], name) for name, _ in own))
+            changes["label_thresholds"] = tuple(dict([*kept, *own]).items())
         if changes.get("cost_review", self.cost_review) is None and self.cost_review is not None:
             cleared = cleared.without("review_from")
         for kind, other in permutations((OUTCOME_COSTS, ACTION_COSTS)):
@@ -361,7 +382,8 @@ class Spec(ColumnRoles):
 
     def as_start_for(self, asked: "Spec") -> "Spec":
         """Return a demo's Spec, or the defaults for another truth or other predictions."""
-        return self if asked.label in (None, self.label) and not asked.predictions else DEFAULTS
+        is_own = asked.label in (None, self.label) and asked.labels in (None, self.labels)
+        return self if is_own and not asked.predictions else DEFAULTS
 
     @property
     def case_filters(self) -> tuple[tuple[str, str], ...]:
@@ -394,6 +416,10 @@ class Spec(ColumnRoles):
         return replace(roles, predictions=others) if self.predictions and self.scores else roles
 
 
+def _is_of(key: str, label: str | None) -> bool:
+    return key == label or key.endswith(f"/{label}")
+
+
 DEFAULTS = Spec()
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Spec)}
 WAYS_TO_A_THRESHOLD = ("threshold", "top", "optimize")
@@ -401,7 +427,7 @@ LIMITS = ("max_flagged", "min_recall", "min_precision", "min_specificity", "guar
 JOINING = ("key", "labels_key", "by_order", "file_per_class")
 OF_SECOND_FILE = (*JOINING, "labels_sheet", "labels_encoding")
 WHAT_IF = ("prevalence", "volume")
-CUTS = ("threshold", "model_thresholds", "review_from")
+CUTS = ("threshold", "model_thresholds", "label_thresholds", "review_from")
 MOST_LETTERS = {"title": 100, "notes": 500}
 OUTCOME_COSTS = ("cost_tp", "cost_fp", "cost_fn", "cost_tn")
 ACTION_COSTS = ("action_cost", "loss", "success_rate")
@@ -413,6 +439,13 @@ def options_in(*groups: Group) -> list[str]:
     return [name for name, each in OPTIONS.items() if each.group in groups]
 
 
+# What needs one class against the rest, and of that, what is not done for all labels together.
+OF_TWO_CLASSES = tuple(name for name, each in OPTIONS.items() if each.two_classes)
+_OF_EACH_LABEL = (
+    *("top", "optimize", "aim", *LIMITS, *OUTCOME_COSTS, *ACTION_COSTS),
+    *("tune_on", "max_fall", "new_reference", "beta", "partial_auc"),
+)
+OF_ONE_LABEL = tuple(name for name in OF_TWO_CLASSES if name not in _OF_EACH_LABEL)
 # How the file is read, and what is then asked of the predictions.
 READING = tuple(options_in(Group.ROLES, Group.ROWS, Group.TABLE))
 SETTINGS = tuple(name for name in OPTIONS if name not in READING)

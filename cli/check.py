@@ -6,15 +6,13 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
 
-from cutline.metrics.confirming.confirmation import UNCHECKED
 from cutline.metrics.core.score import NOBODY
 from cutline.metrics.decision.wording import described
-from cutline.metrics.intervals import Estimate
 from cutline.metrics.planning import Needed
 from cutline.present.terminal import format_table
 from cutline.present.text import tables
 from cutline.present.to_json import notes_of
-from cutline.production.requirements import Requirement
+from cutline.production.requirements import Requirement, estimates_of
 
 from . import writing
 from .messages import say, with_notes
@@ -31,15 +29,12 @@ def run(flags: Namespace) -> int:
     if results.spec.model is None and (error := results.set_aside.get(results.names[0])):
         # A gate must not pass on another model than the one that it is for.
         raise error
-    estimates = dict(chosen.estimates)
-    if results.unchecked_notes:
-        kept = {key: estimates[key] for key in ("precision", "share_flagged")}
-        estimates = dict.fromkeys(estimates, Estimate(None, reason=UNCHECKED)) | kept
-    if results.overlap_notes:
-        mixed = Estimate(None, reason="the saved cases are mixed in")
-        estimates = dict.fromkeys(estimates, mixed)
+    estimates = estimates_of(results, chosen.name)
+    requirements = [one for each in requirements for one in each.for_each_label(estimates)]
     outcomes = [requirement.against(estimates) for requirement in requirements]
-    threshold = chosen.threshold if chosen.observed.has_scores else None
+    threshold = (
+        chosen.threshold if chosen.observed.has_scores and chosen.has_one_threshold else None
+    )
     failed = sum(not outcome.met for outcome in outcomes)
     writing.save_if_asked(flags, results)
     if flags.json:
@@ -48,7 +43,7 @@ def run(flags: Namespace) -> int:
             "passed": not failed,
             "model": chosen.name,
             "threshold": threshold,
-            "flags_nobody": chosen.rule.threshold == NOBODY,
+            "flags_nobody": chosen.rule.threshold == NOBODY and chosen.has_one_threshold,
             "review_from": chosen.rule.review_from,
             "rows": results.cases,
             "requirements": [asdict(outcome) for outcome in outcomes],
@@ -57,7 +52,9 @@ def run(flags: Namespace) -> int:
         text = json.dumps(result, indent=2, allow_nan=False)
     else:
         verdict = f"Failed {failed} of {len(outcomes)}" if failed else "Passed"
-        opening = f"{verdict}: {described(chosen.rule)}, on {results.cases:,} cases."
+        opening = (
+            f"{verdict}: {described(chosen.rule, chosen.at_cuts)}, on {results.cases:,} cases."
+        )
         if failed and all(each.met or each.value is None for each in outcomes):
             opening = opening.replace(verdict, f"Cannot tell on {failed} of {len(outcomes)}", 1)
         if not failed and any(each.sure is None for each in outcomes):

@@ -9,6 +9,7 @@ from cutline.analysis.spec import Spec
 
 FOLDER = Path(__file__).parent / "data"
 EXAMPLE_FILE = FOLDER / "example.csv"
+LABELS = "insult", "threat", "spam", "scam", "off topic"
 _SYNTHETIC = "Synthetic data, made for Cutline."
 
 
@@ -109,6 +110,14 @@ DEMOS = {
             Spec(
                 label="digit", scores=tuple(f"logistic regression {digit}" for digit in range(10))
             ),
+        ),
+        Demo(
+            "moderation",
+            "Five labels (synthetic)",
+            "1,500 made-up comments, each with any of five labels. Threats are rare, and the model "
+            "often takes them for insults.",
+            _SYNTHETIC,
+            Spec(labels=LABELS, scores=tuple(f"model {label}" for label in LABELS)),
         ),
     )
 }

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from cutline.metrics.core.arrays import Bools, Floats
 
-from . import DEMOS, EXAMPLE_FILE
+from . import DEMOS, EXAMPLE_FILE, LABELS
 
 SEED = 0
 HOUSING_COLUMNS = "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO B LSTAT"
@@ -158,6 +158,24 @@ def payments() -> pd.DataFrame:
     )
 
 
+def moderation() -> pd.DataFrame:
+    """Return comments whose labels go together, and a model that sees threats as insults."""
+    rng, rows = np.random.default_rng(SEED), 1500
+    hostile, selling = rng.normal(size=(2, rows))
+    leanings = np.array([hostile, hostile, selling, selling, 0.3 * selling])
+    truth = leanings + rng.normal(size=(5, rows)) > np.array([[1.3], [2.5], [1.0], [2.0], [1.2]])
+    signal = truth * np.array([[2.6], [2.2], [3.6], [2.4], [1.4]]) + 0.3 * leanings
+    signal[0] += 2.2 * (truth[1] & ~truth[0])
+    starts = np.array([[2.6], [3.9], [2.6], [3.0], [2.0]])
+    scores = expit(1.2 * (signal + rng.normal(size=(5, rows))) - starts).round(3)
+    return pd.DataFrame(
+        {"comment": [f"C{number:04}" for number in range(1, rows + 1)]}
+        | {"forum": rng.choice(["games", "news", "sport"], rows)}
+        | dict(zip(LABELS, truth.astype(int), strict=True))
+        | {f"model {label}": own for label, own in zip(LABELS, scores, strict=True)}
+    )
+
+
 def example() -> pd.DataFrame:
     """Return the synthetic file that the Data page offers as a template."""
     rng = np.random.default_rng(SEED)
@@ -173,7 +191,7 @@ def example() -> pd.DataFrame:
 
 
 def main() -> None:
-    for make in (imbalanced, housing, ranking, breast_cancer, churn, payments, digits):
+    for make in (imbalanced, housing, ranking, breast_cancer, churn, payments, digits, moderation):
         make().to_csv(DEMOS[make.__name__].path, index=False, lineterminator="\n")
     example().to_csv(EXAMPLE_FILE, index=False, lineterminator="\n")
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from copy import copy
 
 import pandas as pd
 
@@ -182,6 +183,12 @@ class Model(Displayed):
         share, total = prevalence or self.prevalence, cases or self.ranking.total
         ranking = self.ranking.with_class_sizes(share * total, (1 - share) * total)
         return self._like(ranking, self._costs, self.observed or self)
+
+    def called(self, name: str) -> "Model":
+        """Return the same model under another name."""
+        other = copy(self)
+        other.name = name
+        return other
 
     def among(self, rows: Ints) -> "Model":
         """Return the model on some of its rows."""

@@ -34,6 +34,8 @@ def show(
     - `show(y_true, y_score)`: scores, a column for each class, or a dict of either;
     - `show(estimator, X, y)`: a fitted classifier or pipeline, or a dict of them.
 
+    With several labels a case, the truth and the scores have a column for each.
+
     The keywords are the commands' options, such as `positive="churn"`, `cost_fn=200`,
     `segment="region"` or `only={"split": "test"}`. Where an option names a column, its values
     will do too. `analysis` is a saved analysis to start from. With costs or limits, the view
@@ -58,7 +60,12 @@ def show(
             return View(Request(path, typed, saved=saved, truth=truth), Source(path, truth))
         # These say which scores are meant, so they must be known before any is worked out.
         earlier = {} if saved is None else {name: getattr(saved.spec, name) for name in _OF_SIDES}
+        if saved is not None and saved.labels:
+            earlier["labels"] = list(saved.labels)
         gathered = Gathered(arguments, earlier | wished, is_saved=saved is not None)
+        if "labels" in gathered.roles:
+            # They named the matrix's columns.
+            wished.pop("labels", None)
         for name, values in list(wished.items()):
             if is_column(name, values, gathered.rows):
                 wished[name] = gathered.add_column(values, OPTIONS[name].flag or name)

@@ -1,5 +1,7 @@
 """A fitted scikit-learn classifier's scores on some cases, and where its own answers cut them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -23,6 +25,31 @@ def is_estimator(given: object) -> bool:
     return any(hasattr(type(given), name) for name in ("fit", "predict", "predict_proba"))
 
 
+@contextmanager
+def _scoring(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise InputError(
+            f"{quote(name)} cannot score these cases: {quote(error, 300)}. Give the estimator, "
+            "then X with the columns that it was fitted on, then y."
+        ) from error
+
+
+def scores_of_labels(estimator: Any, features: Any, name: str) -> tuple[Any, str]:
+    """Return a multi-label estimator's column of scores for each label, and their method."""
+    method = response_method(estimator, name)
+    with _scoring(name):
+        scores = getattr(estimator, method)(features)
+    if isinstance(scores, list):
+        # A label that had one value in training has one column.
+        sides = zip(scores, estimator.classes_, strict=True)
+        scores = np.transpose(
+            [own @ (np.asarray(each) == 1).astype(own.dtype) for own, each in sides]
+        )
+    return scores, method
+
+
 @dataclass(frozen=True)
 class Scored:
     """An estimator's `scores`, with a row for each of the `classes`, and any `answers`."""
@@ -39,16 +66,11 @@ class Scored:
         name = name_of(estimator) if called in (None, "") else str(called)
         classes = [str(each) for each in classes_of(estimator, name)]
         method = response_method(estimator, name)
-        try:
+        with _scoring(name):
             scores = np.asarray(getattr(estimator, method)(features))
             said = (
                 np.asarray(estimator.predict(features)) if hasattr(estimator, "predict") else None
             )
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
-            raise InputError(
-                f"{quote(name)} cannot score these cases: {quote(error, 300)}. Give the estimator, "
-                "then X with the columns that it was fitted on, then y."
-            ) from error
         if said is not None and said.size > len(said):
             raise multilabel_error(name)
         if scores.ndim == 1:

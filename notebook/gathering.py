@@ -9,6 +9,8 @@ import pyarrow as pa
 
 from cutline.metrics.core.labels import choose_positive, class_key, same_class
 from cutline.metrics.errors import InputError, Note, quote, quote_all
+from cutline.metrics.multilabel.evaluation import aligned, by_label, names_for
+from cutline.production.classifier import name_of
 from cutline.readers import Table, limits
 from cutline.readers.column import Column
 from cutline.readers.formats.nested import spread_nested
@@ -18,7 +20,7 @@ from cutline.readers.roles.segment_columns import MOST_SCANNED
 from cutline.readers.vocabulary import normalize_name
 
 from . import frames
-from .estimators import Scored, is_estimator, own_threshold
+from .estimators import Scored, is_estimator, own_threshold, scores_of_labels
 
 FORMS = "Give a DataFrame or a path; y_true and y_score; or a fitted estimator, X and y."
 
@@ -45,7 +47,12 @@ class Gathered:
                 "A lazy frame holds no rows yet. Collect it, or count it in its engine with "
                 "cutline.metrics.warehouse.count_predictions and show the result's frame."
             )
-        if len(arguments) == 3 and models and all(map(is_estimator, models)):
+        is_fitted = len(arguments) == 3 and bool(models) and all(map(is_estimator, models))
+        if is_fitted and has_labels(arguments[2], given):
+            self._of_label_estimators(*arguments)
+        elif len(arguments) == 2 and not is_estimator(first) and has_labels(first, given):
+            self._of_labels(*arguments)
+        elif is_fitted:
             self._of_estimators(*arguments)
         elif any(map(is_estimator, [*models, *arguments])) or len(arguments) == 3:
             raise InputError(f"An estimator comes first, with both X and y after it. {FORMS}")
@@ -116,7 +123,8 @@ class Gathered:
         if len(columns := frames.several_of(truth, what)) > 1:
             raise InputError(
                 f"{what} has {len(columns):,} columns. Give one true label for each case; "
-                "of one-hot rows, take argmax(axis=1)."
+                "of one-hot rows, take argmax(axis=1). If a case may have several labels, name "
+                "them, as in labels=['spam', 'fraud']."
             )
         name = self._free_name(frames.name_of(truth) or "actual")
         self._add([(name, frames.column_of(truth, what))], what, truth)
@@ -169,13 +177,43 @@ class Gathered:
             # The keys name models, even where they look like the names of classes.
             self.roles["scores_for"] = self._positive(truth)
 
+    def _of_labels(self, y_true: Any, y_score: Any, what: str = "y_score") -> None:
+        truth = by_label(y_true, "y_true")
+        labels = names_for(truth, self._given.get("labels"))
+        self.roles |= {"labels": (), "scores": (), "predictions": (), "model_columns": ()}
+        for at, label in enumerate(labels):
+            cells = frames.column_of(truth.iloc[:, at], "y_true")
+            self._add_output(
+                "labels", f"label {label}" if label.isdigit() else label, cells, "y_true"
+            )
+        self._add([], "y_true", y_true)
+        for name, given in (
+            y_score if isinstance(y_score, Mapping) else {"score": y_score}
+        ).items():
+            scores = aligned(by_label(given, what), truth, what)
+            role = "scores" if any(kind.kind == "f" for kind in scores.dtypes) else "predictions"
+            for at, label in enumerate(labels):
+                cells = frames.column_of(scores.iloc[:, at], what)
+                self._add_output(role, f"{name}[{label}]", cells, what, None if at else given)
+
+    def _of_label_estimators(self, given: Any, features: Any, y: Any) -> None:
+        described = _described_by(features)
+        several = given if isinstance(given, Mapping) else {name_of(given): given}
+        scored = {str(k): scores_of_labels(each, features, str(k)) for k, each in several.items()}
+        self._of_labels(y, {name: scores for name, (scores, _) in scored.items()}, "X")
+        columns = np.reshape(self.roles["scores"], (len(scored), -1)).tolist()
+        for own, (name, (_, method)) in zip(columns, scored.items(), strict=True):
+            self._thresholds |= dict.fromkeys(own if method == "decision_function" else (), 0.0)
+            message = f"The scores of {quote(name)} are from its {method}."
+            self._notes.append(Note("estimator_scored", message))
+        self._add([(self._free_name(name), cells) for name, cells in described], "X", features)
+
     def _of_estimators(self, given: Any, features: Any, y: Any) -> None:
         described = _described_by(features)
         # The columns of X keep their names, since options refer to them.
         self._reserved = [name for name, _ in described]
         several = given if isinstance(given, Mapping) else {None: given}
         limits.refuse_past(limits.MOST_MODELS, len(several), "models", "Give fewer.")
-        # Before y, which for a multi-label estimator would be taken for one-hot rows.
         every = [Scored.of(estimator, features, name) for name, estimator in several.items()]
         truth, first = self._add_truth(y, "y"), every[0]
         for scored in every:
@@ -201,6 +239,18 @@ class Gathered:
         # Each row of X is one case, whatever its features are called.
         self.roles["model_columns"] = ()
         self._add(described, "X", features)
+
+
+def has_labels(truth: Any, given: Mapping[str, Any]) -> bool:
+    """Return whether the truth is a matrix of several labels, and not of one-hot classes."""
+    try:
+        shape = np.shape(truth)
+    except (ValueError, TypeError):
+        return False
+    if len(shape) != 2 or shape[1] < 2 or isinstance(truth, Mapping):
+        return False
+    marks = by_label(truth, "y_true").eq(1).fillna(False).to_numpy(bool)
+    return "labels" in given or not np.all(marks.sum(axis=1) == 1)
 
 
 def _as_read(cells: pa.ChunkedArray) -> Column:

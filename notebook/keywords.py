@@ -17,7 +17,7 @@ from cutline.present.plain_notes import asked
 from cutline.readers.options import write_list
 
 _OTHERS = ("analysis", "labels_from", "preset")
-_OF_SKLEARN = {"pos_label": "positive", "sample_weight": "weight", "labels": "classes"}
+_OF_SKLEARN = {"pos_label": "positive", "sample_weight": "weight"}
 
 
 def field_of(keyword: str) -> str:
@@ -57,7 +57,7 @@ def read_keyword(name: str, value: Any) -> Any:
     elif isinstance(value, str) or not hasattr(value, "__iter__"):
         is_number = isinstance(value, Real) and option.write and not option.repeats
         texts = [option.write(value) if is_number and option.write else _text(value)]
-    elif name == "classes":
+    elif name in ("classes", "labels"):
         texts = [write_list(tuple(map(_text, value)))]
     else:
         texts = [_text(each) for each in value]

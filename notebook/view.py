@@ -22,6 +22,7 @@ from cutline.metrics.core.display import Text
 from cutline.metrics.errors import InputError, Note, printable, quote
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
+from cutline.metrics.multilabel.model import LabelModel
 from cutline.present.document import document_of
 from cutline.present.exhibits import figure_named, table_named
 from cutline.present.paper.figures import Size
@@ -57,7 +58,11 @@ class View:
         is_chosen = spec.threshold is not None or found.chosen.name in dict(spec.model_thresholds)
         if spec.optimize or spec.top is not None:
             self._results = self._under(resolve.resolve_search(found))
-        elif not is_chosen and found.positive is not None and found.choices.best is not None:
+        elif (
+            found.has_labels
+            and found.parameters.has_goal
+            and not (is_chosen or spec.label_thresholds)
+        ) or (not is_chosen and found.positive is not None and found.choices.best is not None):
             self._results = self._under(resolve.at_recommendation(found))
 
     def _under(self, spec: Spec) -> Results:
@@ -104,14 +109,14 @@ class View:
             self._change(self._results.spec.replace(model=name))
 
     @property
-    def model(self) -> Model | ClassModel:
+    def model(self) -> Model | ClassModel | LabelModel:
         """The model in view, for all else that the library does."""
         return self._results.chosen.model
 
     @property
     def counts(self) -> Confusion[float]:
-        """The four counts. With many classes, the flagged are the answers that are kept."""
-        return self._results.chosen.assessment.counts
+        """The four counts, summed over any labels. With many classes, flagged means kept."""
+        return self._results.chosen.counts
 
     @property
     def notes(self) -> list[Note]:

@@ -13,9 +13,18 @@ from cutline.present.text.options import options_table, rankings_table
 from cutline.ui import navigation, shell, widgets
 from cutline.ui.state import deciding
 from cutline.ui.text import plain
-from cutline.ui.views import decision_controls, downloads, live_view, notes, options, rows, sections
+from cutline.ui.views import (
+    decision_controls,
+    downloads,
+    labels,
+    live_view,
+    notes,
+    options,
+    rows,
+    sections,
+)
 
-state = shell.enter_with_two_classes("decide on")
+state = shell.enter_with_two_classes("decide on", labels.decide)
 if deciding.start(state):
     st.rerun()
 results, result = state.results, state.result

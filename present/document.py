@@ -5,8 +5,10 @@ Only this module knows which kinds of result there are. The front ends render wh
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, Generic, TypeVar, cast
 
+from cutline.analysis.label_result import LabelResult
 from cutline.analysis.model_result import BinaryResult, ClassResult, ModelResult
 from cutline.analysis.results import Results
 from cutline.metrics.calibration.wording import verdict
@@ -26,6 +28,7 @@ from cutline.metrics.errors import quote
 from cutline.metrics.metric import Metric
 from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 from cutline.metrics.multiclass.confusions import ordered
+from cutline.metrics.multilabel.catalogue import LABEL_CATALOGUE
 from cutline.readers.roles.segment_columns import AN_ID, AN_OUTPUT
 
 from .blocks import Blocks, Figure, LiveView, Points, Section, Slot, joined
@@ -35,6 +38,7 @@ from .sections import (
     comparison,
     confirmation,
     decision,
+    labels,
     live_figures,
     overview,
     segments,
@@ -42,6 +46,7 @@ from .sections import (
 )
 from .sections.live_figures import Switches
 from .text import confusions, methods, options, planning, tables
+from .text import labels as label_text
 from .text import segments as segment_text
 from .text.advice import Advice
 from .text.headlines import headline
@@ -50,6 +55,15 @@ from .text.tables import TextTable
 
 Result = TypeVar("Result", bound=ModelResult)
 _AT_A_GLANCE = PRECISION, RECALL, SPECIFICITY, F1, ACCURACY, ROC_AUC, AVERAGE_PRECISION, COST
+_MOST_LABELS = 10
+_OF_LABELS = (
+    "macro_f1",
+    "micro_f1",
+    "subset_accuracy",
+    "hamming_loss",
+    "macro_roc_auc",
+    "macro_average_precision",
+)
 _OF_CLASSES = "accuracy", "balanced_accuracy", "macro_f1", "mcc", "roc_auc_ovr", "log_loss"
 
 
@@ -100,6 +114,14 @@ class Document(ABC, Generic[Result]):
     @abstractmethod
     def compare(self) -> Iterator[Section]:
         """Yield nothing unless two models are compared."""
+
+    def decide(self) -> Iterator[Section]:
+        """Yield what Decide says of several labels together."""
+        yield from ()
+
+    def confirm(self) -> Iterator[Section]:
+        """Yield the tests on other cases, if there are any."""
+        yield from ()
 
     @abstractmethod
     def report(self) -> Iterator[Section]: ...
@@ -324,5 +346,74 @@ class ClassDocument(Document[ClassResult]):
         return classes.classes(result)
 
 
+class LabelDocument(Document[LabelResult]):
+    @property
+    def cases(self) -> str:
+        return f"{self.results.cases:,} cases, each with any of {len(self.chosen.each):,} labels."
+
+    @property
+    def setting(self) -> str:
+        return joined(f"A case may have any of {len(self.chosen.each):,} labels.", self.rule)
+
+    @property
+    def rule(self) -> str:
+        return f"Flagging {cuts}." if (cuts := self.chosen.at_cuts) else ""
+
+    @property
+    def headline(self) -> str:
+        return label_text.headline(self.chosen)
+
+    def methods(self) -> str:
+        return methods.of_labels(self.results, self.chosen)
+
+    def live_figures(self, switches: Switches) -> Iterator[Figure]:
+        return labels.curves(self.chosen)
+
+    def explore(self) -> Iterator[Section]:
+        yield from labels.overview(self.chosen)
+        yield from (labels.each_label(self.chosen), write_up.methods(self.methods))
+
+    def compare(self) -> Iterator[Section]:
+        return labels.comparison(self.results)
+
+    def decide(self) -> Iterator[Section]:
+        return labels.tuning(self.chosen)
+
+    def confirm(self) -> Iterator[Section]:
+        return labels.confirmation(self.results)
+
+    def report(self) -> Iterator[Section]:
+        live, *more = labels.overview(self.chosen)
+        yield replace(live, title="Each label, the weakest first")
+        yield from (*self.confirm(), *self.decide(), *more, labels.each_label(self.chosen))
+        yield from (*self.compare(), write_up.methods(self.methods))
+
+    def _findings(self) -> list[str]:
+        return [joined(*each.answer) for each in (*self.confirm(), *self.decide())]
+
+    def cell(self) -> Section:
+        return Section("", [LiveView("labels"), *self._findings(), self._verdict])
+
+    def at_a_glance(self) -> Iterator[Section]:
+        result, more = self.chosen, len(self.chosen.each) - _MOST_LABELS
+        yield Section("", [self._verdict])
+        blocks: Blocks = [
+            self.headline,
+            Points(self._findings()),
+            label_text.each_label(result, _MOST_LABELS),
+            f"These are the weakest; {more:,} more have a higher F1 or none." if more > 0 else "",
+        ]
+        yield Section(f"Model {quote(result.name)}", blocks)
+        yield Section("", [self._side_by_side(map(LABEL_CATALOGUE.__getitem__, _OF_LABELS))])
+
+    def of_model(self, result: LabelResult) -> Iterator[Section]:
+        yield from (*labels.overview(result), *labels.tuning(result))
+
+    def of_all_models(self) -> Iterator[Section]:
+        yield from (*self.confirm(), *self.compare())
+
+
 def document_of(results: Results) -> Document[Any]:
+    if results.has_labels:
+        return LabelDocument(results)
     return ClassDocument(results) if results.has_many_classes else BinaryDocument(results)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from cutline.analysis.comparison import Comparison
 from cutline.analysis.confirming import Confirming
+from cutline.analysis.label_result import LabelResult
 from cutline.analysis.model_result import BinaryResult, ClassResult, ModelResult
 from cutline.analysis.results import Results
 from cutline.analysis.spec import LIMITS
@@ -17,6 +18,7 @@ from cutline.metrics.calibration.wording import why_unsure
 from cutline.metrics.catalogue import PREVALENCE, SHARE_FLAGGED
 from cutline.metrics.confirming.confirmation import Confirmation
 from cutline.metrics.core.score import NOBODY
+from cutline.metrics.core.threads import parallel_map
 from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.decision.decision import Decision
 from cutline.metrics.decision.gains import gains_table
@@ -24,20 +26,24 @@ from cutline.metrics.errors import Note
 from cutline.metrics.intervals import Estimate
 from cutline.metrics.metric import NO_COSTS
 from cutline.metrics.model import Model
+from cutline.metrics.multilabel.catalogue import RATES
 from cutline.metrics.post_test import post_test
 from cutline.metrics.segmentation.gaps import Breakdown, as_record
 from cutline.metrics.segmentation.segments import Segment
 
+from .text.labels import held
+
 FORMAT_VERSION = 1
+_MOST_PAIRS = 20
 
 
 def to_dict(results: Results) -> dict[str, Any]:
     models = results.of_each_model(partial(_model, results))
     data = results.predictions
-    notes = results.notes
+    notes, task = results.notes, "multiclass" if results.has_many_classes else "binary"
     return {
         "format_version": FORMAT_VERSION,
-        "task": "multiclass" if results.has_many_classes else "binary",
+        "task": "multilabel" if results.has_labels else task,
         "rows": results.cases,
         "dropped": len(data.dropped),
         "label": data.roles.label,
@@ -46,6 +52,7 @@ def to_dict(results: Results) -> dict[str, Any]:
         "positive": results.positive,
         "per": results.spec.per,
         **({"classes": list(data.classes)} if results.has_many_classes else {}),
+        **({"labels": list(results.parts)} if results.has_labels else {}),
         "models": models,
         "comparisons": _comparisons(results),
         "options": _options(results),
@@ -57,12 +64,15 @@ def notes_of(notes: Iterable[Note]) -> list[dict[str, Any]]:
 
 
 def _model(results: Results, result: ModelResult) -> dict[str, Any]:
-    threshold = result.threshold if result.observed.has_scores else None
+    has_cut = result.observed.has_scores and result.has_one_threshold
+    threshold = result.threshold if has_cut else None
     head: dict[str, Any] = {"name": result.name, "threshold": threshold}
-    head["flags_nobody"] = result.rule.threshold == NOBODY
+    head["flags_nobody"] = result.rule.threshold == NOBODY and has_cut
     if isinstance(result, BinaryResult):
         aside = {"set_aside": result.name in results.set_aside}
         return head | aside | _binary_model(result) | _confirming(results.confirming[result.name])
+    if isinstance(result, LabelResult):
+        return head | _label_model(results, result)
     assert isinstance(result, ClassResult)
     return head | _class_model(result)
 
@@ -158,7 +168,7 @@ def _comparisons(results: Results) -> list[dict[str, Any]]:
         at = {each.model.name: _cuts(each)["threshold"] for each in comparison.assessed}
     return [
         each.to_dict() | {"threshold_a": at.get(each.a), "threshold_b": at.get(each.b)}
-        for each in (comparison.differences if comparison else [])
+        for each in (comparison.differences if comparison else results.label_differences)
     ]
 
 
@@ -173,7 +183,7 @@ def _bands(assessed: Assessment) -> dict[str, Any]:
 
 
 def _options(results: Results) -> list[dict[str, Any]]:
-    if results.has_many_classes or not (results.spec.pins or results.spec.baseline is not None):
+    if not results.binary or not (results.spec.pins or results.spec.baseline is not None):
         return []
     choices = results.choices
     return [
@@ -255,6 +265,40 @@ def _class_model(result: ClassResult) -> dict[str, Any]:
             for (name, estimates), cases in zip(model.per_class.items(), support, strict=True)
         ],
         "confident": kept if rightness.has_scores else None,
+        "segments": [],
+    }
+
+
+def _label_model(results: Results, result: LabelResult) -> dict[str, Any]:
+    model, unseen = result.model, result.out_of_sample
+    tested = {k: own.confirming[result.name].confirmation for k, own in results.per_label.items()}
+    verdicts = {label: found for label, found in tested.items() if found is not None}
+
+    def of_label(at: int) -> dict[str, Any]:
+        own = result.each[label := model.labels[at]]
+        rates = unseen and {rate.key: unseen.of_label(at, rate) for rate in RATES}
+        return {
+            "label": label,
+            "rows": own.observed.ranking.sample.cases,
+            "support": own.assessment.counts.positives,
+            "threshold": own.threshold if model.has_scores else None,
+            "flags_nobody": own.rule.threshold == NOBODY,
+            "confusion": asdict(own.assessment.counts),
+            "metrics": _estimates(own.metrics | result.by_label[label]),
+            "tuned": label in result.tuned,
+            "why_not_tuned": untunable[label].cause if label in untunable else None,
+            "out_of_sample": _estimates(rates) if rates else None,
+            "confirmation": _confirmation(verdicts[label]) if label in verdicts else None,
+        }
+
+    untunable, _ = result.untunable, result.by_label
+    return {
+        "metrics": _estimates(result.metrics),
+        "averaged_over": model.truth.named(model.truth.is_covered),
+        "per_label": parallel_map(of_label, range(len(model.labels)), model.truth.has.size),
+        "out_of_sample": unseen and _estimates(unseen.metrics),
+        "substitutions": [asdict(each) for each in result.tagging.substitutions(_MOST_PAIRS)],
+        "confirmation": {"held": held(verdicts)} if verdicts else None,
         "segments": [],
     }
 

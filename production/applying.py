@@ -1,19 +1,22 @@
 """Deciding on rows, a piece at a time, and what the run has to say."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from cutline.analysis.saved import SavedAnalysis
-from cutline.analysis.saved_rule import saved_rule
+from cutline.analysis.saved_rule import of_open_label, saved_rule
 from cutline.analysis.scales import FEWEST, REMEDY, SAME_SCALE, check_scale
 from cutline.analysis.spec import Spec
 from cutline.metrics.confirming.performance import share_has_moved
 from cutline.metrics.core.arrays import Floats, evenly_spaced
 from cutline.metrics.core.inputs import COUNT_COLUMN
 from cutline.metrics.core.sample import amounts_of
+from cutline.metrics.core.score import NOBODY
 from cutline.metrics.decision.rule import FLAG, REVIEW, UNDECIDED
+from cutline.metrics.decision.wording import described
 from cutline.metrics.errors import InputError, Note, counted, quote
 from cutline.metrics.formatting import format_percent
 from cutline.readers import Table
@@ -37,9 +40,12 @@ class Run:
     unscored: int = 0
     # With any counts and weights: of the rows that are flagged, and of all that are decided.
     amounts: tuple[float, float] = (0, 0)
+    # A move in the share flagged must stand out among so many labels.
+    tests: int = 1
     reading: dict[Note, None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.saved, self.spec = of_open_label(self.saved, self.spec)
         self.rule, self.reference = saved_rule(self.saved, self.spec)
         self._scores: list[Floats] = []
 
@@ -103,6 +109,24 @@ class Run:
         return self.rows - self.outside - self.unscored
 
     @property
+    def described(self) -> str:
+        return described(self.rule)
+
+    def to_dict(self) -> dict[str, Any]:
+        rule = self.rule
+        has_cut = rule.score.has_numbers and rule.threshold != NOBODY
+        return {
+            "model": rule.model,
+            "threshold": rule.threshold if has_cut else None,
+            "flags_nobody": rule.threshold == NOBODY,
+            "rows": self.rows,
+            "flagged": self.flagged,
+            "review_from": rule.review_from,
+            "reviewed": self.reviewed,
+            "undecided": self.rows - self.judged,
+        }
+
+    @property
     def summary(self) -> str:
         share = f" ({format_percent(self.flagged / self.judged)})" if self.judged else ""
         done = "flagged" if self.rule.score.positive else "answered without a review"
@@ -135,7 +159,7 @@ class Run:
         then, now, size = reference.share_flagged, self.amounts[0] / self.amounts[1], reference.size
         # Rows that went together then are taken to go together now.
         now_size = self.judged * (1 if reference.effective_counts else min(1.0, size / total))
-        if not share_has_moved(then, now, size, now_size):
+        if not share_has_moved(then, now, size, now_size, self.tests):
             return []
         message = (
             f"The share flagged has moved from {format_percent(then)} to {format_percent(now)} "

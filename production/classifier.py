@@ -115,9 +115,8 @@ def layers_of(estimator: Any) -> Iterator[Any]:
 
 def multilabel_error(name: str) -> InputError:
     return InputError(
-        f"{quote(name)} was fitted on several targets or labels, and Cutline judges one at a time. "
-        "Give one label's true values and its scores, as in cutline.show(Y[:, 0], scores[:, 0]), "
-        "or scores[0][:, 1] where predict_proba gives a list."
+        f"{quote(name)} was fitted on several targets or labels. Show it with a y that has a "
+        "column of 0 and 1 for each label, and put its thresholds to work with cutline apply."
     )
 
 

@@ -1,5 +1,7 @@
 """A decision rule as Python statements, for a pandas table called `rows`."""
 
+import json
+
 from sqlglot import exp
 
 from cutline.analysis.saved import Written
@@ -26,6 +28,7 @@ _FUNCTIONS: dict[type, str] = {
     exp.Least: "np.minimum",
     exp.Greatest: "np.maximum",
 }
+_IMPORTS = "import numpy as np\nimport pandas as pd"
 _AS_LIST = (
     '.map(lambda cell: cell.strip("[]() ").replace(",", " ").split() '
     'if isinstance(cell, str) else list(map(str, cell)), na_action="ignore")'
@@ -33,8 +36,17 @@ _AS_LIST = (
 
 
 def as_python(rule: DecisionRule, written: Written) -> str:
-    language = _Python(written)
-    return language.code("decision", Expression(rule, written, language).decision(), "None")
+    return rules_as_python({"decision": (rule, written)})
+
+
+def rules_as_python(rules: dict[str, tuple[DecisionRule, Written]]) -> str:
+    """Return the statements that add a column of decisions for each rule."""
+    parts = [_IMPORTS]
+    for name, (rule, written) in rules.items():
+        language = _Python(written)
+        tree = Expression(rule, written, language).decision()
+        parts.append(language.code("decision", tree, "None", name))
+    return "\n\n".join(parts)
 
 
 def platt_as_python(
@@ -42,7 +54,7 @@ def platt_as_python(
 ) -> str:
     language = _Python(written)
     tree = Expression(rule, written, language).recalibrated(found, of_logits=of_logits)
-    return language.code("recalibrated", tree, "np.nan")
+    return f"{_IMPORTS}\n\n{language.code('recalibrated', tree, 'np.nan', 'recalibrated')}"
 
 
 class _Python:
@@ -50,14 +62,13 @@ class _Python:
         self._written, self._lines = written, list[str]()
         self._names: dict[tuple[str, str], str] = {}
 
-    def code(self, target: str, tree: Node, otherwise: str) -> str:
-        [branch] = tree.args["ifs"]
+    def code(self, target: str, tree: Node, otherwise: str, column: str) -> str:
+        [branch], name = tree.args["ifs"], json.dumps(column, ensure_ascii=False)
         lines = [
-            "import numpy as np\nimport pandas as pd\n",
             *self._lines,
             f"is_known = {_code(branch.this)}",
             f"{target} = {_code(branch.args['true'])}",
-            f'rows["{target}"] = np.where(is_known, {target}, {otherwise})',
+            f"rows[{name}] = np.where(is_known, {target}, {otherwise})",
         ]
         return "\n".join(lines)
 

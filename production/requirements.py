@@ -4,17 +4,20 @@ import math
 import operator
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from cutline.analysis.results import Results
+from cutline.metrics.confirming.confirmation import UNCHECKED
 from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.metrics.intervals import Estimate
 from cutline.metrics.planning import times_to_settle
 from cutline.readers.options import read_number
 
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
-_FORM = re.compile(r"\s*(\w+)(?:\.(low|high))?\s*(>=|<=|>|<)([^<>=]+)", re.IGNORECASE)
+_FORM = re.compile(r"\s*(\w+(?:\[.+\])?)(?:\.(low|high))?\s*(>=|<=|>|<)([^<>=]+)", re.IGNORECASE)
 # A recall of 4 in 5 must keep a floor of 0.8, however either was rounded.
 _DIGITS = 12
+_OF_THE_FLAGGED = "precision", "share_flagged", "micro_precision"
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,20 @@ class Requirement:
             bound = read_number(found[4])
         except InputError as error:
             raise InputError(f"In {quote(text)}: {error}", option="require") from error
-        return cls(text.strip(), found[1].lower(), found[2] and found[2].lower(), found[3], bound)
+        key, bracket, label = found[1].partition("[")
+        end = found[2] and found[2].lower()
+        return cls(text.strip(), key.lower() + bracket + label, end, found[3], bound)
+
+    def for_each_label(self, estimates: Mapping[str, Estimate]) -> list["Requirement"]:
+        """Return one for each of several labels, if it is on a label's metric and names none."""
+        keys = [key for key in estimates if key.startswith(f"{self.key}[")]
+        own = [replace(self, key=key, text=key + self.text[len(self.key) :]) for key in keys]
+        return own or [self]
 
     def against(self, estimates: Mapping[str, Estimate]) -> Outcome:
         if (estimate := estimates.get(self.key)) is None:
             raise InputError(
-                f"There is no metric {quote(self.key)}. Choose from {quote_all(estimates)}.",
+                f"There is no metric {quote(self.key)}. Choose from {_choices(estimates)}.",
                 option="require",
             )
         value: float | None = getattr(estimate, self.end or "value")
@@ -83,3 +94,23 @@ class Requirement:
             return 0.0
         gap, end = found.value - self.bound, found.low if found.value > self.bound else found.high
         return times_to_settle(gap, abs(found.value - end)) if round(gap, _DIGITS) else math.inf
+
+
+def _choices(estimates: Mapping[str, Estimate]) -> str:
+    parts = [key.partition("[") for key in estimates]
+    metrics, labels = (dict.fromkeys(part[at] for part in parts if part[at]) for at in (0, 2))
+    named = quote_all((label[:-1] for label in labels), 12)
+    return quote_all(metrics) + (f", with any of {named} in brackets" if labels else "")
+
+
+def estimates_of(results: Results, model: str) -> dict[str, Estimate]:
+    """Return what can be required of a model. A label's own metric is as in "recall[spam]"."""
+    estimates = dict(results.named(model).estimates)
+    if results.unchecked_notes:
+        kept = {key: estimates[key] for key in _OF_THE_FLAGGED if key in estimates}
+        estimates = dict.fromkeys(estimates, Estimate(None, reason=UNCHECKED)) | kept
+    for label, own in results.per_label.items() if results.has_labels else ():
+        estimates |= {f"{key}[{label}]": each for key, each in estimates_of(own, model).items()}
+    if results.overlap_notes:
+        return dict.fromkeys(estimates, Estimate(None, reason="the saved cases are mixed in"))
+    return estimates

@@ -32,6 +32,18 @@ def as_sql(rule: DecisionRule, written: Written, dialect: str) -> str:
     return language.code(Expression(rule, written, language).decision())
 
 
+def rules_as_sql(rules: dict[str, tuple[DecisionRule, Written]], dialect: str) -> str:
+    """Return one rule's expression, or a named column for each of several."""
+    if len(rules) == 1:
+        return as_sql(*next(iter(rules.values())), dialect)
+    columns = []
+    for name, (rule, written) in rules.items():
+        language = _Sql(dialect, written)
+        tree = Expression(rule, written, language).decision()
+        columns.append(language.code(exp.alias_(tree, name, quoted=True)))
+    return ",\n".join(columns)
+
+
 def platt_as_sql(
     rule: DecisionRule, written: Written, dialect: str, found: Mapping, *, of_logits: bool
 ) -> str:

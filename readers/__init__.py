@@ -3,12 +3,14 @@
 from .column_roles import Roles
 from .formats.read import read_table
 from .join import join_truth
-from .roles.cases import ClassPredictions, Predictions
+from .roles.cases import AnyPredictions, ClassPredictions, LabelPredictions, Predictions
 from .roles.predictions import prepare
 from .table import Table
 
 __all__ = [
+    "AnyPredictions",
     "ClassPredictions",
+    "LabelPredictions",
     "Predictions",
     "Roles",
     "Table",

@@ -17,13 +17,22 @@ class ColumnRoles:
     """
 
     label: str | None = option(Group.ROLES, "COL", "the true labels")
+    labels: tuple[str, ...] | None = option(
+        Group.ROLES,
+        "A,B,C",
+        "several labels a case: a column for each, or one of tags",
+        read=read_list,
+        write=write_list,
+    )
     scores: tuple[str, ...] | None = option(
         Group.ROLES, "COL", "scores; repeat for each model", flag="score", repeats=True
     )
     predictions: tuple[str, ...] | None = option(
         Group.ROLES, "COL", "predicted classes", flag="prediction", repeats=True
     )
-    positive: str | None = option(Group.ROLES, "CLASS", "the positive class")
+    positive: str | None = option(
+        Group.ROLES, "CLASS", "the positive class, or one of several labels"
+    )
     scores_for: str | None = option(Group.ROLES, "CLASS", "the class that high scores point to")
     count: str | None = option(
         Group.ROLES, "COL", "each row stands for that many identical cases", keeps_empty=True
@@ -103,7 +112,7 @@ class ColumnRoles:
 _OF_COLUMNS = {
     each.name: each.metadata["option"].flag or each.name
     for each in fields(ColumnRoles)
-    if each.metadata["option"].metavar == "COL"
+    if each.metadata["option"].metavar == "COL" or each.name == "labels"
 }
 
 

@@ -171,7 +171,7 @@ def read_mapping(text: str) -> tuple[str, str]:
 def read_model_threshold(text: str) -> tuple[str, float]:
     name, equals, threshold = text.rpartition("=")
     if not equals:
-        raise InputError(f"{quote(text)} names no model. Write it as forest=0.4.")
+        raise InputError(f"{quote(text)} has no name before its threshold. Write it as NAME=0.4.")
     return name, read_threshold(threshold)
 
 

@@ -98,8 +98,8 @@ def width_of(text: str) -> int:
 def brief_of(results: Results) -> Brief:
     if not isinstance(result := results.chosen, BinaryResult):
         raise InputError(
-            "The one-pager and the slide are about one class against the rest. Choose one of "
-            f"{quote_all(results.predictions.classes, 12)}.",
+            "The one-pager and the slide are about one label, or one class against the rest. "
+            f"Choose one of {quote_all(results.parts, 12)}.",
             option="positive",
         )
     advice, choices = Advice(result, plain=True), results.choices

@@ -24,7 +24,7 @@ def _to_repeat(results: Results) -> Spec:
     if spec.scores is None and results.provenance.defaults.as_start_for(spec).scores:
         spec = spec.replace(scores=results.predictions.roles.scores)
     if results.positive is None:
-        return spec.without(*(name for name, option in OPTIONS.items() if option.two_classes))
+        return spec.without(*results.options_of_a_part)
     has_limits = any(getattr(spec, name) is not None for name in LIMITS)
     needs_goal = (
         has_limits or results.compare_at == "best" or spec.fold or spec.cost_review is not None

@@ -32,12 +32,12 @@ def render(results: Results) -> str:
         sections=list(sections(results)),
         notes=notes,
         command=command(results),
-        is_confirmed=results.is_on_new_cases and bool(results.confirming),
+        is_confirmed=results.is_on_new_cases and bool(results.confirming or results.confirmations),
         analysis=saved.to_dict(),
         analysis_file=base64.b64encode(saved.to_bytes()).decode(),
         styles=bundle.styles(),
         import_map=bundle.import_map(
-            "view.js", "decide.js", "classes.js", "confidence.js", "attached.js"
+            "view.js", "decide.js", "classes.js", "confidence.js", "labels.js", "attached.js"
         ),
         files_of=attachments.of_table,
         script=(FOLDER / "report.js").read_text(encoding="utf-8"),

@@ -1,5 +1,7 @@
 """What surrounds every page: navigation, the toolbar and messages about the data."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from cutline.report.markup import TABLE_STYLES
@@ -70,17 +72,28 @@ def run() -> None:
     state.keep()
 
 
-def enter_with_two_classes(purpose: str) -> session.Session:
-    """Start a page that judges one class against the rest, or stop until one is chosen."""
+def enter_with_two_classes(
+    purpose: str, for_labels: Callable[[session.Session], None] | None = None
+) -> session.Session:
+    """Start a page that judges one class or label, or stop until one is chosen.
+
+    `for_labels` fills the page for several labels together.
+    """
     state = enter()
-    if state.results.positive is None:
-        st.header(f"Choose a class to {purpose}", anchor=False)
+    results = state.results
+    if results.has_labels and for_labels is not None:
+        for_labels(state)
+        st.stop()
+    if results.positive is None:
+        one, many = ("label", "labels") if results.has_labels else ("class", "classes")
+        judged = "one label at a time" if results.has_labels else "one class against the rest"
+        st.header(f"Choose a {one} to {purpose}", anchor=False)
         st.markdown(
-            f"This data has {len(state.results.predictions.real_classes):,} classes, and this "
-            "page judges one class against the rest. The choice holds on every page."
+            f"This data has {len(results.parts):,} {many}, and this page judges {judged}. The "
+            "choice holds on every page."
         )
         toolbar.class_switch(state, key="class_on_page")
-        navigation.link("explore", "Or see all the classes together")
+        navigation.link("explore", f"Or see all the {many} together")
         st.stop()
     return state
 

@@ -118,6 +118,7 @@
  * @property {(threshold: number, reviewFrom?: number) => void} [commit] The user has settled on a threshold.
  * @property {(wish: Wish) => void} [ask] The counts are not among the stops; the answer is new stops.
  * @property {(cell: Cell | [number, number]) => void} [showRows]
+ * @property {(label: string) => void} [openLabel] One of several labels is to be judged on its own.
  * @property {(name: string, switches: Switches) => void} [exportFigure] Python is to draw it.
  */
 

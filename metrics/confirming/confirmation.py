@@ -7,10 +7,10 @@ from scipy.special import ndtr
 
 from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_confidence, format_percent
-from cutline.metrics.intervals import Z
+from cutline.metrics.intervals import Z, wilson
 from cutline.metrics.metric import Ratio
 from cutline.metrics.planning import times_to_settle
-from cutline.metrics.uncertainty.multiple_testing import holm
+from cutline.metrics.uncertainty.multiple_testing import critical_z, holm
 
 from .performance import METRICS, Performance, change
 
@@ -26,10 +26,14 @@ _BEYOND_LUCK, _SHARE_OF_MISSES = 2.6, 0.25
 
 @dataclass(frozen=True)
 class Criteria:
-    """What a rule must keep: no rate may `fall` by this much, nor lie under its floor."""
+    """What a rule must keep: no rate may `fall` by this much, nor lie under its floor.
+
+    A failure must stand out among so many `tests`, as of several labels.
+    """
 
     fall: float = FALL_THAT_MATTERS
     floors: Mapping[Ratio, float] = field(default_factory=dict)
+    tests: int = 1
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ def confirm(
     allowance = _OPTIMISM * max(before.sizes["recall"], 1) ** (-1 / 6)
     worse = ((changes[key].z, way) for key, way in TESTED.items())
     adjusted = holm([None if z is None else float(ndtr(allowance - way * z)) for z, way in worse])
+    adjusted = [p and min(p * criteria.tests, 1) for p in adjusted]
     changes |= {k: replace(changes[k], p_adjusted=p) for k, p in zip(TESTED, adjusted, strict=True)}
     under = _under_floors(after, criteria)
     broken = " ".join(said for said, is_clear in under if is_clear) or None
@@ -109,7 +114,8 @@ def _under_floors(after: Performance, criteria: Criteria) -> list[tuple[str, boo
             continue
         said = f"{metric.name} is {format_percent(rate.value)}"
         allowed = floor - min(_UNDER_A_FLOOR, criteria.fall)
-        if rate.high < floor:
+        size = after.sizes.get(metric.key, after.sizes["fpr"])
+        if wilson(rate.value * size, size, critical_z(None, None, criteria.tests))[1] < floor:
             found.append((f"{said}, under the minimum of {least}.", True))
         elif rate.value < floor - 1e-12:
             more = after.times(times_to_settle(floor - rate.value, rate.high - rate.value))

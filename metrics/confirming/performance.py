@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from scipy.special import ndtr, rel_entr
+from scipy.special import ndtr, ndtri, rel_entr
 
 from cutline.metrics.catalogue import (
     FPR,
@@ -135,7 +135,9 @@ def likelihood_ratio_z(old: float, new: float, old_size: float, new_size: float)
     return math.copysign(math.sqrt(max(deviance, 0)), new - old)
 
 
-def share_has_moved(then: float, now: float, then_size: float, now_size: float) -> bool:
+def share_has_moved(
+    then: float, now: float, then_size: float, now_size: float, tests: int = 1
+) -> bool:
     """Return whether a share moved beyond chance at 1%, and by over a twentieth of itself."""
-    is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > 2.576
+    is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > -ndtri(0.005 / tests)
     return is_clear and abs(now - then) > 0.05 * min(then, 1 - then)

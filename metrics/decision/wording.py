@@ -6,6 +6,8 @@ from cutline.metrics.formatting import format_threshold
 
 from .rule import DecisionRule
 
+EACH_LABEL_AT_ITS_OWN = "with each label at its own threshold"
+
 
 def after_reviews(rule: DecisionRule) -> str:
     said = "A case that goes to review counts here as correctly classified."
@@ -32,7 +34,7 @@ def at_cuts(rule: DecisionRule) -> str:
     return " with ".join(filter(None, [f"{at} {format_threshold(rule.threshold)}", reviews]))
 
 
-def described(rule: DecisionRule) -> str:
-    """Return the model with its cuts."""
+def described(rule: DecisionRule, cuts: str = "") -> str:
+    """Return the model with its cuts, or with these words for them."""
     below = " (low scores first)" if rule.score.low_is_positive else ""
-    return f"{quote(rule.model, 60)} {at_cuts(rule)}".strip() + below
+    return f"{quote(rule.model, 60)} {cuts or at_cuts(rule)}".strip() + below

@@ -29,7 +29,7 @@ def evaluate_classes(
     name: str = "model",
     groups: ArrayLike | None = None,
 ) -> ClassModel:
-    """Return judge a model from `y_score`, with a column for each class, or from `y_pred`.
+    """Judge a model from `y_score`, with a column for each class, or from `y_pred`.
 
     The columns hold probabilities or logits, in the order of `classes`, or else of
     scikit-learn's `classes_`. `confidence` goes with `y_pred`.

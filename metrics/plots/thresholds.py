@@ -42,7 +42,7 @@ def threshold_figure(
         every = model.ranking.at_each(cuts := model.ranking.every_cut[-2::-1])
         return pd.DataFrame({"threshold": cuts} | {each.key: each.of(every) for each in shown})
 
-    return _with_line(figure.with_numbers(numbers), axis, threshold)
+    return with_line(figure.with_numbers(numbers), axis, threshold)
 
 
 def distribution_figure(
@@ -84,8 +84,8 @@ def distribution_figure(
             hovertemplate="%{customdata:,} cases",
         )
     figure.update_layout(barmode="overlay")
-    _with_line(figure, axis, review_from, "Reviews from")
-    return _with_line(figure.with_numbers(bars.to_frame), axis, threshold)
+    with_line(figure, axis, review_from, "Reviews from")
+    return with_line(figure.with_numbers(bars.to_frame), axis, threshold)
 
 
 def score_axis(axis: Axis, title: str) -> dict[str, object]:
@@ -100,7 +100,7 @@ def score_axis(axis: Axis, title: str) -> dict[str, object]:
     }
 
 
-def _with_line(figure: Chart, axis: Axis, cut: float | None, name: str = "Threshold") -> Chart:
+def with_line(figure: Chart, axis: Axis, cut: float | None, name: str = "Threshold") -> Chart:
     """Mark a cut. The threshold is solid, and any other dotted."""
     if cut is not None:
         line = {"color": style.GUIDE_COLOUR, "dash": "solid" if name == "Threshold" else "dot"}

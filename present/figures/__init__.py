@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from . import classes as classes
     from . import confirming as confirming
     from . import decision as decision
+    from . import labels as labels
     from . import segments as segments
 else:
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from cutline.analysis.comparison import Comparison
+from cutline.analysis.label_result import LabelResult
 from cutline.metrics.catalogue import CATALOGUE, COST, RECALL
 from cutline.metrics.comparison.crossing import crossing, lead_at
 from cutline.metrics.difference import Difference
@@ -13,6 +14,7 @@ from cutline.metrics.formatting import format_confidence, format_value
 from cutline.metrics.metric import Metric
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
+from cutline.metrics.multilabel.catalogue import LABEL_CATALOGUE
 
 from .advice import Advice
 from .planning import settling
@@ -24,6 +26,9 @@ HOW_TO_READ = (
 _MOST_CLASSES_NAMED = 5
 _DEPENDS = "No model is better on every count."
 _AT_THE_TOP = "is better than {} at the top of the ranking, by average precision"
+_F1S = "macro_f1", "micro_f1"
+_POOLED = "is better than {} with every decision counting equally, by micro F1"
+_AS_THEY_STAND = "is better than {} at these thresholds, by macro F1"
 _CHEAPER = "clearly costs less than {}, as they are used here"
 _EQUALLY = "is better than {} with every class counting equally, by macro F1"
 
@@ -153,6 +158,28 @@ def class_verdict(models: Sequence[ClassModel], differences: Sequence[Difference
     sentences = _choice(
         names, differences, "accuracy", f"over all the cases {figures}", doubts, settle
     )
+    return [*sentences, *_better_in_parts(names, differences)]
+
+
+def label_verdict(results: Sequence[LabelResult], differences: Sequence[Difference]) -> list[str]:
+    """Return which model to use: by its ranking of each label, or else by macro F1."""
+    has_areas = all(each.model.ranked for each in results)
+    key, second = ("macro_roc_auc", "macro_average_precision") if has_areas else _F1S
+    values = {each.name: each.metrics[key].value for each in results}
+    names = sorted(values, key=lambda name: -(values[name] or 0))
+    task = "at ranking the cases" if has_areas else "with every label counting equally"
+    task += f" {_figures(LABEL_CATALOGUE[key], [values[name] for name in names])}"
+    doubts = _dissent(names[0], differences, key, second, _AT_THE_TOP if has_areas else _POOLED)
+    if has_areas:
+        doubts += _dissent(names[0], differences, key, _F1S[0], _AS_THEY_STAND)
+    settle = partial(settling, model=results[0].observed, by_class=False)
+    sentences = _choice(names, differences, key, task, doubts, settle)
+    return [*sentences, *_better_in_parts(names, differences)]
+
+
+def _better_in_parts(names: Sequence[str], differences: Sequence[Difference]) -> list[str]:
+    """Name the classes or labels on which another model beats the first."""
+    sentences = []
     for other in names[1:]:
         pair = [
             d for d in differences if d.of_class is not None and {d.a, d.b} == {names[0], other}
@@ -203,8 +230,7 @@ def _winners(leader: str, found: Sequence[Difference], key: str) -> Mapping[str,
 
 def _figures(kind: Metric, values: Sequence[float | None]) -> str:
     first, second = (format_value(kind, value) for value in values[:2])
-    name = kind.name if kind.name.isupper() else kind.name.lower()
-    return f"({name} {first} against {'at most ' if values[2:] else ''}{second})"
+    return f"({kind.in_sentence} {first} against {'at most ' if values[2:] else ''}{second})"
 
 
 def _by_lead(names: Sequence[str], found: Sequence[Difference], key: str) -> list[str]:

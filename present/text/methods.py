@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 from cutline.analysis.comparison import Comparison
+from cutline.analysis.label_result import LabelResult
 from cutline.analysis.model_result import BinaryResult, ClassResult
 from cutline.analysis.results import Results
 from cutline.metrics.catalogue import F1, YOUDEN
@@ -19,6 +20,7 @@ from cutline.metrics.formatting import (
 )
 from cutline.metrics.uncertainty.bootstrap import RESAMPLES
 
+from . import labels
 from .advice import Advice, limits_in_words
 
 _LONGEST = 200
@@ -57,6 +59,31 @@ def of_many_classes(results: Results, result: ClassResult) -> str:
         "Models were compared on the same cases, by paired tests of accuracy and macro F1, with "
         "Holm's correction for several pairs."
         if results.class_comparison
+        else "",
+    )
+
+
+def of_labels(results: Results, result: LabelResult) -> str:
+    if not result.model.has_scores:
+        rule = "The predicted labels were evaluated as given."
+    elif result.tuned:
+        where = "on other cases" if result.out_of_sample is None else "on these same cases"
+        rule = f"Each label's threshold was chosen {where}, for {labels.aim(result)}."
+        rule += "" if result.out_of_sample is None else f" {labels.about_folds()}"
+    else:
+        rule = f"The model was evaluated {result.at_cuts}."
+    return _paragraph(
+        results,
+        f"{_evaluated(results)}, each with any of {counted(len(result.each), 'label')}. A case "
+        "whose truth for a label was unknown was left out for that label alone.",
+        rule,
+        _design(results),
+        labels.coverage(result),
+        f"They come from {RESAMPLES:,} Bayesian bootstrap resamples, widened for bias and for "
+        "labels with few errors.",
+        "Models were compared on the same resamples, with Holm's correction for several pairs and "
+        "labels."
+        if results.label_differences
         else "",
     )
 

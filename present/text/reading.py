@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from cutline.metrics.errors import quote
-from cutline.readers import ClassPredictions, Predictions
+from cutline.readers import AnyPredictions, Predictions
 from cutline.readers.roles.score_columns import Matched
 
 _LONGEST = 24
 
 
-def how_read(data: Predictions | ClassPredictions) -> str:
+def how_read(data: AnyPredictions) -> str:
     return f"How the file was read: {'; '.join(_parts(data))}."
 
 
@@ -18,18 +18,20 @@ def _some(names: Sequence[str], most: int = 3) -> str:
     return listed + (", …" if len(names) > most else "")
 
 
-def _parts(data: Predictions | ClassPredictions) -> Iterator[str]:
+def _parts(data: AnyPredictions) -> Iterator[str]:
     roles, table = data.roles, data.table
     if table.matrix_rows:
         yield f"the {table.matrix_rows} classes in the matrix's rows"
     else:
-        yield f"true labels in {quote(roles.label, _LONGEST)}"
-        if roles.scores:
+        yield f"true labels in {_some([roles.label] if roles.label else roles.labels or ())}"
+        if roles.labels and isinstance(data, Predictions) and roles.scores:
+            yield f"scores in {_some([each.formula.columns[0] for each in data.outputs], 2)}"
+        elif roles.scores:
             yield f"scores in {_some(roles.scores, 2)}"
         else:
             yield f"predictions in {_some(roles.predictions or (), 2)}"
     if not isinstance(data, Predictions):
-        yield f"{len(data.real_classes):,} classes"
+        yield f"{len(data.real_classes):,} {'labels' if roles.labels else 'classes'}"
     elif roles.low_is_positive:
         yield f"low scores for {quote(data.positive, _LONGEST)}, the positive class"
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from cutline.analysis.model_result import ModelResult
+from cutline.analysis.model_result import BinaryResult, ModelResult
 from cutline.metrics.calibration import Calibration
 from cutline.metrics.catalogue import (
     ACCURACY,
@@ -138,7 +138,7 @@ def side_by_side(results: Sequence[ModelResult], metrics: Iterable[Metric]) -> T
         return Entry(f"{shown.text} ({shown.aside})" if is_whole else shown.text)
 
     rows = []
-    if results[0].rule.score.positive is not None:
+    if isinstance(results[0], BinaryResult):
         cuts = [cuts_entry(each.assessment) for each in results]
         rows.append(
             [

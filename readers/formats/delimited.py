@@ -65,7 +65,9 @@ def read_delimited(
             lines = ("\n".join([*each.column(0).to_pylist(), ""]).encode() for each in inner)
             yield from read_delimited(next(lines), lines)
             return
-        table = table_below_header(grid, head, layout, above, is_last=is_last)
+        end = content[-4096:]
+        empty = max(len(end[len(end.rstrip(b"\r\n")) :].splitlines()) - 1, 0)
+        table = table_below_header(grid, head, layout, above, is_last=is_last, empty_at_end=empty)
         written = Text(content, dialect, len(grid), above, width, unnamed, start)
         yield replace(
             table,

@@ -8,18 +8,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cutline.metrics.core.arrays import Ints
+from cutline.metrics.core.arrays import Bools, Ints
 from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 from cutline.readers.chunks import filter_rows, map_chunks, take_rows
+from cutline.readers.limits import MOST_MODELS
 from cutline.readers.original import Original, typed_array
 from cutline.readers.table import TEXT, Table
+from cutline.readers.tags import are_all_tags
 from cutline.readers.vocabulary import PER_CLASS, says
 
 from .footer import footer_rows
 from .header import SAMPLE_ROWS, Layout, find_layout, usable_names
 from .matrix import matrix_in
 
+_TAG_ROWS = 1000
 # Reads the same rows again, as the values that the format holds.
 Values = Callable[[], Sequence[Sequence[object]]]
 
@@ -40,8 +43,12 @@ def table_below_header(
     *,
     is_last: bool = True,
     values: Values | None = None,
+    empty_at_end: int = 0,
 ) -> Table:
-    """Return the table in a grid. The file starts with `head`, and has rows `above` it."""
+    """Return the table in a grid. The file starts with `head`, and has rows `above` it.
+
+    The last rows that are `empty_at_end` had not even a delimiter.
+    """
     notes = []
     top = layout.first_data if layout.header is None else layout.header
     if title := [row for row in head[:top] if any(map(tidy, row))]:
@@ -60,6 +67,8 @@ def table_below_header(
     cells = grid.slice(max(layout.first_data - above, 0))
     keep = np.ones(cells.num_rows, bool)
     keep[_rows_equal_to(cells, [""] * len(written))] = False
+    if _are_cases_without_tags(cells, keep):
+        keep[: len(keep) - empty_at_end] = True
     again = np.empty(0, np.intp) if layout.header is None else _rows_equal_to(cells, written)
     if len(again):
         keep[again] = False
@@ -94,6 +103,15 @@ def table_below_header(
     written = usable_names(written) if layout.header is None else written
     names = _with_vectors([written[i] for i in used])
     return replace(named_table(cells.select(used), names, numbers, notes), original=original)
+
+
+def _are_cases_without_tags(cells: pa.Table, is_filled: Bools) -> bool:
+    """Return whether the blank rows of a table are cases, since it holds nothing but tags."""
+    is_double_spaced = not (is_filled[1:] & is_filled[:-1]).any()
+    if is_filled.all() or is_double_spaced or cells.num_columns > MOST_MODELS + 1:
+        return False
+    values = (column.slice(0, _TAG_ROWS).unique().to_pylist() for column in cells.columns)
+    return are_all_tags([[text for text in own if text.strip()] for own in values])
 
 
 def _with_vectors(names: list[str]) -> list[str]:

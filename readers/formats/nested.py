@@ -65,13 +65,14 @@ def _parts(name: str, cells: pa.ChunkedArray, table: Table) -> dict[str, pa.Chun
     if (says(name, ROLE) or "label" in sample[0]) and all(map(_labelled_scores, sample)):
         return _split_labelled(name, list(map(_labelled_scores, cells.to_pylist())))
     length = _vector_length(sample)
-    if (
-        length > 1
-        and says(name, TRUTH | LABEL)
-        and not says(name, SCORE | PREDICTED)
-        and all(map(_hot_position, sample))
-    ):
-        return {name: pa.chunked_array([list(map(_hot_position, cells.to_pylist()))], TEXT)}
+    is_truth = says(name, TRUTH | LABEL) and not says(name, SCORE | PREDICTED)
+    if length > 1 and is_truth and all(map(_indicators, sample)):
+        vectors = {text: _indicators(text) for text in cells.unique().to_pylist()}
+        hot = {t: str(v.index("1")) if v.count("1") == 1 else "" for t, v in vectors.items()}
+        # With none or several in some rows, each place is a label of its own.
+        if any(vectors[text] and not hot[text] for text in hot):
+            return _split_vectors(name, cells, length)
+        return {name: pa.chunked_array([[hot[text] for text in cells.to_pylist()]], TEXT)}
     if length < 2 or not says(name, SCORE | PREDICTED):
         # A vector of one number is just that number, with no class to its position.
         return {name: _bare_items(cells)} if length == 1 else {}
@@ -91,10 +92,10 @@ def _vector_length(sample: list[str]) -> int:
     return length if even and all(all(map(looks_numeric, vector)) for vector in vectors) else 0
 
 
-def _hot_position(text: str) -> str:
-    """Return the class that a one-hot vector stands for; empty if the cell is not one."""
+def _indicators(text: str) -> list[str]:
+    """Return the items of a vector of 0 and 1, or none if the cell is not one."""
     items = [class_key(item) for item in re.sub(_WRAPPING, " ", text).split()]
-    return str(items.index("1")) if items.count("1") == 1 and set(items) == {"0", "1"} else ""
+    return items if items[1:] and set(items) <= {"0", "1"} else []
 
 
 def _bare_items(cells: pa.ChunkedArray) -> pa.ChunkedArray:

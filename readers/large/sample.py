@@ -11,6 +11,7 @@ from pyarrow import parquet
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
 from cutline.readers import Predictions, Roles, Table, read_table
 from cutline.readers.roles.choice import choose
+from cutline.readers.roles.label_layout import find_layout
 from cutline.readers.roles.predictions import prepare_all_rows
 from cutline.readers.roles.stacked import ask_about_pooling, says_which_model
 
@@ -44,6 +45,12 @@ def infer_roles(
 
     The positive class is left for the full counts to decide, unless the score depends on it.
     """
+    if find_layout(sample, roles):
+        raise InputError(
+            "Past the in-memory limits, several labels cannot be judged together. Name one label's "
+            "column of yes and no, and its scores, or give a sample of the rows.",
+            option="label",
+        )
     reading = choose(sample, roles)
     if roles.cutoff is not None:
         raise InputError(

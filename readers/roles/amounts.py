@@ -18,10 +18,7 @@ from .readings import Reading
 _SAMPLING = frozenset({"sample", "sampling", "case", "survey", "weight", "weights"})
 
 
-def with_amounts(table: Table, reading: Reading, roles: Roles) -> Reading:
-    """Return the reading with its counts and weights. Asks about a column that may be either."""
-    count, weight = (table.get(name) if name else None for name in (roles.count, roles.weight))
-    spare = [column for column in reading.spare if not column.is_row_number]
+def ask_about_weights(spare: Sequence[Column], roles: Roles) -> None:
     for column in spare if roles.weight is None else ():
         said = set(words(column.name))
         if len(said) == 2 and said <= _SAMPLING and column.is_numeric and column.variety > 1:
@@ -30,6 +27,13 @@ def with_amounts(table: Table, reading: Reading, roles: Roles) -> Reading:
                 option="weight",
                 answers=[Answer("Use them", weight=column.name), Answer("Use none", weight="")],
             )
+
+
+def with_amounts(table: Table, reading: Reading, roles: Roles) -> Reading:
+    """Return the reading with its counts and weights. Asks about a column that may be either."""
+    count, weight = (table.get(name) if name else None for name in (roles.count, roles.weight))
+    spare = [column for column in reading.spare if not column.is_row_number]
+    ask_about_weights(spare, roles)
     if roles.count is not None or weight:
         return replace(reading, count=count, weight=weight)
     stacked_by = (table.find(name, "model_column") for name in roles.model_columns or ())

@@ -16,7 +16,8 @@ from cutline.readers.table import Table
 
 from .class_outputs import ClassOutput
 from .dropped import Dropped
-from .outputs import Output
+from .label_cells import BLANK, NO, YES, Marks
+from .outputs import LabelOutput, Output
 from .score_columns import Matched
 from .segment_columns import levels_in, reasons_to_skip
 
@@ -85,7 +86,7 @@ class Cases:
             )
         return values
 
-    def positions_of(self, output: Output | ClassOutput) -> Ints:
+    def positions_of(self, output: Output | ClassOutput | LabelOutput) -> Ints:
         """Return the table's rows for a model. Stacked models each have their own."""
         return self.positions if output.positions is None else output.positions
 
@@ -142,4 +143,50 @@ class ClassPredictions(Cases):
     outputs: tuple[ClassOutput, ...]
 
 
-Data = TypeVar("Data", bound=Predictions | ClassPredictions)
+@dataclass(frozen=True, eq=False, repr=False)
+class LabelPredictions(Cases):
+    """The cases of several labels, which are the `classes`. `truth` numbers each set of them.
+
+    `marks` has a row for each label, over all the table's rows.
+    """
+
+    truth: Ints
+    marks: Marks
+    outputs: tuple[LabelOutput, ...]
+
+    @cached_property
+    def known(self) -> dict[str, Bools]:
+        """The cases of each label whose truth is known, for the labels that have any."""
+        known = (own[self.positions] >= NO for own in self.marks)
+        return {name: own for name, own in zip(self.classes, known, strict=True) if own.any()}
+
+    def of_label(self, label: str) -> Predictions:
+        """Return one label as an ordinary yes or no."""
+        at, known, truths = self.classes.index(label), self.known[label], self.roles.labels or ()
+        marks, rows = self.marks[at][self.positions], slice(None) if known.all() else known
+        outputs = []
+        for output in self.outputs:
+            own, places = output.each[at], self.positions_of(output)[rows]
+            # A hundred labels must not each copy their scores.
+            own = own if len(places) == len(self.table) else own.of_rows(places)
+            stacked = None if output.positions is None else places
+            outputs.append(replace(own, name=output.name, positions=stacked))
+        return Predictions(
+            self.table,
+            replace(self.roles, label=truths[at if truths[1:] else 0], positive=label),
+            (f"not {label}", label),
+            self.positions[rows],
+            None if self.counts is None else self.counts[rows],
+            None if self.weights is None else self.weights[rows],
+            self.dropped,
+            self.notes,
+            label,
+            f"not {label}",
+            marks[rows] == YES,
+            tuple(outputs),
+            unlabelled=np.union1d(self.unlabelled, self.positions[marks == BLANK]),
+        )
+
+
+AnyPredictions = Predictions | ClassPredictions | LabelPredictions
+Data = TypeVar("Data", bound=AnyPredictions)

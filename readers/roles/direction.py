@@ -8,12 +8,12 @@ import pandas as pd
 from cutline.metrics.core.sample import amounts_of
 from cutline.metrics.errors import Answer, InputError, quote
 
-from .cases import Predictions
+from .cases import LabelPredictions, Predictions
 from .outputs import Output
 
 # The share of files of models that know nothing which are asked about.
 _LUCK = 0.005
-_MOST_OF_A_CLASS = 5000
+_MOST_OF_A_CLASS, _MOST_LABELS = 5000, 20
 
 
 def check_direction(data: Predictions) -> None:
@@ -52,6 +52,24 @@ def check_direction(data: Predictions) -> None:
         option="low_is_positive",
         answers=[*answers, Answer("No, use it as it is", low_is_positive=False)],
     )
+
+
+def check_direction_of_labels(data: LabelPredictions) -> None:
+    """Ask the same about the first model's scores, over its labels together."""
+    if data.roles.low_is_positive is not None or not data.roles.scores:
+        return
+    labels = map(data.of_label, list(data.known)[:_MOST_LABELS])
+    found = [_mann_whitney_z(each, each.outputs[0]) for each in labels]
+    # Labels go together, so their mean varies about as much as one does.
+    if np.median(found) < 0 and np.mean(found) < NormalDist().inv_cdf(_LUCK):
+        raise InputError(
+            f"{quote(data.outputs[0].name)} does clearly worse than chance. Is it reversed?",
+            option="low_is_positive",
+            answers=[
+                Answer("Low scores mean that a case has the label", low_is_positive=True),
+                Answer("No, use it as it is", low_is_positive=False),
+            ],
+        )
 
 
 def _mann_whitney_z(data: Predictions, output: Output) -> float:

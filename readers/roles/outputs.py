@@ -54,6 +54,18 @@ class Output:
         return replace(self, **kept)
 
 
+@dataclass(frozen=True)
+class LabelOutput:
+    """One model's answers for `each` of several labels, in every row of the table."""
+
+    name: str
+    each: tuple[Output, ...]
+    positions: Ints | None = None
+
+    def of_rows(self, rows: Ints | slice) -> "LabelOutput":
+        return self if self.positions is None else replace(self, positions=self.positions[rows])
+
+
 # Settles the answers that are in no class, and gives the rows in which they count as wrong.
 Unanswered = Callable[[Column, Sequence[str]], Bools]
 
@@ -80,21 +92,21 @@ def from_scores(
         return replace(from_classes(answer, sides, unanswered), notes=(CLASSES_ALONE,))
     for source in score.sources:
         drop_non_numbers(table, source, dropped)
-    is_margin = score.formula.kind == "difference" or _is_margin(first)
+    is_signed = score.formula.kind == "difference" or is_margin(first)
     return Output(
         first.name,
         values,
         converted=values is not first.numbers.values,
         own_column=None if own is None else own.name,
         own_flags=own_flags,
-        usual_threshold=table.thresholds.get(first.name, 0.0 if is_margin else None),
+        usual_threshold=table.thresholds.get(first.name, 0.0 if is_signed else None),
         notes=(*(note for each in score.sources for note in conversion_notes(each)), *score.notes),
         all_scores=values,
         formula=replace(score.formula, answer=None if answer is None else answer.name),
     )
 
 
-def _is_margin(column: Column) -> bool:
+def is_margin(column: Column) -> bool:
     """Return whether 0 parts the classes. A "logit" that holds probabilities is a model's name."""
     name, is_signed = set(words(column.name)), bool(np.any(column.sampled_numbers < 0))
     is_named = bool(name & known.MARGIN) or {"log", "odds"} <= name

@@ -15,17 +15,19 @@ from cutline.readers.column_roles import Roles
 from cutline.readers.table import Table
 
 from . import class_outputs, repeats, unanswered
-from .cases import NO_ANSWER, ClassPredictions, Data, Predictions
+from .cases import NO_ANSWER, AnyPredictions, ClassPredictions, Data, Predictions
 from .choice import choose
 from .class_names import named_class
 from .class_order import as_listed, check_order, mapping_note, refuse_misfit_scores, resolve_order
 from .class_outputs import ClassOutput
 from .coding import recode_classes, renamed
 from .cutoff import above
-from .direction import check_direction
+from .direction import check_direction, check_direction_of_labels
 from .dropped import Dropped
 from .evidence import codes_in
 from .filters import apply_filters
+from .label_layout import find_layout
+from .labels import read_labels
 from .matching import check_coding
 from .orientation import Sides
 from .outputs import Output, from_classes, from_scores, own_decisions, own_prediction
@@ -41,20 +43,23 @@ from .truth import ask_for_two_classes, listed_classes, possible_classes, true_c
 
 def prepare(
     table: Table, roles: Roles | None = None, only: Sequence[tuple[str, str]] = ()
-) -> Predictions | ClassPredictions:
+) -> AnyPredictions:
     """Infer the roles that are left out, read their columns and keep the rows that count.
 
-    More than two classes stay apart, unless one of them is named as the positive one.
+    More than two classes stay apart, unless one of them is named as the positive one. So do
+    several labels, of which `of_label` gives one.
     """
     whole = prepare_all_rows(table, roles or Roles())
     return select_cases(apply_filters(whole, only) if only else whole)
 
 
-def prepare_all_rows(table: Table, roles: Roles) -> Predictions | ClassPredictions:
+def prepare_all_rows(table: Table, roles: Roles) -> AnyPredictions:
     """Read all rows, unfiltered. Stacked models stay together, as a filter may choose one."""
     for option, ways in (("no_answer", unanswered.WAYS), ("duplicates", repeats.WAYS)):
         if (way := getattr(roles, option)) not in (None, *ways):
             raise InputError(f"{quote(way)} is not one of {quote_all(ways)}.", option=option)
+    if layout := find_layout(table, roles):
+        return read_labels(table, roles, layout)
     return _Preparation(table, roles).result()
 
 
@@ -63,8 +68,10 @@ def select_cases(data: Data) -> Data:
     data = one_row_for_each_case(without_training_rows(data))
     if isinstance(data, Predictions):
         check_direction(data)
-    else:
+    elif isinstance(data, ClassPredictions):
         check_blanks(data)
+    else:
+        check_direction_of_labels(data)
     return replace(data, notes=(*data.notes, *data.dropped.notes()))
 
 

@@ -12,7 +12,7 @@ from cutline.readers import vocabulary as known
 from cutline.readers.column import Column
 from cutline.readers.vocabulary import says, words
 
-from .cases import Data, Predictions
+from .cases import Data, LabelPredictions, Predictions
 from .evidence import combine_codes, is_output
 
 WAYS = {
@@ -136,9 +136,12 @@ def _ends_twice(ids: Column) -> bool:
     return ids.is_identifier and ids.rows_spelled(str(ids.cells[-1].as_py())).sum() > 1
 
 
-def _first_output(data: Data) -> Floats:
+def first_output(data: Data) -> Floats:
     if isinstance(data, Predictions):
         return data.outputs[0].scores
+    if isinstance(data, LabelPredictions):
+        rows, some = data.positions_of(data.outputs[0]), data.outputs[0].each[:8]
+        return np.asarray(sum((1 + at) * each.scores[rows] for at, each in enumerate(some)))
     own = data.outputs[0]
     first = own.confidence if own.probabilities is None else own.probabilities[0]
     return np.asarray(own.predicted if first is None else first, float)
@@ -154,7 +157,7 @@ def _check_appended(data: Data, ids: Column, case: Ints) -> None:
     again, tail = _tail(case)
     if not has_one_truth(data, case):
         return
-    is_copied = combine_codes([case, pd.factorize(_first_output(data))[0]]).max() == case.max()
+    is_copied = combine_codes([case, pd.factorize(first_output(data))[0]]).max() == case.max()
     if tail == again.sum() and 2 * tail < case.max() and (is_copied or tail > 1):
         cause = (
             f"The last {counted(tail, 'row')} repeat earlier ids, which looks like batch padding."
@@ -171,7 +174,7 @@ def _check_appended(data: Data, ids: Column, case: Ints) -> None:
 
 def _unpadded(data: Data) -> Data:
     """Handle a batch's padding without ids, if scores are too varied to repeat by chance."""
-    scores = _first_output(data)
+    scores = first_output(data)
     is_sorted = len(np.unique(np.sign(np.diff(pd.unique(scores[-200:]))[-10:]))) < 2
     if data.counts is not None or is_sorted or np.sum(scores == scores[-1]) < 2:
         return data

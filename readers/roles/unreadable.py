@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from cutline.metrics.errors import Answer, InputError, quote
 from cutline.readers.column import Column
 from cutline.readers.table import Table
+from cutline.readers.tags import separator_of, tags_in
 
 _FEW = 30
 _FORMULA = re.compile(r"=\s*[-+]?[\d.]*\s*[-+*/]?\s*[A-Za-z($]")
-_SEPARATORS = re.compile(r"\s*[|;,+&/]\s*"), re.compile(r"\s+")
 _LISTED = re.compile(
     r"[\[{(]\s*(?:'[^']*'|\"[^\"]*\")\s*[, ]\s*['\"]|\[\d+\.?0*(?:[, ]+\d+\.?0*)+\]$"
 )
@@ -26,21 +26,18 @@ def refuse_formulas(table: Table, columns: Iterable[Column]) -> None:
 
 
 def refuse_tag_sets(column: Column) -> None:
-    """Refuse multi-label cells, since each combination would pass for a class of its own."""
+    """Ask about a truth that may hold several labels, as each set would pass for a class."""
     values = column.sampled_values
-    several = [value for value in values if _LISTED.match(value)]
-    alone = {value.casefold() for value in values}
-    for separator in _SEPARATORS if not column.is_numeric else ():
-        parts = {value: separator.split(value.casefold()) for value in values}
-        joined = [value for value, tags in parts.items() if len({*tags}) > 1 and {*tags} <= alone]
-        # One "black/white" beside "black" and "white" may be a class.
-        several += joined if len(joined) > 1 or any("|" in value for value in joined) else []
+    separator = "" if column.is_numeric else separator_of(values)
+    several = [v for v in values if _LISTED.match(v) or (separator and tags_in(v, separator)[1:])]
     if several:
-        listed = Answer("Each is one class", classes=tuple(sorted(values)))
+        one_each = [Answer("Each is one class", classes=tuple(sorted(values)))]
         raise InputError(
-            f"{quote(column.name)} gives some cases several labels, such as {quote(several[0])}. "
-            "Cutline does not judge multi-label data as a whole: give one label as a yes/no "
-            "column, with its score. If each of these values is one class, list the classes.",
-            option="classes",
-            answers=[listed] if len(values) <= _FEW else [],
+            f"{quote(column.name)} may give some cases several labels, such as "
+            f"{quote(several[0])}. If those are the labels of tokens, give each a row of its own.",
+            option="labels",
+            answers=[
+                Answer("Each case has a set of labels", labels=(column.name,)),
+                *(one_each if len(values) <= _FEW else []),
+            ],
         )

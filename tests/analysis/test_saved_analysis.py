@@ -152,7 +152,7 @@ def test_no_file_that_it_names_is_opened(cutline):
         (lambda d: d["settings"].update(min_recall=5), "from 0 to 1"),
         (lambda d: d["settings"].update(compare_at="noon"), "“noon”"),
         (lambda d: d["settings"].update(model="gone"), "no model “gone”"),
-        (lambda d: d["settings"].update(case_word="x" * 1_500_000), "larger than the 1 MB"),
+        (lambda d: d["settings"].update(case_word="x" * 8_500_000), "larger than the 8 MB"),
     ],
 )
 def test_one_that_cannot_be_used_is_refused_with_the_cause(cutline, tuned, change, said):

@@ -38,7 +38,7 @@ export default async function render({ parentElement, data, setStateValue, setTr
   }
   remove();
 
-  /** @param {Wish & {reviewFrom?: number}} wish @param {boolean} needsCounts */
+  /** @param {(Wish & {reviewFrom?: number}) | {label: string}} wish @param {boolean} needsCounts */
   const send = (wish, needsCounts) =>
     setStateValue("wish", { ...wish, needsCounts, opening, sent: performance.now() });
   /** @param {number} chosen @param {number} [reviewFrom] */
@@ -64,6 +64,7 @@ export default async function render({ parentElement, data, setStateValue, setTr
     {
       commit: data.hasHost ? commit : undefined,
       ask: data.hasHost ? ask : undefined,
+      openLabel: (label) => send({ label }, false),
       showRows: data.hasRows ? showRows : undefined,
       exportFigure: data.hasExport
         ? (name, switches) => setTriggerValue("export", { name, switches })

@@ -102,7 +102,7 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
         return
     for source in dict.fromkeys(sources):
         if (earlier := _of_same_kind(state, source, dataset)) is not None:
-            label = earlier.predictions.roles.label or ""
+            label = next(iter(_truths(earlier)), "")
             truth = dataset.table(_for_another_file(earlier.spec, dataset)).get(label)
             if earlier.spec == opening_spec(source) and truth and truth.variety:
                 break
@@ -111,6 +111,11 @@ def _add_predictions(state: Session, dataset: Dataset) -> None:
             _carry(state, source, earlier, dataset, said)
             return
     _put_in_force(state, dataset, DEFAULTS)
+
+
+def _truths(results: Results) -> tuple[str, ...]:
+    roles = results.predictions.roles
+    return roles.labels or (roles.label or "",)
 
 
 def _carry(state: Session, source: str, earlier: Results, new: Dataset, said: str = "") -> None:
@@ -171,7 +176,7 @@ def _of_same_kind(state: Session, source: str, new: Dataset) -> Results | None:
         # An analysis that was opened is meant for any file that has the columns that it uses.
         used = columns & set(earlier.predictions.roles.columns())
         is_opened = saved is not None and saved == state.selection.opened
-        without_truth = found == columns - {earlier.predictions.roles.label}
+        without_truth = found == columns - {*_truths(earlier)}
         if found == columns or without_truth or (is_opened and used <= found):
             return earlier
     return None
@@ -198,9 +203,9 @@ def _add_truth(state: Session, source: str, name: str, content: bytes) -> None:
         spec = spec.replace(sheet=table.sheet) if len(table.sheets) > 1 else spec
     may_drop: tuple[str, ...] = (*SETTINGS, "positive", "scores_for")
     if saved is None and predictions.truth is None:
-        spec = spec.without("label", "cutoff", "classes", *OF_SECOND_FILE)
+        spec = spec.without("label", "labels", "cutoff", "classes", *OF_SECOND_FILE)
     elif saved is None:
-        may_drop += ("label", "cutoff", *OF_SECOND_FILE)
+        may_drop += ("label", "labels", "cutoff", *OF_SECOND_FILE)
     _put_in_force(state, predictions.with_truth(name, content), spec, saved, may_drop)
 
 

@@ -27,8 +27,8 @@ def recommend(state: Session) -> None:
 
 def reconsider(state: Session, **changes: object) -> InputError | None:
     """Select the new recommendation, unless only the amounts changed under another option."""
-    choices = state.results.choices
-    is_own = choices.recommended and choices.selected.rule != choices.recommended.rule
+    choices = state.results.choices if state.results.binary else None
+    is_own = choices and choices.recommended and choices.selected.rule != choices.recommended.rule
     try:
         error = state.try_spec(resolve.with_goal_changed(state.spec, changes))
     except InputError as refused:

@@ -51,13 +51,16 @@ class Editing:
         if draft is None or not draft.problem:
             results = state.results if draft is None else _preview(spec, dataset, draft)
             data = results.predictions
-            read = data.table, data.roles, data.real_classes, data.class_order
+            data = results.family.predictions if results.family else data
+            roles = replace(data.roles, positive=results.positive)
+            read = data.table, roles, data.real_classes, data.class_order
             return cls(state, source, dataset, spec, *read, results)
         classes: tuple[str, ...] = ()
         with suppress(InputError):
             table = dataset.own_table(spec)
             table = dataset.table(spec)
-            for reading in readings_of(table, Roles(label=spec.label, cutoff=spec.cutoff))[:1]:
+            asked = Roles(label=spec.label, cutoff=spec.cutoff)
+            for reading in () if spec.labels else readings_of(table, asked)[:1]:
                 shown = replace(shown, label=reading.label.name)
                 classes = reading.label.classes.names
         return cls(state, source, dataset, spec, table, shown, classes)
@@ -96,18 +99,26 @@ class Editing:
 
     def assign(self, role: str, value: Any) -> None:
         spec, names = self.spec, value if isinstance(value, list) else [value]
+        if role in ("label", "labels") and (role == "labels" or self.shown.labels):
+            # Which columns are the model's follows from the labels.
+            spec = spec.without("label", "labels", "scores", "predictions", "label_thresholds")
+            spec = spec.without(*_OF_TRUTH)
+            value = value or None
+        elif role in ("scores", "predictions") and self.shown.labels:
+            spec = spec.replace(labels=self.shown.labels)
         if role == "cutoff":
             spec = spec.without("positive", "scores_for", "classes")
         if role in ("scores", "predictions"):
             # What is on screen stays: changing one list must not have the other guessed again.
             spec = spec.replace(scores=self.shown.scores, predictions=self.shown.predictions)
             spec = self._with_replacement(spec, getattr(self.shown, role) or (), names)
-        if role == "scores" and self.shown.scores and len(names) != len(self.shown.scores):
+        is_resized = role == "scores" and len(names) != len(self.shown.scores or names)
+        if is_resized and not self.shown.labels:
             spec = spec.without("classes")
         if OPTIONS[role].keeps_empty and value is None:
             # None would have the column inferred again.
             value = ""
-        if OPTIONS[role].metavar == "COL":
+        if OPTIONS[role].metavar == "COL" or role == "labels":
             spec = spec.without_columns(names)
         points = self.points
         if role in _OF_DIRECTION:

@@ -32,6 +32,7 @@ _MOST_ANSWERS, _MOST_CLASSES, _MOST_MATRIX_ROWS = 6, 6, 12
 _TRUE_DOWN, _PREDICTED_DOWN = "True ↓ Predicted →", "Predicted ↓ True →"
 _ROLES = {
     "label": "True labels",
+    "labels": "True labels",
     "score": "Scores",
     "prediction": "Predicted classes",
     "count": "Counts",
@@ -131,6 +132,8 @@ def _show_counts(results: Results) -> None:
         st.markdown(plain(f"{quote(result.name)} is right in {right} cases of {cases}."))
         return
     widgets.table(_matrix(_TRUE_DOWN, truths, names, counts))
+    if results.has_labels:
+        st.caption("The counts of all the labels, summed.")
     if results.positive is not None and result.observed.has_scores:
         st.caption(
             plain(

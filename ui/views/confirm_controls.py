@@ -10,6 +10,7 @@ from cutline.metrics.confirming.performance import METRICS
 from cutline.metrics.core.dates import PERIODS
 from cutline.metrics.errors import Answer, quote
 from cutline.present.text.confirming import followed
+from cutline.ui import widgets
 from cutline.ui.state.session import Session
 from cutline.ui.text import plain
 from cutline.ui.widgets import answer_buttons, bound, bound_to_view, typed_option
@@ -20,16 +21,22 @@ PLOTTED, _QUESTION = "timeline_metric", "confirm_question"
 _MOST_PARTS = 12
 
 
-def offers(state: Session) -> None:
-    """Show a button for each test that this file's own columns allow."""
+def untested(state: Session) -> None:
+    """Say so, and show a button for each test that this file's own columns allow."""
+    widgets.answer(
+        "Not yet tested on new data.",
+        "A threshold looks best on the data that it was tuned on. Test it on later data, or on a "
+        "held-out part of this file.",
+    )
     found = state.results.loaded.split_columns
-    answers = [
-        *found.answers,
+    over_parts = [
         *(Answer(f"Follow it over {quote(name, 20)}", time=name) for name in found.dates[:2]),
         *(Answer(f"Try each {quote(name, 20)}", fold=name) for name in found.folds[:1]),
     ]
+    answers = [*found.answers, *(over_parts if state.results.binary else [])]
     with st.container(horizontal=True):
         answer_buttons(answers, partial(_settle, state), "offer")
+    show(state)
 
 
 def _settle(state: Session, answer: Answer) -> None:
@@ -59,7 +66,10 @@ def show(state: Session) -> None:
 
 
 def _standard(state: Session) -> None:
-    confirming = state.results.confirming[state.result.name]
+    results = state.results
+    # What holds for the first of several labels holds for them all.
+    first = next(iter(results.per_label.values())) if results.has_labels else results
+    confirming = first.confirming[results.chosen.name]
     if confirming.confirmation is not None:
         label = "Largest acceptable drop, points"
         looks: dict[str, Any] = {"placeholder": "10", "width": 240}
@@ -101,6 +111,8 @@ def _columns(state: Session) -> None:
     if parts or state.spec.tune_on:
         label, written = "Tune the threshold where", "{0[0]} is {0[1]}".format
         select("tune_on", label, parts, format_func=written, placeholder="All rows")
+    if state.results.has_labels:
+        return
     select("time", "Dates", [*found.dates, *data.other_columns], placeholder="None")
     if state.spec.time:
         select("every", "By", list(PERIODS), placeholder="What fits")

@@ -17,7 +17,8 @@ from .rows import MOST_SHOWN
 
 
 def summary(results: Results) -> str:
-    classes = f" in {len(results.predictions.real_classes):,} classes"
+    size = len(results.predictions.real_classes)
+    classes = f" with any of {size:,} labels" if results.has_labels else f" in {size:,} classes"
     if (positives := results.positives) is not None:
         classes = (
             f", of which {positives:,} ({format_percent(positives / results.cases)}) "

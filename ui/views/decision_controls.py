@@ -63,6 +63,19 @@ def show(state: Session) -> None:
             _what_if(state)
 
 
+def for_labels(state: Session) -> None:
+    """Show the aim, the limits and the costs, which apply to each label."""
+    with st.container(border=True, key="label_controls", gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+            _goal(state)
+            with st.popover(
+                "Costs: on" if state.results.parameters.costs else "Costs", key="costs"
+            ):
+                _costs(state)
+        if state.results.parameters.goal.has_floor:
+            _guarantee(state)
+
+
 def _change(state: Session, **changes: object) -> None:
     if error := deciding.reconsider(state, **changes):
         state.problem = f"Nothing was changed. {error}"
@@ -176,7 +189,8 @@ def _guarantee(state: Session) -> None:
         f"Must hold on new data ({format_confidence(level or LEVEL)} confidence)",
         **bound("guaranteed", bool(level), lambda on: _change(state, guarantee=LEVEL * on or None)),
     )
-    if (reasons := Reasons.of(state.result)) and (sentence := reasons.floors()):
+    reasons = Reasons.of(state.result) if state.results.binary else None
+    if reasons and (sentence := reasons.floors()):
         st.caption(plain(sentence))
 
 

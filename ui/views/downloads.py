@@ -11,7 +11,6 @@ from cutline.analysis.results import Results
 from cutline.analysis.save import to_save
 from cutline.metrics.core.arrays import Bools
 from cutline.metrics.decision.gains import threshold_table
-from cutline.metrics.decision.wording import at_cuts
 from cutline.report.page import render, render_one_page
 from cutline.report.slide import SLIDE_TYPE, render_slide
 from cutline.ui import ASSETS
@@ -24,7 +23,7 @@ _SCRIPT = (ASSETS / "downloads_component.js").read_text(encoding="utf-8")
 
 def save_button(state: Session) -> None:
     chosen, named = state.results.chosen, state.dataset.provenance
-    at = f" and the rule {cuts}" if (cuts := at_cuts(chosen.rule)) else ""
+    at = f" and the rule {cuts}" if (cuts := chosen.at_cuts) else ""
     download_file(
         "Save",
         f"{named.demo or PurePath(named.name).stem}_analysis.json",

@@ -80,6 +80,8 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
     number = wish.get("top", wish.get("threshold"))
     if wish.get("opening") != opening.id:
         return
+    if wish.get("label") in state.results.parts:
+        state.change(positive=wish["label"])
     if not isinstance(number, int | float) or not math.isfinite(number):
         return
     chosen = state.results.chosen

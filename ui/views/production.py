@@ -7,12 +7,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from cutline.analysis.label_result import LabelResult
 from cutline.analysis.save import to_carry, written
+from cutline.analysis.saved_rule import NO_RULE_OF_LABELS
 from cutline.analysis.spec import Spec
 from cutline.metrics.decision.wording import described
 from cutline.metrics.errors import Answer, InputError, quote
-from cutline.production.applying import Run
 from cutline.production.dialects import DIALECTS
+from cutline.production.labels import decision_column, run_of
 from cutline.readers.roles.filters import describe_filters
 from cutline.ui import widgets
 from cutline.ui.state import unlabelled
@@ -30,20 +32,31 @@ _CHANGES = "changes_to_the_rule"
 
 
 def show(state: Session) -> None:
-    from cutline.production.python import as_python  # noqa: PLC0415 - slow to import
-    from cutline.production.sql import as_sql  # noqa: PLC0415
+    with st.expander("Put it to work: SQL, Python or a command"):
+        _show(state)
 
-    rule, cells = state.result.rule, written(state.result)
+
+def _show(state: Session) -> None:
+    from cutline.production.python import rules_as_python  # noqa: PLC0415 - slow to import
+    from cutline.production.sql import rules_as_sql  # noqa: PLC0415
+
+    results, chosen = state.results, state.results.chosen
+    if results.family is not None and not chosen.observed.has_scores:
+        st.info(NO_RULE_OF_LABELS)
+        return
+    each = chosen.each if isinstance(chosen, LabelResult) else {"": chosen}
+    rules = {decision_column(label): (own.rule, written(own)) for label, own in each.items()}
+    rule = chosen.rule
     where = f", for the rows where {describe_filters(rule.rows)}" if rule.rows else ""
     st.markdown(
-        plain(f"The rule is {described(rule)}{where}.")
+        plain(f"The rule is {described(rule, chosen.at_cuts)}{where}.")
         + " Upload rows that have no outcome yet, above, to get each one's decision. Or copy it:"
     )
     sql, python, commands = st.tabs(["SQL", "Python", "Commands"])
     with sql:
-        show_code("sql", partial(as_sql, rule, cells, choose_dialect(state)))
+        show_code("sql", partial(rules_as_sql, rules, choose_dialect(state)))
     with python:
-        show_code("python", partial(as_python, rule, cells))
+        show_code("python", partial(rules_as_python, rules))
     commands.code(_COMMANDS, language="sh", wrap_lines=True)
     commands.caption("**Save**, in the top bar, writes the analysis.")
 
@@ -89,7 +102,7 @@ def offer_decisions(editing: Editing) -> bool:
         chosen = widgets.bound("model_to_apply", spec.model, lambda model: use(specs[model]))
         st.selectbox("Model", specs, filter_mode=None, width=280, **chosen)
     try:
-        (run := Run(saved, spec)).tally(table)
+        (run := run_of(saved, spec)).tally(table)
         run.check()
     except InputError as error:
         with opening:
@@ -104,12 +117,12 @@ def offer_decisions(editing: Editing) -> bool:
     suffix = own_suffix(source, editing.dataset.provenance.name)
 
     def decisions() -> bytes:
-        file, decide = io.BytesIO(), Run(saved, spec).tally
+        file, decide = io.BytesIO(), run_of(saved, spec).tally
         write_with_column(source, decide, file, suffix=suffix, encoding=encoding, sheet=sheet)
         return file.getvalue()
 
     with opening:
-        how = f"The rule is {described(run.rule)}."
+        how = f"The rule is {run.described}."
         widgets.answer(run.summary, how, f"{name} has no outcomes, so it is not judged.")
     notes.show_warnings(run.notes)
     widgets.download_file(

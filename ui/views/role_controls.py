@@ -16,6 +16,7 @@ from cutline.ui.widgets import bound, bound_to_view, typed_option
 from . import file_controls, value_controls
 
 _MOST_OFFERED = 200
+_OF_LABELS = "A column of yes and no for each label, or one column with sets of tags."
 
 
 def show(editing: Editing) -> None:
@@ -26,7 +27,11 @@ def show(editing: Editing) -> None:
     if table is not None:
         label, positive, scores, predictions = st.columns(4)
         with label:
-            _one(editing, "label", "True labels", table.names, "What really happened in each case.")
+            if shown.labels:
+                _many(editing, "labels", "True labels", table, _OF_LABELS)
+            else:
+                meaning = "What really happened in each case."
+                _one(editing, "label", "True labels", table.names, meaning)
         with positive:
             _positive(editing)
         with scores:
@@ -53,7 +58,7 @@ def show(editing: Editing) -> None:
         _class_order(editing)
         value_controls.show(editing, table)
     file_controls.second_file(editing)
-    asked = table is None or editing.asks("encoding", "sheet", "only")
+    asked = table is None or editing.asks("encoding", "sheet", "only", "labels")
     # It must not close under the hand that has just made a choice in it.
     asked = asked or bool(editing.spec.encoding)
     in_use = (
@@ -71,6 +76,11 @@ def show(editing: Editing) -> None:
 
 def _positive(editing: Editing) -> None:
     classes = sorted(editing.classes, key=as_people_sort)
+    if editing.shown.labels:
+        _one(
+            editing, "positive", "Label in view", classes, "One label, judged alone.", "All labels"
+        )
+        return
     unset = "All classes" if len(classes) > 2 else "Choose one"
     meaning = "The class that the model is meant to catch."
     _one(editing, "positive", "Positive class", classes, meaning, unset)
@@ -117,9 +127,13 @@ def _more(editing: Editing, has_spare: bool) -> None:
     if table is None:
         return
     with scores_for:
-        meaning = "If this is not the positive class, the scores are turned round."
-        title, unset = "High scores point to", "As the file suggests"
-        _one(editing, "scores_for", title, editing.classes, meaning, unset)
+        if editing.shown.labels:
+            _one(editing, "label", "Or one label a case, in", table.names, "What really happened.")
+        else:
+            meaning = "If this is not the positive class, the scores are turned round."
+            title, unset = "High scores point to", "As the file suggests"
+            _one(editing, "scores_for", title, editing.classes, meaning, unset)
+            _many(editing, "labels", "Or several labels a case, in", table, _OF_LABELS)
     turn = partial(editing.assign, "low_is_positive")
     low.toggle(
         "Low scores mean positive",

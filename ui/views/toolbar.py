@@ -37,7 +37,7 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
                 uploader.counts_input(compact=True)
             downloads.save_button(state)
         _model_switch(state)
-        if len(results.predictions.classes) > 2:
+        if results.parts:
             class_switch(state, key="class_in_toolbar")
         _undo_buttons(state)
         with st.container(key="story"):
@@ -65,12 +65,14 @@ def end() -> "DeltaGenerator":
 
 
 def class_switch(state: Session, key: str) -> None:
-    real, positive = state.results.predictions.real_classes, state.results.positive
+    results = state.results
+    real, positive = results.parts, results.positive
     chosen = -1 if positive is None else real.index(positive)
     names = [*(f"{name} against the rest" for name in real), "All classes"]
+    names = [*(f"Label: {name}" for name in real), "All labels"] if results.family else names
     classes = (*real, None)
     st.selectbox(
-        "Class",
+        "Label" if results.family else "Class",
         [-1, *sorted(range(len(real)), key=lambda at: as_people_sort(real[at]))],
         format_func=names.__getitem__,
         label_visibility="collapsed",

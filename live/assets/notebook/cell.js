@@ -4,6 +4,7 @@ import { mount as classes } from "../classes.js";
 import { mount as confidence } from "../confidence.js";
 import { mount as decide } from "../decide.js";
 import { box, button, element } from "../dom.js";
+import { mount as labels } from "../labels.js";
 import { mount as view } from "../view.js";
 
 /** @import {Host, Mounted, Payload} from "../types.js" */
@@ -32,7 +33,7 @@ import { mount as view } from "../view.js";
 
 const MOUNTS =
   /** @type {Record<string, (place: HTMLElement, data: Payload, host: Host) => Mounted>} */ (
-    /** @type {unknown} */ ({ classes, confidence, decide, view })
+    /** @type {unknown} */ ({ classes, confidence, decide, labels, view })
   );
 const LINKED = "cutline-linked";
 // Each cell loads its own copy of this module, so what they share is kept on the window.

@@ -1,0 +1,1 @@
+"""Several labels a case: a binary model for each, and their averages."""
