@@ -30,14 +30,26 @@ def on_coverage(data: LabelPredictions, model: LabelModel) -> list[Note]:
     ]
 
 
-def on_rankings(model: LabelModel) -> list[Note]:
+def on_rankings(model: LabelModel, cuts: Mapping[str, float]) -> list[Note]:
     backwards = [label for label, each in model.each.items() if notes.on_ranking(each)]
+    fitted = [
+        k
+        for k, own in model.each.items()
+        if own.default_is_fitted and own.default_threshold == cuts[k]
+    ]
     return [
+        *_note(
+            "thresholds_fitted",
+            fitted,
+            "The scores for {} have no usual threshold, so each is set to flag about as many cases "
+            "as have the label. That flatters the results a little.",
+        ),
         *_note(
             "labels_selective",
             model.truth.named(~model.truth.is_judged),
             "For {}, which cases have a known truth depends on their score. So recall and the "
-            "areas are undefined there, and no average includes them.",
+            "areas are undefined there, and no average includes them. If a blank means no, say so "
+            "with --map =0.",
         ),
         *_note(
             "worse_than_chance",
@@ -55,5 +67,5 @@ def on_own_predictions(model: str, labels: Sequence[str]) -> list[Note]:
 
 def on_untunable(model: str, labels: Mapping[str, InputError]) -> list[Note]:
     why = next((f"For {quote(label)}: {error.cause}" for label, error in labels.items()), "")
-    message = f"The thresholds of {{}} in {quote(model)} could not be tuned, and stay as they were."
+    message = f"For {{}}, {quote(model)} could not be tuned, and keeps the threshold that it had."
     return _note("labels_untuned", list(labels), f"{message} {why}")

@@ -124,7 +124,7 @@ class LabelResult(ModelResult):
 
     @property
     def ranking_notes(self) -> list[Note]:
-        return label_notes.on_rankings(self.model)
+        return label_notes.on_rankings(self.model, self.cuts)
 
     @property
     def threshold_notes(self) -> list[Note]:

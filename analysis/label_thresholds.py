@@ -5,8 +5,13 @@ from collections.abc import Mapping, Sequence
 from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.readers.vocabulary import normalize_name
 
-from .spec import OF_ONE_LABEL, Spec
+from .spec import OF_ONE_LABEL, WHAT_IF, Spec
 
+# These are on one label's scale, and go when another is opened.
+OF_THE_OPEN_LABEL = (
+    *("rank_by", "recalibrations", "pins", "baseline", "baseline_model", *WHAT_IF),
+    *("cost_review", "max_reviewed", "review_from"),
+)
 # By model, and then by label.
 Cuts = Mapping[str, Mapping[str, float]]
 

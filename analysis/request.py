@@ -55,7 +55,8 @@ class Request:
         self._data, self._truth, self.given, self.saved = data, truth, given, saved
         start = DEFAULTS
         if saved is not None:
-            start = saved.spec
+            is_moved = given.get("positive", saved.spec.positive) != saved.spec.positive
+            start = saved.with_each_threshold if saved.labels and is_moved else saved.spec
         elif isinstance(data, Dataset):
             start = data.provenance.defaults.as_start_for(Spec(**given))
         self.spec = start.overridden(**given)

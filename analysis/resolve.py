@@ -10,11 +10,11 @@ from cutline.metrics.multilabel.sweep import moved
 from cutline.readers.roles.filters import filter_on
 
 from .label_result import LabelResult
-from .label_thresholds import as_keys, pinned, without_labels
+from .label_thresholds import OF_THE_OPEN_LABEL, as_keys, pinned, without_labels
 from .model_result import BinaryResult
 from .parameters import goal_of, has_goal, implied_aim
 from .results import Results
-from .spec import LIMITS, WHAT_IF, Spec
+from .spec import LIMITS, Spec
 
 
 def resolve_roles(results: Results, spec: Spec) -> Spec:
@@ -160,8 +160,7 @@ def with_label_opened(before: Results, spec: Spec) -> Spec:
         # A cut of the expected gain is none of the scores.
         kept = [each for each in before.binary if each.observed.has_scores and not each.gain]
         cuts = {each.name: {label: each.rule.threshold} for each in kept}
-    of_that_label = "rank_by", "recalibrations", "review_from", "pins", "baseline", "baseline_model"
-    spec = spec.without(*of_that_label, "cost_review", "max_reviewed", *WHAT_IF)
+    spec = spec.without(*OF_THE_OPEN_LABEL)
     keys = without_labels(spec, list(before.parts) if label is None else [label], before.names)
     spec = spec.without("threshold", "top", "optimize", "model_thresholds")
     return spec.replace(label_thresholds=tuple((keys | as_keys(cuts)).items()))

@@ -12,7 +12,7 @@ from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.score import Kind, Pairs, Scale
 from cutline.metrics.errors import InputError, quote
 
-from .label_thresholds import in_overview, opened
+from .label_thresholds import OF_THE_OPEN_LABEL, as_keys, in_overview, opened
 from .parameters import goal_of
 from .saved_version_1 import RuleOfVersion1
 from .spec import OPTIONS, Spec
@@ -179,6 +179,19 @@ class SavedAnalysis:
         return SavedAnalysis(
             own(self.spec, label, self.models), self.data, self.labels.get(label, ())
         )
+
+    @property
+    def with_each_threshold(self) -> Spec:
+        """The Spec with each label's threshold apart, so that another label can be opened."""
+        cuts: dict[str, dict[str, float]] = {}
+        for label, references in self.labels.items():
+            own = self.of_label(label).spec
+            # A cut of the expected gain is none of the scores.
+            for each in references if own.rank_by == "score" else ():
+                if (at := dict(own.model_thresholds).get(each.model, own.threshold)) is not None:
+                    cuts.setdefault(each.model, {})[label] = at
+        spec = self.spec.without("threshold", "model_thresholds", *OF_THE_OPEN_LABEL)
+        return spec.replace(label_thresholds=tuple(as_keys(cuts).items()))
 
     def to_dict(self) -> dict[str, Any]:
         settings = _Settings(

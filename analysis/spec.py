@@ -326,7 +326,7 @@ class Spec(ColumnRoles):
         cleared = self.without(*WAYS_TO_A_THRESHOLD, "model_thresholds") if replaces else self
         if replaces:
             # With one label open, the others keep theirs.
-            label = None if "positive" in changes else self.positive
+            label = changes.get("positive", self.positive)
             others = (each for each in self.label_thresholds if not _is_of(each[0], label))
             cleared = cleared.replace(label_thresholds=tuple(others) if label else ())
         if changes.get("label") is not None and "labels" not in changes:
@@ -417,7 +417,7 @@ class Spec(ColumnRoles):
 
 
 def _is_of(key: str, label: str | None) -> bool:
-    return key == label or key.endswith(f"/{label}")
+    return f"/{normalize_name(key)}".endswith(f"/{normalize_name(label or '')}")
 
 
 DEFAULTS = Spec()

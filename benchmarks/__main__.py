@@ -6,6 +6,7 @@ import sys
 NAMES = (
     "areas",
     "classes",
+    "labels",
     "loading",
     "commands",
     "writing",
@@ -18,6 +19,7 @@ NAMES = (
     "coverage",
     "edges",
     "papers",
+    "averages",
     "planning",
     "findings",
     "calibrating",

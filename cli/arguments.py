@@ -9,7 +9,7 @@ from cutline.production.dialects import DIALECTS
 from cutline.readers.options import Group
 
 _CUTS = ("threshold", "model_thresholds", "review_from", "same_scale")
-_OF_THE_RULE = ("model", *_CUTS, "scores", "predictions", "only")
+_OF_THE_RULE = ("positive", "label_thresholds", "model", *_CUTS, "scores", "predictions", "only")
 _OVERVIEW = """Judge a classifier from its predictions. With no command, this opens the dashboard.
 
 commands, each with its own --help:

@@ -61,7 +61,8 @@ def several_of(values: Any, what: str) -> list[pa.ChunkedArray]:
     if array.ndim not in (1, 2):
         raise InputError(
             f"{what} is of type {type(values).__name__}, and no table of values. "
-            "Give a list, a NumPy array or a Series, with one row for each case."
+            "Give a list, a NumPy array or a Series, with one row for each case. Turn lists of "
+            "tags into a matrix with MultiLabelBinarizer."
         )
     sides = array[None] if array.ndim == 1 else array.T
     limits.check_shape(len(array), len(sides))

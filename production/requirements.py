@@ -12,6 +12,7 @@ from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.metrics.intervals import Estimate
 from cutline.metrics.planning import times_to_settle
 from cutline.readers.options import read_number
+from cutline.readers.vocabulary import normalize_name
 
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _FORM = re.compile(r"\s*(\w+(?:\[.+\])?)(?:\.(low|high))?\s*(>=|<=|>|<)([^<>=]+)", re.IGNORECASE)
@@ -65,6 +66,9 @@ class Requirement:
 
     def for_each_label(self, estimates: Mapping[str, Estimate]) -> list["Requirement"]:
         """Return one for each of several labels, if it is on a label's metric and names none."""
+        if self.key not in estimates and "[" in self.key:
+            alike = (key for key in estimates if normalize_name(key) == normalize_name(self.key))
+            return [replace(self, key=next(alike, self.key))]
         keys = [key for key in estimates if key.startswith(f"{self.key}[")]
         own = [replace(self, key=key, text=key + self.text[len(self.key) :]) for key in keys]
         return own or [self]

@@ -41,7 +41,7 @@ def separator_of(values: Sequence[str]) -> str:
     if sum(bool(_LIST.fullmatch(value.strip())) for value in values) > 0.9 * len(values):
         return LISTS if _are_sets([tags_in(value, LISTS) for value in values], values) else ""
     alone = {value.strip().casefold() for value in values}
-    if all(map(looks_numeric, alone)):
+    if all(map(looks_numeric, alone)) and not _are_ids(alone):
         return ""
     for separator in SURE + _DOUBTFUL:
         parts = ({*tags_in(value.casefold(), separator)} for value in values if separator in value)
@@ -50,6 +50,16 @@ def separator_of(values: Sequence[str]) -> str:
         if joined > (separator != "|"):
             return separator
     return ""
+
+
+def _are_ids(values: set[str]) -> bool:
+    """Return whether 3,17 lists two ids. Unlike a decimal comma's digits, those always rise."""
+    pairs = [
+        found.groups() for each in values if (found := re.fullmatch(r"(\d{1,4}),(\d{1,4})", each))
+    ]
+    return len({last for _, last in pairs}) > 1 and all(
+        int(a) < int(b) and b in values for a, b in pairs
+    )
 
 
 def _are_sets(lists: Sequence[list[str]], values: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ from cutline.metrics.errors import InputError, quote
 from cutline.metrics.model import Model
 from cutline.metrics.ranking import Ranking
 
-from .model import LabelModel
+from .model import LabelModel, usual_threshold
 from .truth import MOST_LABELS
 
 
@@ -49,16 +49,19 @@ def evaluate_labels(
     groups = None if together is None else together[kept]
     sample = Sample(np.ones(len(truth), bool)[kept], repeats, sampling, groups=groups)
     each, known = {}, []
+    columns = [as_numbers(outputs.iloc[:, at], what, len(truth)) for at in range(len(names))]
+    usual = usual_threshold(columns)
     for at, label in enumerate(names):
         own = _indicator(truth.iloc[:, at], "y_true")[kept]
-        scores = as_numbers(outputs.iloc[:, at], what, len(truth))[kept]
         if y_pred is not None:
             _indicator(outputs.iloc[:, at], what)
         if not (rows := ~np.isnan(own)).any():
             raise InputError(f"y_true has no value for {quote(label)}. Leave that label out.")
-        ranking = Ranking(sample.with_truth(own == 1).among(rows), scores[rows])
+        ranking = Ranking(sample.with_truth(own == 1).among(rows), columns[at][kept][rows])
         sides: dict[str, Any] = {"positive": label, "negative": f"not {label}"}
-        each[label] = Model(ranking, name=name, has_scores=y_pred is None, **sides)
+        each[label] = Model(
+            ranking, name=name, has_scores=y_pred is None, own_threshold=usual, **sides
+        )
         known.append(rows)
     return LabelModel(each, known, sample, name)
 
@@ -89,21 +92,41 @@ def by_label(given: Any, what: str) -> pd.DataFrame:
 
 
 def aligned(outputs: pd.DataFrame, truth: pd.DataFrame, what: str) -> pd.DataFrame:
-    """Return the outputs in the order of the labels: by name, if both have the same names."""
+    """Return the outputs in the order of the labels: by name, if each is named after one."""
     if outputs.shape != truth.shape:
         raise InputError(
             f"The true labels have the shape {truth.shape}, but {what} has {outputs.shape}. Give "
             "both a row for each case and a column for each label."
         )
-    is_named = truth.columns.is_unique and {*outputs.columns} == {*truth.columns}
-    return outputs[truth.columns] if is_named else outputs
+    is_default = isinstance(outputs.index, pd.RangeIndex) and outputs.index.step == 1
+    if (
+        not (is_default or outputs.index.equals(truth.index))
+        and outputs.index.isin(truth.index).all()
+    ):
+        raise InputError(
+            f"The true labels and {what} have the same index in different orders. To pair them by "
+            "it, reindex one by the other; to pair them by position, give .to_numpy()."
+        )
+    names = [str(name).casefold() for name in truth.columns]
+    # The longest that fits, since "p_severe_toxic" is not for "toxic".
+    meant = [
+        max(
+            (at for at, name in enumerate(names) if name in str(own).casefold()),
+            key=lambda at: len(names[at]),
+            default=-1,
+        )
+        for own in outputs.columns
+    ]
+    is_named = sorted(meant) == list(range(len(names)))
+    return outputs.iloc[:, np.argsort(meant)] if is_named else outputs
 
 
 def names_for(truth: pd.DataFrame, labels: Sequence[object] | None) -> list[str]:
     names = [str(each) for each in (truth.columns if labels is None else labels)]
     if not len(names) == len({*names}) == truth.shape[1]:
         raise InputError(f"Give {truth.shape[1]:,} different names as labels, one for each column.")
-    return names
+    own = [*map(str, truth.columns)]
+    return own if {*own} == {*names} else names
 
 
 def _indicator(column: "pd.Series[Any]", what: str) -> np.typing.NDArray[np.float64]:

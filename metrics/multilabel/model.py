@@ -140,3 +140,11 @@ def measure(model: Model, threshold: float | None) -> Estimates:
     if not model.ranking.positives.total:
         found[RATES[0]] = found[RATES[2]]
     return Estimates(found)
+
+
+def usual_threshold(scores: Sequence[Floats]) -> float | None:
+    """Return 0 for the labels of a model that gives logits, 50 for percentages, and else None."""
+    known = [own[np.isfinite(own)] for own in scores]
+    if any(own.min(initial=0) < 0 for own in known):
+        return 0.0 if any(own.max(initial=0) > 0 for own in known) else None
+    return 50.0 if 50 < max(own.max(initial=0) for own in known) <= 100 else None

@@ -1,11 +1,13 @@
 """Several labels in plain words, and as tables."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cutline.analysis.label_result import LabelResult
 from cutline.metrics.catalogue import CATALOGUE, F1, PRECISION, RECALL
 from cutline.metrics.confirming.confirmation import Confirmation
 from cutline.metrics.confirming.label_folds import FOLDS
+from cutline.metrics.core.selection import SELECTIVE
 from cutline.metrics.errors import counted, quote, quote_all
 from cutline.metrics.formatting import format_count, format_percent, format_value
 from cutline.metrics.multilabel.catalogue import EXACT_MATCH, FOLLOWED, LABEL_CATALOGUE
@@ -58,6 +60,11 @@ def _positives(result: LabelResult, label: str) -> Entry:
     return Entry(format_count(result.each[label].assessment.counts.positives))
 
 
+def _briefly(cell: Entry) -> Entry:
+    """Leave out a long reason that a note gives once."""
+    return replace(cell, aside="see the notes") if cell.aside == SELECTIVE else cell
+
+
 def each_label(result: LabelResult, most: int | None = None) -> TextTable:
     has_scores = result.model.has_scores
     kinds = [CATALOGUE[key] for key in _MAIN[: None if has_scores else 3]]
@@ -66,7 +73,7 @@ def each_label(result: LabelResult, most: int | None = None) -> TextTable:
             Entry(label),
             _positives(result, label),
             *([Entry(cuts_entry(result.each[label].assessment).text)] if has_scores else []),
-            *(entry(kind, found[kind.key]) for kind in kinds),
+            *(_briefly(entry(kind, found[kind.key])) for kind in kinds),
         ]
         for label, found in list(result.by_label.items())[:most]
     ]
@@ -109,8 +116,9 @@ def aim(result: LabelResult) -> str:
 def tuning(result: LabelResult) -> list[str]:
     """Say what the thresholds were tuned for, and what to expect of them on new cases."""
     tuned, labels = len(result.tuned), len(result.each)
-    who = "Each label" if tuned == labels else f"Of the {labels:,} labels, {tuned:,} each"
-    said = [f"{who} {'has' if tuned == labels else 'have'} the threshold for {aim(result)}."]
+    who = "Each label" if tuned == labels else f"Each of {tuned:,} labels in {labels:,}"
+    who = f"One label in {labels:,}" if tuned == 1 else who
+    said = [f"{who} has the threshold for {aim(result)}."]
     if (unseen := result.out_of_sample) is None:
         return said
     metric = FOLLOWED[0]
@@ -180,7 +188,11 @@ def confirmation(found: Mapping[str, Confirmation]) -> list[str]:
         return ["There are no earlier results to compare these with.", why]
     if len(kept) == len(found):
         return [f"The thresholds held for all {counted(len(found), 'label')}."]
-    unsure = f"These cases cannot tell for {quote_all(open_, MOST_NAMED)}." if open_ else ""
+    unsure = (
+        f"These cases cannot tell whether the thresholds held for {quote_all(open_, MOST_NAMED)}."
+        if open_
+        else ""
+    )
     return [
         *([f"The thresholds did not hold for {quote_all(failed, MOST_NAMED)}."] if failed else []),
         unsure,

@@ -21,7 +21,6 @@ from .evidence import (
     is_output,
     is_unrelated_to,
 )
-from .label_cells import is_one_hot, is_yes_or_no
 from .model_columns import MOST_WEIGHED, could_predict, is_as_few
 from .readings import (
     CONVENTIONAL,
@@ -125,14 +124,7 @@ def _ask_for_truth(table: Table, readings: Sequence[Reading], doubt: str) -> Inp
     rest = [c for c in class_columns(table.columns.values()) if not c.is_numeric or c.variety <= 20]
     columns += [c for c in rest if not is_output(c) or says(c.name, known.EITHER_SIDE)]
     names = dict.fromkeys(column.name for column in columns if column.variety > 1)
-    answers = [Answer(f"The true labels are in {quote(name)}", label=name) for name in names]
-    each = tuple(name for name in names if is_yes_or_no(table.columns[name]))
-    if each[1:] and len(each) == sum(column.is_probability for column in table.columns.values()):
-        # Two may well be an outcome and a feature, beside two models.
-        together = Answer(f"Each of {quote_all(each, 4)} is a label of its own", labels=each)
-        answers.insert(
-            0 if each[2:] and not is_one_hot([table.columns[n] for n in each]) else 2, together
-        )
+    answers = (Answer(f"The true labels are in {quote(name)}", label=name) for name in names)
     remedy = "Choose the column of true labels, or add a file that has them."
     return table.refusal(f"{doubt} {remedy}", "label", answers)
 

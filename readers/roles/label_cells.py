@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cutline.metrics.core.arrays import Bools
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.labels import class_key, polarity
 from cutline.metrics.errors import InputError, quote
@@ -21,7 +22,9 @@ from .coding import renamed
 YES, NO, BLANK, UNCERTAIN = 1, 0, -1, -2
 Marks = NDArray[np.int8]
 _UNCERTAIN = {"uncertain", "unsure", "unclear", "maybe", "u", "equivocal", "indeterminate"}
-_MOST_SPELLINGS = 20
+_NO_TAG = {"", "nan", "none", "nil", "-", "no finding", "no findings", "no label", "no labels"}
+_NOT_A_TAG = _NO_TAG | _UNCERTAIN | MISSING_WORDS
+_MOST_SPELLINGS, _NEARLY_ALL = 20, 0.95
 
 
 def refuse_too_many(labels: int) -> None:
@@ -36,22 +39,31 @@ def is_yes_or_no(column: Column) -> bool:
     return bool(keys) and all(polarity(key) is not None for key in keys)
 
 
+def has_yes_or_no(column: Column) -> bool:
+    is_few = column.variety <= _MOST_SPELLINGS
+    return is_few and any(polarity(class_key(each)) is not None for each in column.sampled_values)
+
+
+def says_yes(column: Column) -> Bools:
+    spelled = [polarity(class_key(text)) is True for text in column.spellings]
+    return np.array([*spelled, False])[column.codes]
+
+
 def is_one_hot(columns: Sequence[Column]) -> bool:
-    """Return whether every case has exactly one of the labels, which makes them classes."""
-    says_yes = ([polarity(class_key(text)) is True for text in c.spellings] for c in columns)
-    each = (np.array([*own, 0], int)[c.codes] for own, c in zip(says_yes, columns, strict=True))
-    return bool(np.all(sum(each) == 1))
+    """Return whether no case has two of the labels and few have none, which makes them classes."""
+    labels = np.asarray(sum(says_yes(column).astype(int) for column in columns))
+    return bool(labels.max() == 1 and labels.mean() > _NEARLY_ALL)
 
 
 def read_marks(columns: Sequence[Column], roles: Roles, option: str) -> Iterator[Marks]:
-    """Yield each column of yes and no. Beside a 0 in any of them, -1 is "uncertain"."""
+    """Yield each column of yes and no. Beside a 0 or a blank in any of them, -1 is "uncertain"."""
     keys = [
         [*map(class_key, renamed(column.spellings, roles.map, set()))]
         if column.variety <= _MOST_SPELLINGS
         else [*map(class_key, column.sampled_values)]
         for column in columns
     ]
-    has_no = any(polarity(key) is False and key != "-1" for own in keys for key in own)
+    has_no = any(polarity(key) is not True and key != "-1" for own in keys for key in own)
     unsure = _UNCERTAIN | {*map(class_key, roles.missing)} - {""} | ({"-1"} if has_no else set())
     for column, own in zip(columns, keys, strict=True):
         marks = []
@@ -81,7 +93,9 @@ class TagSets:
             return LISTS
         # A short file may have no tag that also stands alone.
         used = (mark for mark in SURE if any(mark in each for each in values))
-        return separator_of(values) or next(used, self.usual)
+        return separator_of(values) or (
+            self.usual if self.usual in (*SURE,) else next(used, self.usual)
+        )
 
     @cached_property
     def _sets(self) -> list[list[str]]:
@@ -95,6 +109,8 @@ class TagSets:
         """Each tag's first spelling, by its key."""
         spelled = dict.fromkeys(tag for each in self._sets for tag in each)
         found = {class_key(tag): tag for tag in reversed(spelled)}
+        for key in _NOT_A_TAG | {*map(class_key, self.roles.missing)}:
+            found.pop(key, None)
         refuse_too_many(len(found))
         return found
 
@@ -106,12 +122,12 @@ class TagSets:
         }
         table = np.zeros((len(labels), len(self._sets) + 1), np.int8)
         unknown = {*map(class_key, self.roles.missing)}
-        unknown |= MISSING_WORDS if self.separator == LISTS else set()
+        unknown |= MISSING_WORDS - (set() if self.separator == LISTS else _NO_TAG)
         for at, (text, own) in enumerate(
             zip([*cells.spellings, ""], [*self._sets, []], strict=True)
         ):
             table[[row for tag in own if (row := row_of[tag]) is not None], at] = YES
-            if text.casefold() in unknown:
-                table[:, at] = BLANK
+            if (key := text.casefold()) not in place and key in unknown | _UNCERTAIN:
+                table[:, at] = UNCERTAIN if key in _UNCERTAIN else BLANK
         codes = cells.codes
         return (row[codes] for row in table)

@@ -13,9 +13,8 @@ Words = tuple[str, ...]
 Template = tuple[Words, Words]
 _MOST_WORDS = 24
 _AFFIX = "|".join(sorted((known.TRUTH | known.LABEL | {"is", "has"}) - known.EVERYDAY | {"gold"}))
-_AFFIXES = re.compile(
-    rf"^(?:(?:{_AFFIX})(?:[\W_]+|(?=\d)))+|(?:[\W_]+(?:{_AFFIX})\)?)+$", re.IGNORECASE
-)
+_GAP = r"[\s_.:(\[-]+"
+_AFFIXES = re.compile(rf"(?i)^(?:(?:{_AFFIX})(?:{_GAP}|(?=\d)))+|(?:{_GAP}(?:{_AFFIX})\)?)+$")
 
 
 def words_of(name: str) -> Words:
@@ -36,9 +35,12 @@ def spellings(column: str) -> list[str]:
 
 
 def by_template(
-    names: Mapping[str, Sequence[str]], columns: Iterable[Column]
+    names: Mapping[str, Sequence[str]], columns: Iterable[Column], *, of_tags: bool = False
 ) -> dict[Template, dict[str, tuple[str, Column]]]:
-    """Return each template's columns, by the keys of `names`, with the spelling that they use."""
+    """Return each template's columns, by the keys of `names`, with the spelling that they use.
+
+    Unless they are `of_tags`, the keys name columns, and none of those is its own score.
+    """
     owners: dict[Words, list[tuple[str, str]]] = defaultdict(list)
     for key, own in names.items():
         for stem, spelling in {words_of(each): each for each in own}.items():
@@ -50,7 +52,8 @@ def by_template(
             (start, end)
             for start in range(len(said))
             for end in range(start + 1, len(said) + 1)
-            if len(own_of := owners.get(said[start:end], [])) == 1 and own_of[0][0] != column.name
+            if len(own_of := owners.get(said[start:end], [])) == 1
+            and (of_tags or own_of[0][0] != column.name)
         ]
         for start, end in spans:
             # "severe_toxic_score" is not for "toxic".

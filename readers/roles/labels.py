@@ -8,7 +8,8 @@ import pandas as pd
 
 from cutline.metrics.core.inputs import COUNT_COLUMN
 from cutline.metrics.core.score import Score
-from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
+from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
+from cutline.metrics.multilabel.model import usual_threshold
 from cutline.readers.column import Column
 from cutline.readers.column_roles import Roles
 from cutline.readers.table import Table
@@ -20,10 +21,11 @@ from .coding import numbers_among
 from .dropped import Dropped
 from .evidence import is_output
 from .label_cells import BLANK, NO, UNCERTAIN, YES, Marks, TagSets, read_marks
-from .label_layout import Layout
-from .outputs import LabelOutput, Output, is_margin
+from .label_models import Layout
+from .outputs import LabelOutput, Output
 from .quantities import conversion_notes, drop_non_numbers, read_amounts
 
+BLANK_IS_NO = Answer("A blank means no", map=(("", "0"),))
 _MOST_WITHOUT_SCORES = 0.2
 
 
@@ -48,7 +50,8 @@ def read_labels(table: Table, roles: Roles, layout: Layout) -> LabelPredictions:
     if not (marks[:, positions] == NO).any():
         raise InputError(
             "The true labels never say no. If a blank means that a case lacks a label, write 0.",
-            option="labels",
+            option="map",
+            answers=[] if layout.tags else [BLANK_IS_NO, Answer("-1 means no", map=(("-1", "0"),))],
         )
     sets = pd.util.hash_pandas_object(pd.DataFrame(np.packbits(marks == YES, 0).T), index=False)
     numbers = [column for own in layout.scores.values() for column in own]
@@ -116,7 +119,7 @@ def _outputs(
             _scored(table, roles, c, own[at] if own else None, dropped)
             for at, c in enumerate(columns)
         )
-        found.append(LabelOutput(name, tuple(each)))
+        found.append(LabelOutput(name, _on_one_scale(list(each))))
     for name, said in () if found else answers.items():
         for column, own_marks in said:
             dropped.add(own_marks < NO, f"{quote(column.name)} is neither yes nor no")
@@ -131,6 +134,15 @@ def _outputs(
     return tuple(found)
 
 
+def _on_one_scale(outputs: list[Output]) -> tuple[Output, ...]:
+    """Give the labels of one model the same usual threshold, where its scale has one."""
+    usual = usual_threshold([each.scores for each in outputs])
+    return tuple(
+        each if each.usual_threshold is not None else replace(each, usual_threshold=usual)
+        for each in outputs
+    )
+
+
 def _scored(
     table: Table, roles: Roles, column: Column, own: tuple[Column, Marks] | None, dropped: Dropped
 ) -> Output:
@@ -141,7 +153,7 @@ def _scored(
         column.numbers.values,
         own_column=own[0].name if own else None,
         own_flags=np.where(own[1] < NO, np.nan, own[1]) if own else None,
-        usual_threshold=table.thresholds.get(column.name, 0.0 if is_margin(column) else None),
+        usual_threshold=table.thresholds.get(column.name),
         formula=Score(columns=(column.name,)),
         all_scores=column.numbers.values,
     )
@@ -161,7 +173,9 @@ def _notes(layout: Layout, roles: Roles, marks: Marks, spare: Sequence[Column]) 
         notes.append(Note("roles_inferred", f"{message} their {role}."))
     unused = quote_all((c.name for c in spare if is_output(c)), 10)
     if unused and not (roles.scores or roles.predictions):
-        notes.append(Note("columns_unused", f"Not used, as no label goes with it: {unused}."))
+        notes.append(
+            Note("columns_unused", f"Not used, as no label goes with it: {unused}.", warning=True)
+        )
     if layout.unscored:
         message = f"Left out {quote_all(layout.unscored, 8)}, for which there are no scores."
         notes.append(Note("labels_unscored", message, warning=True))
@@ -175,5 +189,6 @@ def _notes(layout: Layout, roles: Roles, marks: Marks, spare: Sequence[Column]) 
         message = (
             f"A blank or uncertain truth costs only its own label: {', '.join(gaps[:5])}{more}."
         )
-        notes.append(Note("labels_unknown", message))
+        answers = (BLANK_IS_NO,) if not layout.tags and (marks == BLANK).any() else ()
+        notes.append(Note("labels_unknown", message, answers=answers))
     return notes

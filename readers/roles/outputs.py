@@ -92,7 +92,7 @@ def from_scores(
         return replace(from_classes(answer, sides, unanswered), notes=(CLASSES_ALONE,))
     for source in score.sources:
         drop_non_numbers(table, source, dropped)
-    is_signed = score.formula.kind == "difference" or is_margin(first)
+    is_signed = score.formula.kind == "difference" or _is_margin(first)
     return Output(
         first.name,
         values,
@@ -106,7 +106,7 @@ def from_scores(
     )
 
 
-def is_margin(column: Column) -> bool:
+def _is_margin(column: Column) -> bool:
     """Return whether 0 parts the classes. A "logit" that holds probabilities is a model's name."""
     name, is_signed = set(words(column.name)), bool(np.any(column.sampled_numbers < 0))
     is_named = bool(name & known.MARGIN) or {"log", "odds"} <= name
