@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from cutline.metrics.axis import Axis
 from cutline.metrics.confirming.label_folds import out_of_sample
 from cutline.metrics.core.arrays import Floats, evenly_spaced
 from cutline.metrics.core.cache import cached, cached_property
@@ -13,7 +14,6 @@ from cutline.metrics.model import Model
 from cutline.metrics.multilabel.model import LabelModel
 from cutline.metrics.multilabel.sweep import Sweep
 from cutline.metrics.multilabel.tagging import Tagging
-from cutline.metrics.plots.axis import Axis
 from cutline.metrics.ranking import Ranking
 from cutline.readers import LabelPredictions
 

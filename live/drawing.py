@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from cutline.metrics.plots.axis import round_values
+from cutline.metrics.axis import round_values
 
 _SIDE = 10_000
 _DASHES = {"dash": "9 7", "dot": "3 4", "dashdot": "9 4 3 4", "longdash": "15 12"}

@@ -14,6 +14,7 @@ from cutline.analysis.model_rows import BinaryRows, ClassRows
 from cutline.analysis.parameters import TILES
 from cutline.analysis.words import PLAIN_WORDS, Words, class_phrase
 from cutline.metrics import plots
+from cutline.metrics.axis import Axis
 from cutline.metrics.catalogue import AVERAGE_PRECISION, CATALOGUE, ROC_AUC
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.cache import cached
@@ -27,7 +28,6 @@ from cutline.metrics.formatting import (
 )
 from cutline.metrics.metric import Area, Composite, CountMetric, Metric
 from cutline.metrics.model import Model
-from cutline.metrics.plots.axis import Axis
 from cutline.metrics.plots.curves import PLAIN
 from cutline.metrics.plots.distribution import distribution
 from cutline.metrics.plots.thresholds import TRADE_OFF

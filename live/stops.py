@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cutline.metrics.axis import Axis
 from cutline.metrics.core.arrays import Floats, evenly_spaced
-from cutline.metrics.plots.axis import Axis
 from cutline.metrics.ranking import Ranking
 from cutline.metrics.thresholds import cut_at
 

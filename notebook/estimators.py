@@ -36,6 +36,12 @@ def _scoring(name: str) -> Iterator[None]:
         ) from error
 
 
+def gives_labels(estimator: Any, features: Any) -> bool:
+    """Return whether its answer for a case is a row of several labels."""
+    with _scoring(name_of(estimator)):
+        return not hasattr(estimator, "predict") or np.ndim(estimator.predict(features)) == 2
+
+
 def scores_of_labels(estimator: Any, features: Any, name: str) -> tuple[Any, str]:
     """Return a multi-label estimator's column of scores for each label, and their method."""
     method = response_method(estimator, name)

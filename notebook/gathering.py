@@ -1,6 +1,7 @@
 """What `show` was given, gathered into one table with the roles that its form settles."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +21,7 @@ from cutline.readers.roles.segment_columns import MOST_SCANNED
 from cutline.readers.vocabulary import normalize_name
 
 from . import frames
-from .estimators import Scored, is_estimator, own_threshold, scores_of_labels
+from .estimators import Scored, gives_labels, is_estimator, own_threshold, scores_of_labels
 
 FORMS = "Give a DataFrame or a path; y_true and y_score; or a fitted estimator, X and y."
 
@@ -48,7 +49,7 @@ class Gathered:
                 "cutline.metrics.warehouse.count_predictions and show the result's frame."
             )
         is_fitted = len(arguments) == 3 and bool(models) and all(map(is_estimator, models))
-        if is_fitted and has_labels(arguments[2], given):
+        if is_fitted and _is_matrix(arguments[2]) and gives_labels(models[0], arguments[1]):
             self._of_label_estimators(*arguments)
         elif len(arguments) == 2 and not is_estimator(first) and has_labels(first, given):
             self._of_labels(*arguments)
@@ -241,13 +242,17 @@ class Gathered:
         self._add(described, "X", features)
 
 
+def _is_matrix(given: Any) -> bool:
+    with suppress(ValueError, TypeError):
+        return (
+            not isinstance(given, Mapping) and len(shape := np.shape(given)) == 2 and shape[1] > 1
+        )
+    return False
+
+
 def has_labels(truth: Any, given: Mapping[str, Any]) -> bool:
     """Return whether the truth is a matrix of several labels, and not of one-hot classes."""
-    try:
-        shape = np.shape(truth)
-    except (ValueError, TypeError):
-        return False
-    if len(shape) != 2 or shape[1] < 2 or isinstance(truth, Mapping):
+    if not _is_matrix(truth):
         return False
     marks = by_label(truth, "y_true").eq(1).fillna(False).to_numpy(bool)
     return "labels" in given or not np.all(marks.sum(axis=1) == 1)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from cutline.metrics.axis import Axis
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.ranking import Ranking
-
-from .axis import Axis
 
 _BINS = 50
 _MOST_SPIKES = 30

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from cutline.metrics.axis import Axis, round_values
 from cutline.metrics.catalogue import F1, PRECISION, RECALL
 from cutline.metrics.formatting import format_count, format_threshold
 from cutline.metrics.metric import CountMetric
 from cutline.metrics.model import Model
 
 from . import style
-from .axis import Axis, round_values
 from .distribution import distribution
 from .style import Chart
 

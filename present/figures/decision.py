@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cutline.analysis.words import Words
+from cutline.metrics.axis import Axis
 from cutline.metrics.catalogue import PRECISION, RECALL, SHARE_FLAGGED
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Floats, evenly_spaced
@@ -19,7 +20,6 @@ from cutline.metrics.formatting import format_threshold
 from cutline.metrics.metric import NO_COSTS
 from cutline.metrics.model import Model
 from cutline.metrics.plots import style
-from cutline.metrics.plots.axis import Axis
 from cutline.metrics.plots.style import Chart
 from cutline.metrics.plots.thresholds import score_axis
 

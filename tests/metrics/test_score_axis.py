@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from cutline.live.stops import stops
 from cutline.metrics import evaluate
-from cutline.metrics.plots.axis import Axis
+from cutline.metrics.axis import Axis
 from cutline.metrics.plots.distribution import distribution
 
 

@@ -198,11 +198,11 @@ def test_scores_of_classes_are_taken_whatever_they_were_made_from(estimator):
     ],
     ids=lambda estimator: type(estimator).__name__,
 )
-def test_a_multi_label_estimator_is_refused_with_the_remedy(estimator, wrap, tmp_path):
+def test_a_multi_label_estimator_needs_a_column_for_each_label(estimator, wrap, tmp_path):
     fitted = wrap(estimator, LABELS)
-    for truth in (LABELS, LABELS[:, 0]):
-        with pytest.raises(InputError, match=r"several targets.*one label's"):
-            show(fitted, X, truth)
+    assert show(fitted, X, LABELS).counts.tp == (fitted.predict(X) * LABELS).sum()
+    with pytest.raises(InputError, match=r"several targets.*for each label"):
+        show(fitted, X, LABELS[:, 0])
     if not isinstance(fitted, Opaque):
         show(LABELS[:, 0], X[:, 0], threshold=0.3).save(path := tmp_path / "a.json")
         with pytest.raises(InputError, match="several targets"):

@@ -158,10 +158,15 @@ def test_formulas_without_results_are_named():
 
 
 @pytest.mark.parametrize("write", ["|".join, ", ".join, " ".join, ";".join, str])
-def test_sets_of_tags_are_refused(write):
+def test_sets_of_tags_are_never_classes(write):
     rng = np.random.default_rng(0)
     sets = [write(rng.permutation(["law", "tax", "art"])[: n % 2 + 1].tolist()) for n in range(60)]
-    assert "multi-label" in str(refusal({"y_true": sets, "y_pred": sets[::-1]}))
+    content = {"y_true": sets, "y_pred": sets[::-1]}
+    assert load(content, labels=("y_true",)).classes == ("art", "law", "tax")
+    if write == " ".join:
+        assert "several labels" in str(refusal(content))
+    else:
+        assert load(content).classes == ("art", "law", "tax")
 
 
 @pytest.mark.parametrize(

@@ -123,8 +123,9 @@ def test_each_truth_goes_with_the_score_of_its_name(names, seed):
     frame = pd.DataFrame({name: task.truth for name, task in tasks.items()})
     frame = frame.assign(**{pattern.format(name): task.p1 for name, task in tasks.items()})
     frame = frame.sample(frac=1, axis=1, random_state=seed)
-    assert question(frame).option == "label"
+    together = judged(frame).chosen
     for name, task in tasks.items():
+        assert together.model.label(name).roc_auc == area(judged(frame, label=name))
         found = judged(frame, label=name)
         assert found.names == [pattern.format(name)]
         assert area(found).value == pytest.approx(roc_auc_score(task.truth, task.p1))

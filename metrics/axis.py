@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline.metrics.core.arrays import Floats, evenly_spaced
-from cutline.metrics.core.decimals import shortest_decimal
-from cutline.metrics.ranking import Ranking
+from .core.arrays import Floats, evenly_spaced
+from .core.decimals import shortest_decimal
+from .ranking import Ranking
 
 # If most cases of both classes fit in this share of a linear axis, it is stretched around them.
 _CROWDED = 0.05
