@@ -117,7 +117,7 @@ def as_models(
     for template, columns in found:
         is_named = columns[0].name in (roles.predictions or ()) or not roles.scores
         is_answer = is_named and all(is_yes_or_no(c) or not c.variety for c in columns)
-        kind, name = answers if is_answer else scores, naming.model_name(template)
+        kind, name = answers if is_answer else scores, naming.model_name(template, columns[0])
         name = name or ("prediction" if is_answer else "score")
         whole = " ".join([*template[0], *template[1]])
         kind[next(n for n in (name, whole, f"{name} {len(kind) + 1}") if n and n not in kind)] = (

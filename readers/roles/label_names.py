@@ -69,13 +69,20 @@ def filling(template: Template, column: Column) -> str:
     end = len(said) - len(after)
     if said[: len(before)] != before or said[end:] != after or end <= len(before):
         return ""
-    written = re.search(r"[\W_]*".join(map(re.escape, said[len(before) : end])), column.name, re.I)
-    return written[0] if written else " ".join(said[len(before) : end])
+    return _as_written(said[len(before) : end], column)
 
 
-def model_name(template: Template) -> str:
+def _as_written(some: Sequence[str], column: Column) -> str:
+    written = re.search(r"[\W_]*".join(map(re.escape, some)), column.name, re.IGNORECASE)
+    return written[0] if written else " ".join(some)
+
+
+def model_name(template: Template, column: Column) -> str:
+    """Return the template's words that are not about its role, or else them all."""
     said = [*template[0], *template[1]]
-    return " ".join([word for word in said if word not in known.ROLE] or dict.fromkeys(said))
+    return _as_written(
+        [word for word in said if word not in known.ROLE] or [*dict.fromkeys(said)], column
+    )
 
 
 def common_template(columns: Sequence[Column]) -> Template:

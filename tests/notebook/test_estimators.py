@@ -200,7 +200,8 @@ def test_scores_of_classes_are_taken_whatever_they_were_made_from(estimator):
 )
 def test_a_multi_label_estimator_needs_a_column_for_each_label(estimator, wrap, tmp_path):
     fitted = wrap(estimator, LABELS)
-    assert show(fitted, X, LABELS).counts.tp == (fitted.predict(X) * LABELS).sum()
+    view = show(fitted, X, LABELS, low_is_positive=False)
+    assert view.counts.tp == (fitted.predict(X) * LABELS).sum()
     with pytest.raises(InputError, match=r"several targets.*for each label"):
         show(fitted, X, LABELS[:, 0])
     if not isinstance(fitted, Opaque):

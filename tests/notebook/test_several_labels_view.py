@@ -31,6 +31,7 @@ def test_an_estimator_opens_at_its_own_predictions(estimator):
     found = cutline.show(estimator, X[200:], Y[200:], labels=NAMES)
     expected = sk.f1_score(Y[200:], estimator.predict(X[200:]), average="macro")
     assert found.to_frame().loc["macro_f1", "value"] == pytest.approx(expected)
+    assert found.models == [type(estimator).__name__]
     assert found.model.labels == tuple(NAMES)
 
 
