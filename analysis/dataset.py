@@ -69,7 +69,8 @@ class Counted:
 class Dataset:
     """A file, whose `content` stays so that it can be read with another sheet or encoding.
 
-    `truth` is a second file, with the true classes.
+    `truth` is a second file, with the true classes. Cells may name pictures under the `folder`,
+    which only a file that was given by its path has.
     """
 
     def __init__(
@@ -79,6 +80,7 @@ class Dataset:
         truth: Content | None = None,
     ) -> None:
         self.provenance, self.content, self.truth = provenance, content, truth
+        self.folder = content.parent if isinstance(content, Path) else None
         # It guards the caches alone, so that a slow reading keeps no other visitor waiting.
         self._lock = threading.Lock()
         self._files: dict[str, LRUCache[Key, Table]] = {"": LRUCache(1), "labels": LRUCache(1)}
@@ -98,7 +100,10 @@ class Dataset:
         return cls(provenance, Counted(table, spec.roles, settled))
 
     def with_truth(self, name: str, truth: Content) -> "Dataset":
-        return Dataset(replace(self.provenance, labels_from=_file_name(name)), self.content, truth)
+        both = Dataset(replace(self.provenance, labels_from=_file_name(name)), self.content, truth)
+        # An upload's cells must never name a file to read.
+        both.folder = self.folder if isinstance(truth, Path) else None
+        return both
 
     def hold_in_memory(self, spec: Spec) -> None:
         """Read the files now, since a server outlives those that it was started with."""

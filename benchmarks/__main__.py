@@ -21,6 +21,7 @@ NAMES = (
     "papers",
     "averages",
     "planning",
+    "sampling",
     "findings",
     "calibrating",
     "holding",

@@ -18,6 +18,7 @@ commands, each with its own --help:
   plot        write a figure as SVG, PNG or PDF, or its numbers as CSV
   table       write a table as CSV, Excel, Markdown or LaTeX
   plan        say how many cases a study needs, from assumed rates
+  sample      choose the cases to label, in a file that has no labels
   apply       give new rows their decisions, from a saved analysis
   rule        print a saved analysis's rule as SQL or Python
   check       pass or fail on requirements, for CI
@@ -100,6 +101,26 @@ def plan_parser() -> argparse.ArgumentParser:
     add("--roc-auc", metavar="A", help="the ROC AUC to expect")
     add("--interval-width", metavar="W", help="of each 95%% interval (default: 0.1)")
     add("--json", action="store_true", help="print JSON instead of a table")
+    return parser
+
+
+def sample_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cutline sample",
+        usage="cutline sample FILE [-n N] -o sheet.csv [OPTIONS]",
+        description="Write the cases to label. Filled in, the sheet stands for the whole file.",
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", help="rows with scores, and few labels or none")
+    add("-n", metavar="N", default="300", help="the number of cases to label (default: 300)")
+    add("-o", "--output", required=True, metavar="OUT", help="a .csv file")
+    add("--add-to", metavar="SHEET", help="another round: keep this sheet's rows and labels")
+    add("--seed", type=int, default=0, metavar="S", help="for another random draw")
+    add("--score", metavar="COL", help="the scores to draw by")
+    add("--label", metavar="COL", help="any labels that there are already")
+    add("--low-is-positive", action="store_true", help="the positives have the low scores")
+    add("--encoding", metavar="NAME", help=OPTIONS["encoding"].help)
+    add("--sheet", metavar="NAME", help=OPTIONS["sheet"].help)
     return parser
 
 

@@ -18,6 +18,7 @@ from .arguments import (
     plot_parser,
     report_parser,
     rule_parser,
+    sample_parser,
     table_parser,
 )
 from .messages import refusal
@@ -29,6 +30,7 @@ _PARSERS = {
     "plot": plot_parser,
     "table": table_parser,
     "plan": plan_parser,
+    "sample": sample_parser,
     "apply": apply_parser,
     "rule": rule_parser,
     "check": check_parser,

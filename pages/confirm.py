@@ -4,7 +4,7 @@ from functools import partial
 
 from cutline.present.sections.confirmation import confirmation
 from cutline.ui import shell
-from cutline.ui.views import confirm_controls, labels, notes, production, sections
+from cutline.ui.views import confirm_controls, labelling, labels, notes, production, sections
 
 state = shell.enter_with_two_classes("confirm", labels.confirm)
 results = state.results
@@ -20,4 +20,5 @@ sections.show(
     opening=partial(confirm_controls.show, state),
     plotted=partial(confirm_controls.choose_plotted, state),
 )
+labelling.offer_for_results(state)
 production.show(state)

@@ -6,7 +6,7 @@ from cutline.demos import EXAMPLE_FILE
 from cutline.ui import shell
 from cutline.ui.state import store
 from cutline.ui.state.editing import Editing
-from cutline.ui.views import check_columns, data_summary, role_controls, uploader
+from cutline.ui.views import check_columns, data_summary, labelling, role_controls, uploader
 
 state = shell.enter()
 editing = Editing.of(state)
@@ -45,6 +45,7 @@ def bring_a_file() -> None:
 
 if state.selection.draft is None:
     bring_a_file()
+    labelling.show(state)
     data_summary.show_answer(editing)
     st.subheader(check_columns.TITLE, anchor=False)
 else:

@@ -32,6 +32,7 @@ def footnoted(results: Results, exhibit: Exhibit) -> Exhibit:
     said += [exhibit.note]
     if weight and chosen.observed.ranking.sample.weighted:
         said.append(f"Cases are weighted by {quote(weight, _LONGEST)}.")
+    said += [note.message for note in results.loaded.notes if note.code == "estimated_from_sample"]
     if isinstance(chosen, BinaryResult):
         said += [_by_value(chosen, key), _reviews(chosen, key)]
         if key not in (*_AS_OBSERVED, "cases_needed"):

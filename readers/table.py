@@ -74,6 +74,8 @@ class Table:
     names_sides: bool = False
     uncalculated: frozenset[str] = field(default_factory=frozenset)
     full_texts: Mapping[str, str] = field(default_factory=dict)
+    # The columns whose cells are pictures, which are only marked as such in `cells`.
+    images: Mapping[str, pa.ChunkedArray] = field(default_factory=dict)
     # The cut that a model is known to use on a column of its scores.
     thresholds: Mapping[str, float] = field(default_factory=dict)
     # For a column that is not in the file under its name here: its header, and its part of a cell.

@@ -149,9 +149,9 @@ def tiles(shown: Iterable[Tile]) -> None:
     st.html(TEMPLATES.get_template("tiles.html").render(tiles=shown, line_in_css=style.line_in_css))
 
 
-def download(label: str, name: str, rows: Callable[[], pd.DataFrame]) -> None:
+def download(label: str, name: str, rows: Callable[[], pd.DataFrame], **looks: Any) -> None:
     """Offer rows as CSV. They are only made when the button is pressed."""
-    download_file(label, f"{name}.csv", "text/csv", lambda: to_csv(rows()))
+    download_file(label, f"{name}.csv", "text/csv", lambda: to_csv(rows()), **looks)
 
 
 def download_file(

@@ -22,7 +22,8 @@ class Sample:
 
     `counts` repeat a row. `weights` change the estimates, but add no certainty. A what-if has a
     `fixed_mix`: the classes' sizes are given, and so carry no sampling error. Rows with the
-    same number in `groups` are not independent.
+    same number in `groups` are not independent. Those with the same number in `strata` were drawn
+    at random from one part of a file, whose size their weights add up to.
     """
 
     truth: Bools
@@ -30,6 +31,7 @@ class Sample:
     weights: Floats | None = None
     fixed_mix: bool = False
     groups: Ints | None = None
+    strata: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.truth)
@@ -60,7 +62,7 @@ class Sample:
     def reweighted(self, positives: float, negatives: float) -> "Sample":
         """Return a what-if, in which each class's rows weigh so many times as much."""
         weights = amounts_of(len(self), np.where(self.truth, positives, negatives), self.weights)
-        return replace(self, weights=weights, fixed_mix=True)
+        return replace(self, weights=weights, fixed_mix=True, strata=None)
 
     def differs_in(self, other: "Sample") -> str | None:
         """Return the first of "labels", "counts", "weights" and "groups" that differs."""

@@ -194,7 +194,9 @@ def _what_if(results: Results) -> str:
 def _design(results: Results) -> str:
     roles, said = results.predictions.roles, []
     sample = results.chosen.observed.ranking.sample
-    if sample.weighted:
+    if sampled := [note for note in results.loaded.notes if note.code == "estimated_from_sample"]:
+        said.append(f"Cases were drawn at random within bands of the score. {sampled[0].message}")
+    elif sample.weighted:
         said.append(f"Cases were weighted by {quote(roles.weight, _LONGEST)}.")
     if sample.groups is not None:
         said.append(
@@ -214,6 +216,8 @@ def _intervals(results: Results, result: BinaryResult) -> str:
         "Koopman's for the likelihood ratios",
         "Cornfield's for the diagnostic odds ratio",
     ]
+    if sample.strata is not None and is_resampled:
+        methods[0] = "percentiles of Dirichlet draws within each band for the rates"
     methods = methods if result.model.defined_at is None else methods[:1]
     said = f"{_design(results)} The 95% confidence intervals are {listed(methods)}.".strip()
     if not result.has_curves:

@@ -1,4 +1,4 @@
-"""A table packed with gzip, or alone in a zip file."""
+"""A table packed with gzip, or in a zip file with nothing else but its pictures."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ from typing import IO, cast
 
 from cutline.metrics.errors import InputError, quote_all
 from cutline.readers import limits
+from cutline.readers.images import is_image_name
 
 from .arrays import holds_arrays
 from .delimited import width_of
@@ -64,6 +65,8 @@ def _unzip(data: bytes) -> bytes:
             return data
         files = [f for f in archive.infolist() if not f.is_dir()]
         files = [f for f in files if not f.filename.startswith("__MACOSX/")]
+        files = [f for f in files if not f.filename.endswith((".DS_Store", "Thumbs.db"))]
+        files = [f for f in files if not is_image_name(f.filename)] or files
         if len(files) != 1:
             names = quote_all((file.filename for file in files), 5) or "no file"
             raise InputError(f"The zip file holds {names}. Unpack it and choose one file.")

@@ -12,6 +12,7 @@ from pyarrow import parquet
 
 from cutline.metrics.errors import InputError, Note
 from cutline.readers import limits
+from cutline.readers.images import holds_images
 from cutline.readers.long_texts import LONG, shorten_texts
 from cutline.readers.original import Original
 from cutline.readers.table import TEXT, Table
@@ -143,8 +144,15 @@ def _expanded_size(cells: pa.Array) -> int:
 def from_arrow(cells: pa.Table) -> Table:
     while any(pa.types.is_struct(field.type) for field in cells.schema):
         cells = cells.flatten()
-    columns = [_as_number_or_text(_in_large_chunks(column)) for column in cells.columns]
+    images = {at: column for at, column in enumerate(cells.columns) if holds_images(column)}
+    columns = [
+        pc.if_else(column.is_valid(), *pa.array(["(picture)", ""], TEXT))
+        if at in images
+        else _as_number_or_text(_in_large_chunks(column))
+        for at, column in enumerate(cells.columns)
+    ]
     table = named_table(pa.table(columns, names=cells.column_names), cells.column_names)
+    table = replace(table, images={table.names[at]: column for at, column in images.items()})
     index = frozenset(name for name in table.names if name.startswith("__index_level_"))
     return replace(table, index_columns=index)
 

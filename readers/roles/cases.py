@@ -20,6 +20,7 @@ from .label_cells import BLANK, NO, YES, Marks
 from .outputs import LabelOutput, Output
 from .score_columns import Matched
 from .segment_columns import levels_in, reasons_to_skip
+from .sheets import OWN_COLUMNS
 
 NO_ANSWER = "(no answer)"
 
@@ -44,6 +45,8 @@ class Cases:
     matched: Matched = field(default=Matched.BY_NAME, kw_only=True)
     # Where the rows stand that have no truth, but would else be judged.
     unlabelled: Ints = field(default_factory=lambda: np.empty(0, np.intp), kw_only=True)
+    # Of a labelled sample. Some of its rows alone stand for parts of unknown size, and have none.
+    strata: Ints | None = field(default=None, kw_only=True)
 
     @cached_property
     def total(self) -> int:
@@ -94,7 +97,7 @@ class Cases:
         arrays = {name: getattr(self, name) for name in ("positions", "truth", "counts", "weights")}
         kept: dict[str, Any] = {name: a[rows] for name, a in arrays.items() if a is not None}
         kept["outputs"] = tuple(output.of_rows(rows) for output in vars(self)["outputs"])
-        return replace(self, **kept)
+        return replace(self, **kept, strata=None)
 
     def levels(self, name: str, as_names: bool | None = None) -> Levels:
         return levels_in(self.table.find(name, "segment"), self.positions, as_names)
@@ -102,7 +105,7 @@ class Cases:
     @cached_property
     def other_columns(self) -> list[str]:
         """The columns that have no role."""
-        taken = set(self.roles.columns())
+        taken = {*self.roles.columns(), *OWN_COLUMNS}
         return [name for name in self.table.names if name not in taken]
 
     @cached_property
@@ -132,7 +135,7 @@ class Predictions(Cases):
     @cached_property
     def sample(self) -> Sample:
         """The truth, count, weight and group of each row."""
-        return Sample(self.truth, self.counts, self.weights, groups=self.groups)
+        return Sample(self.truth, self.counts, self.weights, groups=self.groups, strata=self.strata)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -26,13 +26,14 @@ from .label_models import (
     taken,
 )
 from .label_tags import layout_of_tags, tags_column
+from .sheets import STRATUM
 
 _CLEARLY = 3
 
 
 def find_layout(table: Table, roles: Roles) -> Layout | None:
     """Return None unless the roles, or the names and the contents, say that there are several."""
-    if table.matrix_rows or (roles.cutoff is not None and not roles.labels):
+    if table.matrix_rows or table.get(STRATUM) or (roles.cutoff is not None and not roles.labels):
         return None
     named = [table.find(name, "labels") for name in dict.fromkeys(roles.labels or ())]
     if named[1:]:

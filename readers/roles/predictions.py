@@ -9,6 +9,7 @@ import numpy as np
 from cutline.metrics.core.arrays import Bools
 from cutline.metrics.core.labels import Classes, choose_positive, class_key, find_class
 from cutline.metrics.errors import InputError, Note, quote, quote_all
+from cutline.metrics.sampling import stratum_weights
 from cutline.readers import limits
 from cutline.readers.column import Column
 from cutline.readers.column_roles import Roles
@@ -35,6 +36,7 @@ from .quantities import conversion_notes, read_amounts
 from .readings import SAS_LEVEL, Reading
 from .score_columns import Matched, ScoreGroup, group_scores, renamed_group, sum_to_whole
 from .selective import check_blanks
+from .sheets import Strata, with_sheet_roles
 from .stacked import one_row_for_each_case
 from .strays import check_score_marks
 from .training import without_training_rows
@@ -58,6 +60,8 @@ def prepare_all_rows(table: Table, roles: Roles) -> AnyPredictions:
     for option, ways in (("no_answer", unanswered.WAYS), ("duplicates", repeats.WAYS)):
         if (way := getattr(roles, option)) not in (None, *ways):
             raise InputError(f"{quote(way)} is not one of {quote_all(ways)}.", option=option)
+    if strata := Strata.of(table):
+        return _Preparation(table, with_sheet_roles(table, roles, strata), strata).result()
     if layout := find_layout(table, roles):
         return read_labels(table, roles, layout)
     return _Preparation(table, roles).result()
@@ -76,8 +80,8 @@ def select_cases(data: Data) -> Data:
 
 
 class _Preparation:
-    def __init__(self, table: Table, roles: Roles) -> None:
-        self.table, self.roles, self.dropped = table, roles, Dropped(table)
+    def __init__(self, table: Table, roles: Roles, strata: Strata | None = None) -> None:
+        self.table, self.roles, self.dropped, self.strata = table, roles, Dropped(table), strata
         self.as_written = choose(table, roles)
         reading = recode_classes(self.as_written, roles)
         check_coding(self.as_written, reading, roles)
@@ -90,6 +94,9 @@ class _Preparation:
         if reading.count and not reading.scores:
             # A matrix's empty cell is no row that was lost.
             self.dropped.pass_over(reading.count.numbers.values == 0)
+        if strata is not None:
+            # A sheet's blanks are rows that no one has come to yet.
+            self.dropped.pass_over(reading.label.classes.codes < 0)
         self.counts = read_amounts(table, reading.count, "count", self.dropped)
         self.weights = read_amounts(table, reading.weight, "weight", self.dropped)
         is_known = self.dropped.usable.copy()
@@ -97,6 +104,10 @@ class _Preparation:
         self._is_unlabelled = is_known & (reading.label.classes.codes < 0)
         self._is_unlabelled &= self.counts is None or self.counts > 0
         self.classes = true_classes(reading, roles, self.dropped, self.counts)
+        if strata is not None:
+            # Which class is the rarer is a question about the whole file.
+            drawn = stratum_weights(strata.codes[self.dropped.usable], strata.sizes)
+            self.classes = self.classes.counting(drawn)
 
     def result(self) -> Predictions | ClassPredictions:
         reading, roles = self.reading, self.roles
@@ -249,6 +260,14 @@ class _Preparation:
             *conversion_notes(reading.weight),
         ]
         rows = slice(None) if len(positions) == len(self.table) else positions
+        weights, strata = None if self.weights is None else self.weights[rows], None
+        if self.strata is not None:
+            notes.append(self.strata.check(self.dropped.usable))
+            drawn = stratum_weights(self.strata.codes[rows], self.strata.sizes)
+            # Rows that count unequally leave a stratum's total unknown.
+            is_plain = weights is None and self.counts is None
+            strata = self.strata.codes[rows] if is_plain else None
+            weights = drawn if weights is None else drawn * weights
         return {
             "table": self.table,
             "roles": reading.filled_into(self.roles),
@@ -256,7 +275,8 @@ class _Preparation:
             "truth": truth[rows],
             "outputs": tuple(output.of_rows(rows) for output in outputs),
             "counts": None if self.counts is None else self.counts[rows],
-            "weights": None if self.weights is None else self.weights[rows],
+            "weights": weights,
+            "strata": strata,
             "dropped": self.dropped,
             "unlabelled": np.flatnonzero(self._is_unlabelled),
             "class_order": self.class_order,

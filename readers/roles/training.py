@@ -5,10 +5,12 @@ from typing import cast
 
 import numpy as np
 
+from cutline.metrics.core.arrays import Bools
 from cutline.metrics.core.labels import class_key, polarity
 from cutline.metrics.errors import Answer, InputError, Note, counted, quote, quote_all
 from cutline.readers import vocabulary as known
 from cutline.readers.column import Column
+from cutline.readers.table import Table
 from cutline.readers.vocabulary import says, words
 
 from .cases import Data
@@ -65,6 +67,17 @@ def _is_doubtful(column: Column) -> bool:
     # Beside "test" a development set is for tuning. Beside "validation" the model is built on it.
     is_built_on = any(_names_part(value, known.DEVELOPMENT) for value in values)
     return is_built_on and bool(new) and not any(says(v, frozenset({"test"})) for v in new)
+
+
+def training_rows(table: Table) -> Bools:
+    """Return the rows that any column marks as training rows."""
+    trained = np.zeros(len(table), bool)
+    for column in table.columns.values():
+        if values := _training_values(column):
+            trained |= np.array([*(each in values for each in column.spellings), False])[
+                column.codes
+            ]
+    return trained
 
 
 def may_mark_training(column: Column) -> bool:

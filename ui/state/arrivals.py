@@ -6,11 +6,13 @@ from dataclasses import replace
 from cutline.analysis.carry_over import is_backwards, without_needless_maps
 from cutline.analysis.dataset import Dataset, Provenance
 from cutline.analysis.load import fitted_to_new_cases, load, load_what_fits, with_encodings_fitted
+from cutline.analysis.resolve import resolve_all
 from cutline.analysis.results import Results
 from cutline.analysis.save import to_carry
 from cutline.analysis.saved import SavedAnalysis, is_analysis, open_analysis
-from cutline.analysis.spec import DEFAULTS, OF_SECOND_FILE, READING, SETTINGS, Spec
+from cutline.analysis.spec import DEFAULTS, OF_SECOND_FILE, READING, SETTINGS, Spec, options_in
 from cutline.demos import DEMOS
+from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import InputError, quote
 from cutline.readers.options import Group
 
@@ -50,6 +52,26 @@ def receive(
             _add_predictions(state, Dataset(Provenance(name), content))
     except InputError as error:
         state.problem = f"{quote(name)} was not loaded. {error}"
+
+
+def receive_sheet(
+    state: Session, name: str, content: bytes, threshold: float | None, *, is_of_this_file: bool
+) -> None:
+    """Take in a sheet that was labelled on the page, under the analysis of the file it is from."""
+    draft, spec, saved = state.selection.draft, DEFAULTS.replace(threshold=threshold), None
+    if is_of_this_file and draft is None:
+        spec, saved = resolve_all(state.results), state.results.saved
+    elif is_of_this_file and draft is not None and draft.saved is not None:
+        spec, saved = draft.saved.spec, draft.saved
+    # The file itself stays, for another round.
+    state.selection.draft = None
+    try:
+        dataset = Dataset(Provenance(tidy(name)), content)
+        _put_in_force(
+            state, dataset, spec.without(*options_in(Group.TABLE)), saved, _CARRIED_SETTINGS
+        )
+    except InputError as error:
+        state.selection.draft, state.problem = draft, f"There are no estimates yet. {error}"
 
 
 def _reopen(state: Session, saved: SavedAnalysis) -> None:

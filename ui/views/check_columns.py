@@ -23,7 +23,7 @@ from cutline.ui.state.selection import Draft
 from cutline.ui.state.session import Session
 from cutline.ui.text import plain
 
-from . import production, uploader
+from . import production, unlabelled_file, uploader
 from .data_summary import summary
 
 TITLE = "Check the columns"
@@ -58,9 +58,15 @@ def ask(editing: Editing, draft: Draft) -> None:
     state = editing.state
     top = st.container(horizontal=True, vertical_alignment="center", key="asking")
     is_decided = production.offer_decisions(editing)
+    has_sheets = unlabelled_file.show(editing, draft, is_decided=is_decided)
     with top:
         if not is_decided:
-            st.header(TITLE, anchor=False)
+            title = (
+                f"{_title(state, draft.source)} has scores, and seems to have no true labels"
+                if has_sheets
+                else TITLE
+            )
+            st.header(plain(title), anchor=False)
         with st.container(key="upload_button", width="content"):
             uploader.file_input("Upload another file", compact=True)
         uploader.paste_input()
@@ -69,6 +75,8 @@ def ask(editing: Editing, draft: Draft) -> None:
             st.caption("If it does have outcomes, choose them below.", width="content")
             st.button(plain(f"Back to {_title(state, state.source)}"), on_click=state.discard_draft)
         return
+    if has_sheets:
+        st.subheader("Or does it have them?", anchor=False)
     st.caption(plain(waits(state, draft)))
     asked, outcome = st.columns([3, 2], gap="medium")
     with asked:
@@ -78,7 +86,11 @@ def ask(editing: Editing, draft: Draft) -> None:
             st.info(plain(_problem(draft)), icon=":material/help:")
         with st.container(horizontal=True):
             if editing.results is not None:
-                st.button("Use this reading", type="primary", on_click=editing.accept)
+                st.button(
+                    "Use this reading",
+                    type="secondary" if has_sheets else "primary",
+                    on_click=editing.accept,
+                )
             if option_named(draft.option) in SETTINGS:
                 st.button("Go on without that", on_click=editing.apply, args=(draft.spec,))
             if draft.saved is not None:

@@ -25,11 +25,11 @@ def mount(
     on_export: Callable[[], None] | None = None,
 ) -> None:
     """Mount a view. It starts afresh when `opening` changes, and otherwise keeps its state."""
-    script, styles, version = _sources()
+    script = _sources()[0]
     component = st.components.v2.component(
         "cutline_live",
         html='<div class="cl-holder">\n</div>',
-        css=styles,
+        css=styles(),
         js=script,
         # The app's own styles, for print among others, must reach the view.
         isolate_styles=False,
@@ -43,12 +43,21 @@ def mount(
             "hasHost": on_wish is not None,
             "hasRows": on_cell is not None,
             "hasExport": on_export is not None,
-            "viewUrl": f"{_serve(live.ASSETS, f'view_{version}')}/{module}.js",
+            "viewUrl": address_of(module),
         },
         on_wish_change=on_wish or (lambda: None),
         on_cell_change=on_cell or (lambda: None),
         on_export_change=on_export or (lambda: None),
     )
+
+
+def styles() -> str:
+    return _sources()[1]
+
+
+def address_of(module: str) -> str:
+    """Return where the browser finds a module of live/assets."""
+    return f"{_serve(live.ASSETS, f'view_{_sources()[2]}')}/{module}.js"
 
 
 def _serve(folder: Path, name: str) -> str:

@@ -8,15 +8,17 @@ import pandas as pd
 import streamlit as st
 
 from cutline.analysis.model_result import BinaryResult, ClassResult
+from cutline.analysis.pictures import Pictures
 from cutline.metrics.confusion import OUTCOMES, Cell
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.labels import as_people_sort
 from cutline.metrics.errors import counted
 from cutline.metrics.multiclass.confusions import commonest
+from cutline.ui.state import session
 from cutline.ui.state.session import Session
-from cutline.ui.widgets import bound, download, numbered, show_rows
+from cutline.ui.widgets import bound, bound_to_view, download, numbered, show_rows
 
-from . import component, exporting
+from . import cards, component, exporting
 
 CELL, _CLASS_CELL, _MATRIX = "cell", "class_cell", "class_matrix"
 CLICKED_IN = "cell_clicked_in"
@@ -49,18 +51,37 @@ def show(result: BinaryResult, *, with_reviews: bool = False) -> None:
     )
 
 
-def show_some(rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order: str) -> None:
+def show_some(
+    rows: Ints, view: Callable[[Ints], pd.DataFrame], name: str, order: str, place: str = "rows"
+) -> None:
     """Show the first of the rows, and a button that downloads them all."""
     if len(rows) == 0:
         st.info(f"There are no {name}.")
         return
-    show_rows(view(rows[:MOST_SHOWN]), f"The {name}")
-    extent = f"The first {MOST_SHOWN} of " if len(rows) > MOST_SHOWN else ""
+    state, table = session.current(), session.current().results.predictions.table
+    pictures = Pictures(state.dataset, table)
+    way = state.selection.view.get(f"as_cards_{place}", bool(pictures.column))
+    if way:
+        cards.show(state, rows, view, place, pictures)
+    else:
+        show_rows(view(rows[:MOST_SHOWN]), f"The {name}")
+    extent = f"The first {MOST_SHOWN} of " if len(rows) > MOST_SHOWN and not way else ""
+    marks = cards.marks_of(state)
     # Below the table, whose own toolbar would cover anything above it.
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{extent}{counted(len(rows), 'row')}, {order}.")
         label, file = f"Download {counted(len(rows), 'row')}", name.replace(" ", "_")
-        download(label, file, lambda: numbered(view(rows)))
+        st.toggle("As cards", **bound_to_view(state, f"as_cards_{place}", way))
+        download(label, file, lambda: numbered(cards.with_marks(view(rows), marks)))
+        if marks:
+            marked = table.row_numbers.searchsorted(sorted(marks))
+            label = f"Download the {counted(len(marks), 'mark')}"
+            download(
+                label,
+                "marked_rows",
+                lambda: numbered(cards.with_marks(table.view(marked), marks)),
+                key=f"marks_{place}",
+            )
 
 
 def class_matrix(state: Session, payload: dict[str, Any]) -> None:
@@ -99,4 +120,10 @@ def show_of_classes(result: ClassResult) -> None:
 
 def show_unsure(result: ClassResult) -> None:
     unsure = result.rows.unsure_rows(result.threshold)
-    show_some(unsure, result.rows.with_answers, "cases for a person", "the least confident first")
+    show_some(
+        unsure,
+        result.rows.with_answers,
+        "cases for a person",
+        "the least confident first",
+        "unsure",
+    )
