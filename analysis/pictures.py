@@ -20,7 +20,9 @@ class Pictures:
         self._table, self._files = table, _files_of(dataset)
         self.column = next(iter(table.images), None)
         for column in table.columns.values() if self._files and not self.column else ():
-            names = (column.text(at) for at in range(min(len(table), _ROWS_TRIED)))
+            names = (
+                () if column.is_numeric else map(column.text, range(min(len(table), _ROWS_TRIED)))
+            )
             if any(self._named(name) is not None for name in names):
                 self.column = column.name
                 break

@@ -6,6 +6,8 @@ from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
 _IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)";$', re.MULTILINE)
+# Comments and indentation, which every notebook cell would carry.
+_FOR_READERS = re.compile(r"/\*\*[\s\S]*?\*/|^ *//.*\n|^ +", re.MULTILINE)
 
 
 def sources(suffix: str) -> dict[str, str]:
@@ -33,5 +35,5 @@ def modules(*entries: str) -> dict[str, str]:
 
     while wanted:
         if (name := f"cutline/{(path := wanted.pop())}") not in found:
-            found[name] = _IMPORT.sub(named, every[path])
+            found[name] = _IMPORT.sub(named, _FOR_READERS.sub("", every[path]))
     return found

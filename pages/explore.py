@@ -10,7 +10,7 @@ from cutline.present.document import document_of
 from cutline.present.text.segments import name_of, weakness
 from cutline.ui import navigation, shell
 from cutline.ui.text import plain
-from cutline.ui.views import downloads, measures, notes, rows, sections, toolbar
+from cutline.ui.views import downloads, labelling, measures, notes, rows, sections, toolbar
 
 state = shell.enter()
 results = state.results
@@ -20,6 +20,7 @@ chosen: Any = results.chosen
 with toolbar.end():
     downloads.link_button(state)
 notes.show_beside_results(results, with_threshold=True)
+labelling.offer_for_results(state)
 sections.show(
     state,
     document_of(results).explore(),

@@ -44,7 +44,7 @@ function ratesOf({ tp, fp, positives, isJudged }, stop) {
 function smallCurve({ curve }) {
   const points = curve.map(([x, y], at) => `${at ? curve[at - 1][0] : 0},${1 - y} ${x},${1 - y}`);
   const line = svg("polyline", { points: points.join(" ") });
-  const dot = box("cl-dot");
+  const dot = box("cl-in-force");
   const sheet = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, line);
   return { dot, element: curve.length ? box("cl-small-curve", sheet, dot) : "" };
 }

@@ -78,11 +78,10 @@ def _as_written(some: Sequence[str], column: Column) -> str:
 
 
 def model_name(template: Template, column: Column) -> str:
-    """Return the template's words that are not about its role, or else them all."""
+    """Return the template's words, without those at its ends that are about its role."""
     said = [*template[0], *template[1]]
-    return _as_written(
-        [word for word in said if word not in known.ROLE] or [*dict.fromkeys(said)], column
-    )
+    own = [at for at, word in enumerate(said) if word not in known.ROLE]
+    return _as_written(said[own[0] : own[-1] + 1] if own else [*dict.fromkeys(said)], column)
 
 
 def common_template(columns: Sequence[Column]) -> Template:

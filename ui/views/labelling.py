@@ -13,6 +13,7 @@ from cutline.analysis.dataset import Dataset
 from cutline.analysis.pictures import Pictures
 from cutline.analysis.sheet import USUAL_LABELS, Sheet, draw_sheet, file_id
 from cutline.metrics.core.arrays import Ints
+from cutline.metrics.core.score import Score
 from cutline.metrics.errors import InputError
 from cutline.readers import Table, read_table
 from cutline.readers import vocabulary as known
@@ -141,6 +142,8 @@ def _for_the_browser(file: Unlabelled, sheet: Sheet) -> dict[str, Any]:
     drawn = [at for at, name in enumerate(rows[sheets.STRATUM]) if name.startswith("band")]
     numbers = sheet.rows[sheets.ROW].tolist()
     classes = file.classes if file.classes[1:] else sheet.classes
+    if len(classes) > _MOST_CHOICES:
+        raise InputError(f"The page has keys for {_MOST_CHOICES} classes. Use cutline sample.")
     choices = [{"value": name, "text": name, "key": str(at)} for at, name in enumerate(classes, 1)]
     return {
         "id": file.id,
@@ -152,26 +155,27 @@ def _for_the_browser(file: Unlabelled, sheet: Sheet) -> dict[str, Any]:
         "shown": [*map(names.index, facts or ([] if prose or pictures.column else [sheets.ROW]))],
         "toLabel": drawn,
         "pictures": {at: pictures.address(numbers[at]) for at in drawn if pictures.column},
-        "choices": choices if 2 <= len(choices) <= _MOST_CHOICES else _YES_OR_NO,
+        "choices": choices or _YES_OR_NO,
     }
 
 
 def offer_for_results(state: Session) -> None:
     """Offer to label, where the results in force cannot tell for lack of labels."""
-    results, result = state.results, state.result
-    data, score = results.predictions, result.scored.score
-    is_lacking = (
-        result.scored.selection is not None
-        or results.unchecked_notes
-        or len(data.unlabelled) > results.cases
-    )
-    if not is_lacking or results.family or len(score.parts) != 1 or data.table.get(sheets.STRATUM):
+    results, data = state.results, state.results.predictions
+    if not results.binary or results.family or data.table.get(sheets.STRATUM):
         return
-    is_low = score.low_is_positive != (score.kind in ("one_minus", "negative"))
-    # Negatives that were never checked are no labels to keep.
-    label = "" if results.unchecked_notes else data.roles.label
-    classes = (
-        result.observed.positive,
-        *(c for c in data.real_classes if c != result.observed.positive),
-    )
-    show(state, Unlabelled(state.dataset, data.table, score.parts[0], label, classes, is_low))
+    rows, is_unchecked = state.result.scored, bool(results.unchecked_notes)
+    if rows.selection is not None or is_unchecked or len(data.unlabelled) > results.cases:
+        # Negatives that were never checked are no labels to keep.
+        label = "" if is_unchecked else data.roles.label
+        offer_for_score(state, state.dataset, data.table, rows.score, label)
+
+
+def offer_for_score(
+    state: Session, dataset: Dataset, table: Table, score: Score, label: str | None = None
+) -> None:
+    """Offer to label by a known model's score, if that is one column of the table."""
+    if len(score.parts) == 1 and score.positive is not None and table.get(score.parts[0]):
+        is_low = score.low_is_positive != (score.kind in ("one_minus", "negative"))
+        classes = tuple(sorted(score.classes, key=lambda name: name != score.positive))
+        show(state, Unlabelled(dataset, table, score.parts[0], label, classes, is_low))

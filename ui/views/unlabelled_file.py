@@ -1,11 +1,14 @@
 """What a file with scores and no true labels opens on."""
 
 import math
+from contextlib import suppress
 
 import streamlit as st
 
+from cutline.analysis.saved_rule import saved_rule
 from cutline.analysis.sheet import lacks_truth, score_columns
 from cutline.live.scores import scores, unlabelled
+from cutline.metrics.errors import InputError
 from cutline.ui import widgets
 from cutline.ui.state.editing import Editing
 from cutline.ui.state.selection import Draft
@@ -24,20 +27,14 @@ def show(editing: Editing, draft: Draft, *, is_decided: bool) -> bool:
         or not lacks_truth(table, draft.spec.label if draft.saved else None)
     ):
         return False
-    own = [name for name in draft.spec.scores or () if table.get(name)] if draft.saved else []
-    if draft.spec.labels or not (names := own or [column.name for column in score_columns(table)]):
-        return False
-    if is_decided:
-        saved = draft.saved
-        assert saved is not None
-        known = next((each.score.classes for each in saved.reference if each.score), ())
-        classes = tuple(sorted(known, key=lambda name: name != saved.spec.positive))
-        name = saved.spec.model if saved.spec.model in names else names[0]
-        is_low = bool(saved.spec.low_is_positive)
-        labelling.show(
-            state, labelling.Unlabelled(editing.dataset, table, name or "", None, classes, is_low)
-        )
+    if is_decided and draft.saved is not None:
+        with suppress(InputError):
+            labelling.offer_for_score(
+                state, editing.dataset, table, saved_rule(draft.saved)[0].score
+            )
         return True
+    if draft.spec.labels or not (names := [column.name for column in score_columns(table)]):
+        return False
     name = names[0]
     if names[1:]:
         chosen = widgets.bound_to_view(state, "unlabelled_score", name, among=names)
