@@ -16,11 +16,12 @@ from cutline.cli.arguments import (
     plot_parser,
     report_parser,
     rule_parser,
+    sample_parser,
     table_parser,
 )
 
 PARSERS = (dashboard_parser, evaluate_parser, report_parser, apply_parser, check_parser)
-PARSERS += (rule_parser, plot_parser, table_parser, plan_parser)
+PARSERS += (rule_parser, plot_parser, table_parser, plan_parser, sample_parser)
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text("utf-8")

@@ -95,7 +95,7 @@ def test_the_report_and_the_lessons(firefox, tmp_path):
     assert run(["report", str(path), "-o", str(report)]) == 0
     firefox.navigate(report.as_uri())
     drag_and_check(firefox)
-    assert find(firefox, ".figure .main-svg").rect["height"] > 100
+    assert find(firefox, ".figure img").rect["height"] > 100
 
     assert run(["lessons", "-o", str(lessons)]) == 0
     firefox.navigate(f"{lessons.as_uri()}#costs/7b")
