@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from cutline.metrics.core.labels import class_key
 from cutline.metrics.core.levels import Levels, crossed
 from cutline.metrics.errors import InputError, quote, quote_all
 from cutline.metrics.segmentation.segments import Segment
 from cutline.readers.roles.cases import Cases
+from cutline.readers.roles.segment_columns import levels_in
 
 from .spec import Spec
 
@@ -45,7 +48,10 @@ def asked_columns(data: Cases, spec: Spec) -> list[str]:
 
 
 def wished_reference(data: Cases, spec: Spec, split: Split) -> list[str | None]:
-    """Return the segment that was named as the reference, for each of the split's columns."""
+    """Return the segment that was named as the reference, for each of the split's columns.
+
+    One that a filter has left out is None for as long as that lasts.
+    """
     named = {data.table.find(column, "reference").name: value for column, value in spec.references}
     found: list[str | None] = []
     for column, as_names in split.columns:
@@ -53,15 +59,24 @@ def wished_reference(data: Cases, spec: Spec, split: Split) -> list[str | None]:
             found.append(None)
             continue
         names = data.levels(column, as_names).names
-        alike = [name for name in names if class_key(name) == class_key(named[column])]
-        if not alike:
+        alike = _spelled_like(named[column], names)
+        if alike is None and not _is_in_file(data, column, as_names, named[column]):
             raise InputError(
                 f"{quote(column)} has no segment {quote(named[column])} to use as the reference.",
                 option="reference",
                 context=f"Choose one of {quote_all(names)}.",
             )
-        found.append(alike[0])
+        found.append(alike)
     return found
+
+
+def _spelled_like(value: str, names: Sequence[str]) -> str | None:
+    return next((name for name in names if class_key(name) == class_key(value)), None)
+
+
+def _is_in_file(data: Cases, column: str, as_names: bool | None, value: str) -> bool:
+    whole = levels_in(data.table.columns[column], np.arange(len(data.table)), as_names)
+    return _spelled_like(value, whole.names) is not None
 
 
 def reference_among(segments: Sequence[Segment], wished: Sequence[str | None]) -> Segment:

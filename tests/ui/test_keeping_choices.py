@@ -253,3 +253,15 @@ def test_a_renamed_column_takes_its_models_place(saved, app):
     send(upload(app, saved, "a.json"), week(1).rename(columns={"score_b": "new"}))
     open_page(app, "data").multiselect(key="role_scores").set_value(["score_a", "score_c", "new"])
     assert in_force(app.run()) == ("new", *CHOSEN[1:])
+
+
+def test_all_the_classes_and_each_one_keep_their_own_thresholds(app):
+    app.selectbox(key="source").set_value("digits").run()
+    for shown, threshold in ((-1, 0.9), (3, 0.2), (5, 0.7)):
+        app.selectbox(key="class_in_toolbar").set_value(shown).run()
+        state(app).threshold = threshold
+    for shown, threshold in ((-1, 0.9), (3, 0.2), (5, 0.7)):
+        app.selectbox(key="class_in_toolbar").set_value(shown).run()
+        assert state(app).threshold == threshold
+    open_page(app, "data").selectbox(key="role_positive").set_value(None).run()
+    assert state(app).threshold == 0.9

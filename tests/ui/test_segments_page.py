@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from using_pages import markup, open_page, state, upload, words
+from using_pages import markup, open_page, press, state, upload, words
 
 from cutline.present.to_json import to_dict
 from cutline.report.page import render
@@ -65,3 +65,21 @@ def test_two_columns_are_crossed(page):
     found = to_dict(state(page).results)["models"][0]["segments"]
     assert [each["value"] for each in found if each["reference"]] == ["a × m"]
     assert (len(found), found[0]["column"]) == (6, "team × sex")
+
+
+def test_the_reference_outlasts_a_filter_that_leaves_it_out(page):
+    page.selectbox(key="segment_column").set_value("team").run()
+    other = "a" if page.selectbox(key="reference").value == "b" else "b"
+    page.selectbox(key="reference").set_value(other).run()
+    page.selectbox(key="narrow_to").set_value("<i>").run()
+    assert "no longer fits" not in words(open_page(page, "segments"))
+    assert press(page, "Filter").selectbox(key="reference").value == other
+
+
+def test_the_notice_of_a_dropped_choice_goes_with_the_next_change(page):
+    state(page).change(
+        as_amounts=("store_id",), only=(("store_id", "101"),), segments=("store_id",)
+    )
+    state(page).change(references=(("store_id", state(page).result.segments[0].value),))
+    assert "no longer fits" in words(press(page.run(), "Filter"))
+    assert "no longer fits" not in words(page.selectbox(key="cross").set_value("sex").run())

@@ -33,10 +33,14 @@ class Draft:
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that was done for the visitor. It stays until dismissed, or the data changes."""
+    """Something that was done for the visitor. It stays until dismissed, or the data changes.
+
+    One that `is_of_last_change` goes with the next change too.
+    """
 
     text: str
     offers_fresh_start: bool = False
+    is_of_last_change: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Selection:
 
     `opened` is the last that came as a file, rather than from an earlier upload.
     `view` holds what changes no number, such as the chart that is showing.
+    Of many classes, `left` has the Spec under which each reading of a source was last in view.
     """
 
     source: str = DEFAULT_DEMO
@@ -63,3 +68,4 @@ class Selection:
     waiting: Waiting | None = None
     notice: Notice | None = None
     view: dict[str, Any] = field(default_factory=dict)
+    left: dict[tuple[str, Spec], Spec] = field(default_factory=dict)

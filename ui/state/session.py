@@ -27,6 +27,7 @@ from .visitor import Visitor, identify
 
 Made = TypeVar("Made")
 _MOST_TABS = 10_000
+_ON_ONE_SCALE = (*CUTS, "pins", "baseline", "baseline_model", "rank_by", "recalibrations")
 _GONE = (
     "Your file is no longer in memory: it was removed, went unused for "
     f"{store.KEPT_SECONDS // 3600} hours, or made room for newer uploads. "
@@ -178,6 +179,7 @@ class Session:
             selection.draft = None
         selection.specs = {key: s for key, s in selection.specs.items() if key in datasets}
         selection.saved = {key: s for key, s in selection.saved.items() if key in datasets}
+        selection.left = {key: s for key, s in selection.left.items() if key[0] in datasets}
         with _tabs_lock:
             _tabs()[self.visitor.key(self.visitor.tab)] = selection
 
@@ -202,7 +204,9 @@ class Session:
             return attempt.outcome
         self.selection.specs[self.source] = self._without_a_search(attempt.outcome)
         if attempt.dropped:
-            self.selection.notice = Notice(_dropped(attempt))
+            self.selection.notice = Notice(_dropped(attempt), is_of_last_change=True)
+        elif (notice := self.selection.notice) and notice.is_of_last_change:
+            self.selection.notice = None
         return None
 
     def open(
@@ -245,7 +249,8 @@ class Session:
             announcement = announcement or self.results.saved_notes[0].message
         text = " ".join(filter(None, (announcement, _dropped(attempt), self._push_out_oldest())))
         has_kept = bool(announcement) and outcome.spec != opening_spec(source)
-        selection.notice = Notice(text, saved is not None or has_kept) if text else None
+        notice = Notice(text, saved is not None or has_kept, text == _dropped(attempt))
+        selection.notice = notice if text else None
 
     def _push_out_oldest(self) -> str:
         """Remove the uploads past the limit, and return the notice of that."""
@@ -268,8 +273,19 @@ class Session:
         dataset = self.datasets[source]
         with queue.turn_to_read(again=dataset):
             attempt = load_what_fits(spec, dataset, may_drop, before, saved=saved)
+            if back := before and self._as_left(source, before, attempt.spec):
+                attempt = load_what_fits(back, dataset, {*may_drop, *_ON_ONE_SCALE}, saved=saved)
             store.uploads().keep(self.visitor.id, source)
         return attempt
+
+    def _as_left(self, source: str, before: Results, spec: Spec) -> Spec | None:
+        """Return the Spec with the cuts of the class that it returns to, or of all the classes."""
+        if not before.parts or before.family or spec.positive == before.spec.positive:
+            return None
+        left = self.selection.left
+        left[source, before.spec.without(*SETTINGS)] = before.spec
+        own = left.get((source, spec.without(*SETTINGS)))
+        return own and spec.replace(**{name: getattr(own, name) for name in _ON_ONE_SCALE})
 
     def _without_a_search(self, results: Results) -> Spec:
         try:
@@ -284,6 +300,7 @@ class Session:
         selection = self.selection
         source = selection.draft.source if selection.draft else self.source
         selection.saved.pop(source, None)
+        selection.left = {key: s for key, s in selection.left.items() if key[0] != source}
         selection.waiting = None
         self.open(source, opening_spec(source))
 
