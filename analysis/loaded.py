@@ -85,7 +85,8 @@ class Loaded:
             return [*data.notes, *label_notes.on_coverage(data, self.label_models[0].model)]
         first = self.models[0]
         if isinstance(first, BinaryRows):
-            return [*self.predictions.notes, *notes.on_one_class(first.predictions)]
+            one_class = notes.on_one_class(first.predictions, is_held_out=self.tuning is not None)
+            return [*self.predictions.notes, *one_class]
         return [*self.predictions.notes, *notes.on_absent_classes(first.model)]
 
     @cached_property

@@ -9,6 +9,7 @@ import pandas as pd
 from cutline.metrics.calibration import Calibration
 from cutline.metrics.calibration.reliability import why_not_calibrated
 from cutline.metrics.catalogue import COST, PREVALENCE, SHARE_FLAGGED
+from cutline.metrics.confirming.wording import said_of
 from cutline.metrics.confusion import OUTCOMES, Confusion
 from cutline.metrics.core.arrays import Ints
 from cutline.metrics.core.cache import cached_property
@@ -295,8 +296,13 @@ class BinaryResult(ModelResult):
     @property
     def recommendation(self) -> Decision:
         """The best cuts for the goal, whether or not they are in force."""
-        where = self.tuned or self
-        return where.rows.decision(where.model, where.goal)
+        if self.tuned is None:
+            return self.rows.decision(self.model, self.goal)
+        try:
+            return self.tuned.recommendation
+        except InputError as error:
+            cause = said_of("the tuning data", error.cause)
+            raise InputError(cause, option=error.option, context=error.context) from error
 
     @cached_property
     def breaks_limits(self) -> InputError | None:

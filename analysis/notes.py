@@ -23,13 +23,13 @@ from .words import Words, class_phrase
 _LOOKS_REVERSED = 0.35
 
 
-def on_one_class(data: Predictions) -> list[Note]:
+def on_one_class(data: Predictions, *, is_held_out: bool) -> list[Note]:
     if data.truth.any() and not data.truth.all():
         return []
     only = data.positive if data.truth.all() else data.negative
     message = (
-        f"Every case is {quote(only)}, so there are no curves and some metrics are undefined. "
-        "Add cases of the other class to get them."
+        f"Every {'held-out ' if is_held_out else ''}case is {quote(only)}, so there are no curves "
+        "and some metrics are undefined. Add cases of the other class to get them."
     )
     return [Note("one_class", message, warning=True)]
 

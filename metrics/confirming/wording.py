@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_value
+from cutline.metrics.metric import NO_NEGATIVES, NO_POSITIVES
 
 from .performance import METRICS
 from .periods import Period
@@ -15,6 +16,17 @@ def listed(items: Sequence[str]) -> str:
     if len(items) > _MOST_NAMED:
         items = [*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def said_of(part: str, text: str) -> str:
+    """Return a text in which a class that is lacking is said to lack in one part of the cases.
+
+    >>> said_of("the tuning data", NO_POSITIVES)
+    'there are no positive cases in the tuning data'
+    """
+    for reason in (NO_POSITIVES, NO_NEGATIVES):
+        text = text.replace(reason, f"{reason} in {part}")
+    return text
 
 
 def moved(key: str, change: Difference, currency: str = "") -> str:

@@ -9,7 +9,7 @@ from cutline.metrics.errors import InputError
 from cutline.present import figures
 from cutline.present.blocks import Blocks, Caption, Columns, Details, Figure, Section, Slot, Tiles
 from cutline.present.text import calibration as text
-from cutline.present.text import tables, tiles
+from cutline.present.text import planning, tables, tiles
 
 _HOW = (
     "Under the diagonal, the scores are too high; over it, too low. A curve that stays in the "
@@ -22,7 +22,8 @@ def calibration(result: BinaryResult, bins: int | None = None) -> Iterator[Secti
     if (found := result.calibration) is None:
         return
     words = result.parameters.words
-    answer = verdict(found), text.example(found, words)
+    labels = planning.as_labels(found.model) if found.calibrated is None else ""
+    answer = verdict(found), labels, text.example(found, words)
     yield Section("Can the scores be read as probabilities?", _curve(result, found, bins), answer)
     if price := text.price_of_trust(found, words):
         yield Section("What trusting the scores would cost", [price])
@@ -62,5 +63,5 @@ def _recalibrating(result: BinaryResult, found: Calibration) -> Blocks:
         380,
     )
     table = tables.recalibration({name: version.model for name, version in each.items()})
-    yield Columns([5, 4], [[figure], [table, Slot("recalibrated")]])
-    yield Details("Recalibrate new scores", [Slot("mapping")])
+    yield Columns([5, 4], [[figure], [table]])
+    yield Details("Recalibrate new scores", [Slot("recalibrated"), Slot("mapping")])

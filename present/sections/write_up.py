@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cutline.analysis.model_result import BinaryResult
-from cutline.present.blocks import Blocks, Caption, Section, Slot, ToCopy
+from cutline.present.blocks import Blocks, Caption, Section, Slot, ToCopy, joined
 from cutline.present.text import planning, tables
 
 _PREVALENCES = 0.001, 0.01, 0.05, 0.1, 0.25, 0.5
@@ -33,7 +33,8 @@ def cases_needed(result: BinaryResult) -> Section:
         yield Slot("interval_width")
         if result.cases_needed:
             said = f"About so many cases like these would narrow each 95% interval to {width}"
-            yield (said := f"{said}{planning.in_which_mix(result)}.")
+            said = f"{said}{planning.in_which_mix(result)}."
+            yield (said := joined(said, planning.as_labels(result.model)))
             yield replace(tables.cases_needed(result.cases_needed), note=said)
         else:
             yield f"No interval of the main metrics is wider than {width}."

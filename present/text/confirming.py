@@ -1,5 +1,6 @@
 """Whether a threshold held, in words and tables: on other cases, over time, and in each fold."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from cutline.metrics.confirming.confirmation import TESTED, Confirmation
 from cutline.metrics.confirming.folds import Fold
 from cutline.metrics.confirming.performance import METRICS
 from cutline.metrics.confirming.periods import FOLLOWED, Timeline
-from cutline.metrics.confirming.wording import listed, moved
+from cutline.metrics.confirming.wording import listed, moved, said_of
 from cutline.metrics.core.score import NOBODY
 from cutline.metrics.core.selection import SELECTIVE
 from cutline.metrics.decision.goal import Goal
@@ -27,6 +28,7 @@ from cutline.metrics.formatting import (
 )
 from cutline.metrics.metric import NO_COSTS, NO_SCORES
 
+from .planning import as_labels
 from .tables import Entry, TextTable, arrow, cuts_entry, entry, gap_entry
 
 _CAUSES = {
@@ -60,7 +62,7 @@ def of_confirmation(found: Confirmation, result: BinaryResult, words: Words) -> 
     changes = found.changes
     if changes is None:
         return ["There are no earlier results to compare these with.", found.reason or ""]
-    reason = found.reason or ""
+    reason = _reason(found, result)
     if found.held is None:
         lowered = f"{subject[0].lower()}{subject[1:]}"
         return [f"These {words.cases.many} cannot tell whether {lowered} held.", reason]
@@ -83,6 +85,16 @@ def of_confirmation(found: Confirmation, result: BinaryResult, words: Words) -> 
         "recall or precision, and nothing is clearly worse.",
         f"{capitalised(listed(floors))}." if floors else "",
     ]
+
+
+def _reason(found: Confirmation, result: BinaryResult) -> str:
+    reason, own = found.reason or "", result.observed.prevalence
+    earlier = "the tuning data" if result.tuned else _AGAINST["saved"]
+    here = "the held-out data" if result.tuned else "this data"
+    reason = said_of(earlier if 0 < own < 1 else here, reason)
+    # Only a plan counts negatives.
+    is_plan = re.search(r"\d negatives?\b", reason)
+    return f"{reason} {as_labels(result.observed)}".strip() if is_plan else reason
 
 
 def changes_table(found: Confirmation, words: Words) -> TextTable:
@@ -207,8 +219,10 @@ def periods(timeline: Timeline, words: Words) -> TextTable:
 
 def of_folds(folds: Sequence[Fold], goal: Goal | None) -> list[str]:
     judged = [fold.assessment for fold in folds if fold.assessment]
+    lacking = [fold for fold in folds if fold.reason]
+    why = said_of("the other folds", lacking[0].reason or "") if lacking else ""
     if not judged:
-        return ["No fold has a threshold that meets the limits.", folds[0].reason or ""]
+        return ["No fold has a threshold.", why]
 
     def span(key: str) -> str:
         found = (each.metric(key).value for each in judged)
@@ -224,7 +238,12 @@ def of_folds(folds: Sequence[Fold], goal: Goal | None) -> list[str]:
     )
     if goal and (goal.max_flagged or goal.max_reviewed):
         how += " The capacity is for all the rows, so those folds get their share of it."
-    return [f"Over {counted(len(judged), 'fold')}, {span('recall')}, and {span('precision')}.", how]
+    names = listed([quote(fold.value, 20) for fold in lacking])
+    return [
+        f"Over {counted(len(judged), 'fold')}, {span('recall')}, and {span('precision')}.",
+        how,
+        f"That leaves out {'folds' if lacking[1:] else 'fold'} {names}. {why}" if lacking else "",
+    ]
 
 
 def folds_table(folds: Sequence[Fold], words: Words) -> TextTable:
@@ -237,7 +256,7 @@ def folds_table(folds: Sequence[Fold], words: Words) -> TextTable:
             found = (entry(CATALOGUE[key], own.metric(key), words.currency) for key in keys)
             cells = [cuts_entry(own), *found]
         cases = Entry(format_count(fold.model.ranking.sample.cases))
-        rows.append([Entry(fold.value, fold.reason or ""), cases, *cells])
+        rows.append([Entry(fold.value, "left out" if fold.reason else ""), cases, *cells])
     return TextTable(
         ["Fold", "Cases", "Threshold", *(CATALOGUE[key].name for key in keys)], rows, key="folds"
     )

@@ -19,6 +19,12 @@ def in_points(width: float) -> str:
     return f"{100 * width:.3g} points (about {50 * width:.3g} either way)"
 
 
+def as_labels(model: Model) -> str:
+    """Say that a number of cases is one of labels, where the cases are a labelled sample."""
+    is_sample = (model.observed or model).ranking.sample.strata is not None
+    return "Those are cases to label, drawn as this sample was." if is_sample else ""
+
+
 def narrowing(result: BinaryResult) -> str:
     """Say what the widest of the main intervals calls for, if any is too wide."""
     if not (needed := result.cases_needed):
@@ -27,8 +33,8 @@ def narrowing(result: BinaryResult) -> str:
     return (
         f"To narrow the interval of {CATALOGUE[most.metric].in_sentence} to "
         f"{in_points(result.parameters.interval_width)} would take about {most} in all"
-        f"{in_which_mix(result)}."
-    )
+        f"{in_which_mix(result)}. {as_labels(result.model)}"
+    ).strip()
 
 
 def in_which_mix(result: BinaryResult) -> str:
@@ -76,4 +82,5 @@ def settling(gap: Difference, model: Model, *, by_class: bool = True) -> str:
         )
     needed = Needed.like(model, max(times, 1.2))
     cases = needed if by_class else f"{Needed.of('', needed.cases, 0).cases:,} cases"
-    return f"If the gap is as large as it looks, about {cases} would show it four times in five."
+    said = f"If the gap is as large as it looks, about {cases} would show it four times in five."
+    return f"{said} {as_labels(model)}".strip()

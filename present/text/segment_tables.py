@@ -7,7 +7,7 @@ from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_count, format_percent
 from cutline.metrics.segmentation.gaps import KEYS, Breakdown, as_record
 
-from .tables import Entry, TextTable, arrow, entry, gap_entry
+from .tables import Entry, TextTable, arrow, entry, gap_entry, in_cell
 
 SEGMENT_METRICS = {
     metric.key: metric
@@ -54,7 +54,7 @@ def gaps(breakdown: Breakdown) -> TextTable:
 def _difference(key: str, gap: Difference) -> Entry:
     shown = gap_entry(_KINDS[key], gap.difference, gap.low_adjusted, gap.high_adjusted)
     mark = arrow(gap)
-    return Entry(mark + shown.text, gap.reason or shown.aside, shown.estimate)
+    return Entry(mark + shown.text, in_cell(gap.reason) or shown.aside, shown.estimate)
 
 
 def _ratio(key: str, gap: Difference) -> Entry:

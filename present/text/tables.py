@@ -36,7 +36,15 @@ from cutline.metrics.formatting import (
     format_value,
 )
 from cutline.metrics.intervals import Estimate
-from cutline.metrics.metric import NO_COSTS, NO_SCORES, Estimates, Metric
+from cutline.metrics.metric import (
+    NO_COSTS,
+    NO_NEGATIVES,
+    NO_POSITIVES,
+    NO_SCORES,
+    RANKED_BY_VALUE,
+    Estimates,
+    Metric,
+)
 from cutline.metrics.model import Model
 from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
 from cutline.metrics.multiclass.confusions import ordered
@@ -49,6 +57,7 @@ from .comparison import judgement
 
 INTERVAL = "95% interval"
 MOST_CLASS_DIFFERENCES, _MOST_WITH_INTERVALS = 30, 3
+_IN_CELL = {NO_POSITIVES: "no positives here", NO_NEGATIVES: "no negatives here"}
 _COMPARED = ROC_AUC, AVERAGE_PRECISION, PRECISION, RECALL, F1, ACCURACY, BRIER, COST
 
 
@@ -79,7 +88,13 @@ class TextTable:
 
 def entry(metric: Metric, estimate: Estimate, currency: str = "") -> Entry:
     value = format_value(metric, estimate.value, currency)
-    return Entry(value, estimate.reason or format_interval(metric, estimate, currency), estimate)
+    aside = in_cell(estimate.reason) or format_interval(metric, estimate, currency)
+    return Entry(value, aside, estimate)
+
+
+def in_cell(reason: str | None) -> str:
+    """Return why a value is undefined, worded for a cell, which may be of a part of the cases."""
+    return _IN_CELL.get(reason or "", reason or "")
 
 
 def without_unpriced(estimates: Estimates) -> dict[Metric, Estimate]:
@@ -103,7 +118,8 @@ def models(
 ) -> TextTable:
     found = [without_unpriced(each.measure([*_COMPARED, *more])) for each in compared]
     # A column that no model could ever fill says nothing.
-    known = {kind for each in found for kind, e in each.items() if e.reason != NO_SCORES}
+    never = NO_SCORES, RANKED_BY_VALUE
+    known = {kind for each in found for kind, e in each.items() if e.reason not in never}
     kinds = [kind for kind in (*_COMPARED, *more) if kind in known]
     rows = [
         [Entry(each.model.name), cuts_entry(each), *(entry(k, own[k], currency) for k in kinds)]

@@ -1,11 +1,14 @@
 """Confirm, the guarantee on Decide, and an upload that has no truth."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
 from using_pages import markup, open_page, press, state, upload, words
 
+from cutline.analysis.option_text import as_flags
+from cutline.present.terminal import summary
 from cutline.present.to_json import to_dict
 from cutline.report.page import render
 
@@ -115,3 +118,26 @@ def test_every_page_says_when_only_the_flagged_have_labels(app, shown):
     for page in ("explore", "decide", "confirm", "compare", "calibration", "segments"):
         assert "depends on their score" in words(open_page(app, page))
     assert shown["view"]["tiles"] == []
+
+
+def test_a_class_that_one_part_lacks_is_said_to_lack_there(app):
+    frame = pd.concat([rows(0).assign(fold="a"), rows(1).assign(fold="b", y=0)])
+    open_page(upload(app, frame.to_csv(index=False)), "confirm")
+    app.selectbox(key="tune_on").set_value(("fold", "b")).run()
+    assert "no positive cases in the tuning data" in words(app)
+
+    state(app).change(tune_on=None, fold="fold", aim="f1")
+    results = state(app).results
+    for said in (words(app.run()), render(results), summary(results, as_flags, full=True)):
+        said = " ".join(said.split())
+        assert "leaves out fold “a”" in said
+        assert "no positive cases in the other folds" in said
+        assert not re.search("no positive cases[.)<]", said)
+    assert "no positives here" in markup(app)
+
+    state(app).threshold = 0.4
+    state(app).change(fold=None, tune_on=("fold", "b"))
+    assert "no positive cases in the tuning data" in words(app.run())
+    state(app).change(tune_on=("fold", "a"))
+    assert "no positive cases in the held-out data" in words(app.run())
+    assert "Every held-out case is" in words(app)

@@ -39,3 +39,12 @@ def test_a_later_file_that_lacks_labels_is_confirmed_on_a_sample(app, keeps_flag
     found = state(app).results.confirming["score"].confirmation
     assert found.held is not False
     assert found.changes["recall"].value.value is not None
+    state(app).change(max_fall=0.05)
+    # With every flagged case labelled, the verdict needs no more.
+    for page in () if keeps_flagged else ("confirm", "explore"):
+        assert "Those are cases to label" in words(open_page(app, page))
+
+
+def test_cases_that_all_have_a_label_are_not_said_to_need_one(app):
+    assert "would take about" in words(app)
+    assert "cases to label" not in words(app)
