@@ -21,7 +21,7 @@ from cutline.ui import widgets
 from cutline.ui.state.editing import Editing
 from cutline.ui.state.selection import Draft
 from cutline.ui.state.session import Session
-from cutline.ui.text import plain
+from cutline.ui.text import field_label, plain
 
 from . import production, unlabelled_file, uploader
 from .data_summary import summary
@@ -70,6 +70,7 @@ def ask(editing: Editing, draft: Draft) -> None:
         with st.container(key="upload_button", width="content"):
             uploader.file_input("Upload another file", compact=True)
         uploader.paste_input()
+        uploader.counts_input()
     if is_decided:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("If it does have outcomes, choose them below.", width="content")
@@ -122,7 +123,7 @@ def _ask_point(editing: Editing, index: int, point: Point) -> None:
     chosen = max(given, key=lambda at: len(answers[at].options), default=None)
     with st.container(key=f"point_{index}"):
         st.radio(
-            plain(point.cause),
+            field_label(point.cause),
             range(len(answers)),
             index=None,
             format_func=partial(_answer_text, point),

@@ -10,7 +10,7 @@ from cutline.demos import DEMOS
 from cutline.metrics.errors import InputError, quote
 from cutline.readers import Table
 from cutline.ui.state.editing import Editing
-from cutline.ui.text import plain
+from cutline.ui.text import field_label
 from cutline.ui.widgets import bound
 
 from . import uploader
@@ -86,7 +86,7 @@ def _id(
 
     names = [] if table is None else table.names
     st.selectbox(
-        plain(f"Id in {quote(file, 24)}"),
+        field_label(f"Id in {quote(file, 24)}"),
         names,
         index=None,
         placeholder=used or "None",

@@ -11,7 +11,7 @@ from cutline.metrics.errors import InputError, quote
 from cutline.readers import Table
 from cutline.readers.roles.coding import renamed
 from cutline.ui.state.editing import Editing
-from cutline.ui.text import plain
+from cutline.ui.text import field_label, plain
 from cutline.ui.widgets import bound
 
 _MOST_VALUES, _LONGEST_BESIDE = 24, 16
@@ -70,7 +70,7 @@ def _match(editing: Editing, option: str, values: list[str], classes: list[str])
             if not is_long:
                 st.text(f"{quote(value)} is", width=150)
             st.selectbox(
-                plain(f"{quote(value)} is"),
+                field_label(f"{quote(value)} is"),
                 list(dict.fromkeys([*classes, meant])),
                 accept_new_options=True,
                 label_visibility="visible" if is_long else "collapsed",
