@@ -29,6 +29,7 @@ def bring_a_file() -> None:
         )
         with st.container(horizontal=True):
             uploader.paste_input()
+            uploader.counts_input()
             st.download_button(
                 "Example file",
                 EXAMPLE_FILE.read_bytes,

@@ -50,9 +50,7 @@ with bar:
     options.switch(state)
     options.pin(state)
     st.space("stretch")
-    downloads.meeting_buttons(state)
-    downloads.report_button(state)
-    downloads.tables_button(result)
+    downloads.of_decision(state)
 with picture:
     payload = partial(for_deciding, results, has_headline=choices.is_open)
     live_view.show(state, "decide", payload, with_rows=True)

@@ -27,10 +27,15 @@ sections.show(
     weakness=lambda: places.append(st.container()),
     metrics=partial(measures.choose_metrics, state),
     prevalence=partial(
-        measures.option, state, "prevalence", "What if the share of positives were, %", "such as 3"
+        measures.option,
+        state,
+        "prevalence",
+        "What if the share of positives were, %",
+        3,
+        "such as 3",
     ),
     interval_width=partial(
-        measures.option, state, "interval_width", "Width of an interval, in points", "10"
+        measures.option, state, "interval_width", "Width of an interval, in points", 10, "10"
     ),
     assumed_rates=partial(measures.assumed_rates, state),
     report=partial(downloads.report_button, state),

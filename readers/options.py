@@ -129,7 +129,8 @@ def read_cost(text: str) -> float | str:
 
 
 def read_amount(text: str) -> float:
-    if isinstance(amount := read_cost(text), str):
+    amount = read_number_or_column(text)
+    if isinstance(amount, str) or "%" in unicodedata.normalize("NFKC", text):
         raise InputError(f"{quote(text)} is not an amount. Give one such as 9.")
     return amount
 

@@ -34,6 +34,8 @@ _MOST_STAMPS = 32
 _LONGEST_SHOWN = 5000
 _LONGEST_NAME = 40
 _ROW_PIXELS = 35
+# From here to under 1, a share is in the range of every option.
+_LEAST_SHARE = 0.0001
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]?\d+)?"
 
 
@@ -82,25 +84,33 @@ def typed_option(
     change: Callable[[Any], object],
     spec: Spec,
     *,
-    in_percent: bool = False,
+    percent: int | None = None,
     **looks: Any,
 ) -> None:
-    """Show a field that is read as the option's flag is, whatever the browser's language."""
+    """Show a field that is read as the option's flag is, whatever the browser's language.
+
+    One in percent has an example of a `percent`, since its flag's advice is in shares.
+    """
 
     def read(text: str) -> None:
-        typed = (
-            f"{text.strip().removesuffix('%')}%" if in_percent and text.strip() else text.strip()
-        )
+        text = text.strip()
+        advice = f"“{label}” was not changed. {percent_advice(percent or 0)}"
         try:
-            value = read_option(name, [typed])
+            value = read_option(name, [f"{text.removesuffix('%')}%" if percent and text else text])
         except InputError as error:
-            state.problem = f"“{label}” was not changed. {error}"
-        else:
-            change(value)
+            state.problem = advice if percent else f"“{label}” was not changed. {error}"
+            return
+        change(value)
+        if state.problem and percent and text and not _LEAST_SHARE <= value < 1:
+            state.problem = advice
 
     [(_, text)] = write_options(spec, [name])
-    shown = f"{100 * float(text):.12g}" if in_percent and text else text
+    shown = f"{100 * float(text):.12g}" if percent and text else text
     st.text_input(label, **looks, **bound(name, shown, read))
+
+
+def percent_advice(example: int) -> str:
+    return f"Give a percentage between 0 and 100, such as {example}."
 
 
 def numbered(rows: pd.DataFrame) -> pd.DataFrame:

@@ -98,13 +98,15 @@ def add_guide(
     x: Sequence[float],
     y: Sequence[float],
     text: str,
-    where: Mapping[str, object],
+    where: Mapping[str, object] | None = None,
 ) -> Chart:
-    """Add a dashed reference line, with its name at `where`, or on paper in the legend."""
+    """Add a dashed reference line, with its name at `where`. Else, and on paper, in the legend."""
     dashed = {"color": GUIDE_COLOUR, "dash": "dash", "width": 1.2}
-    unlisted = {"showlegend": False, "hoverinfo": "skip", "meta": text.strip().capitalize()}
-    figure.add_scatter(x=x, y=y, mode="lines", line=dashed, **unlisted)
-    figure.add_annotation(text=text, name=IN_LEGEND, showarrow=False, opacity=0.8, **where)
+    name = text.strip().capitalize()
+    listed = {"showlegend": False, "meta": name} if where else {"name": name}
+    figure.add_scatter(x=x, y=y, mode="lines", line=dashed, hoverinfo="skip", **listed)
+    if where:
+        figure.add_annotation(text=text, name=IN_LEGEND, showarrow=False, opacity=0.8, **where)
     return figure
 
 

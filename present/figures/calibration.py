@@ -88,8 +88,8 @@ def _legend(calibration: Calibration) -> str:
 
 
 def _with_diagonal(figure: Chart) -> Chart:
-    where = {"x": 0.74, "y": 0.78, "xanchor": "right", "yanchor": "bottom"}
-    return style.add_guide(figure, [0, 1], [0, 1], "perfect", where)
+    # A good curve runs along it, and so through any label beside it.
+    return style.add_guide(figure, [0, 1], [0, 1], "perfect")
 
 
 def _add_curve(figure: Chart, calibration: Calibration, name: str, index: int) -> None:

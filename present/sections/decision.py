@@ -12,12 +12,14 @@ from cutline.present.text.reasons import Reasons
 
 def how_sure(result: BinaryResult) -> Iterator[Section]:
     def blocks(reasons: Reasons) -> Blocks:
+        capacity = reasons.capacity()
+        is_priced = capacity and reasons.decision.goal.limits == ["max_flagged"]
         yield Points(
             [
                 reasons.aim(),
                 reasons.floors(),
-                reasons.capacity(),
-                *reasons.advice.prices(),
+                capacity,
+                *([] if is_priced else reasons.advice.prices()),
                 *reasons.how_stable(),
             ]
         )

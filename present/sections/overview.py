@@ -21,6 +21,7 @@ def explore(result: BinaryResult) -> Iterator[Section]:
         )
     yield Section("", [reviews, LiveView("view"), Slot("weakness")])
     yield all_metrics(result)
+    yield Section("Choose the metrics", [Slot("metrics")], is_folded=True)
     yield from write_up.post_test(result)
     yield write_up.cases_needed(result)
     at = f" at {format_threshold(result.threshold)}" if result.model.has_scores else ""
@@ -43,7 +44,6 @@ def to_try(result: BinaryResult) -> Section:
 def all_metrics(result: BinaryResult) -> Section:
     blocks: Blocks = [
         Caption(joined(about_intervals(result), after_reviews(result.rule))),
-        Slot("metrics"),
         MetricTable(result.metrics, result.parameters.words.currency),
         *(Caption(note.message) for note in result.loss_notes),
         planning.narrowing(result),

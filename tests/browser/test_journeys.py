@@ -63,6 +63,7 @@ def test_an_analyst_gets_from_a_file_to_a_report_that_a_manager_can_read(visit, 
     assert counts(page) == best.counts
 
     go_to(page, "Decide")
+    press(page, "Slide, report and tables")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the report").click()
     saved = download.value.path().rename(download.value.path().with_suffix(".html"))

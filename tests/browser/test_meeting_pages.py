@@ -90,8 +90,11 @@ def test_the_reports_matrix_fits_a_phone(open_file, tmp_path):
 def test_a_download_takes_in_what_was_typed_without_enter(visit):
     page = visit("decide?demo=churn&max-flagged=")
     before = threshold(page)
+    page.get_by_text("Minimum rates").click()
     page.get_by_label("Minimum recall, %").first.press_sequentially("97")
+    page.get_by_role("button", name="Slide, report and tables").click()
     report = downloaded(page, "Download the report")
+    page.keyboard.press("Escape")
     settle(page)
     assert threshold(page) < before
     assert f"a score of {threshold(page)} or more" in report

@@ -119,5 +119,7 @@ def test_an_earlier_value_can_be_typed_again_and_the_field_keeps_the_focus(visit
         type_into(page, "Cost of an action", "7.0")
         expect(field).to_have_value("7")
         expect(field).to_be_focused()
+        press(page, "Examples")
         press(page, "Churn")
+        close(page)
         expect(field).not_to_have_value("7")

@@ -43,7 +43,9 @@ def test_a_second_edit_does_not_undo_what_the_first_did_to_other_fields(visit, f
     cost, limit = (
         page.get_by_label(n, exact=True) for n in ("Cost of an action", "Act on at most")
     )
+    page.get_by_role("button", name="Examples").click()
     page.get_by_role("button", name="Churn", exact=True).click()
+    page.keyboard.press("Escape")
     page.wait_for_timeout(400)
     limit.fill("700")
     downloaded(page, "One page")

@@ -103,3 +103,29 @@ def test_a_what_if_is_labelled_and_keeps_the_limit(page):
     type_into(page, prevalence="2,0", volume="1.000.000")
     assert "This is a what-if: 1,000,000 customers, 2.0% of them churners" in words(page)
     assert state(page).result.assessment.counts.flagged <= 2000
+
+
+def test_every_page_with_an_auc_says_when_it_is_of_the_expected_gain(page):
+    said = "the AUC is that of the expected gain"
+    type_into(page, loss="value")
+    assert said not in words(open_page(page, "compare"))
+    open_page(page, "decide").button_group(key="rank_by").set_value("value").run()
+    for name in ("explore", "compare", "segments", "calibration"):
+        assert (said in words(open_page(page, name))) == (name != "calibration")
+
+
+def test_minimums_are_folded_away_until_one_is_set(page):
+    def is_open():
+        return next(each for each in page.expander if "Minimum" in each.label).proto.expanded
+
+    assert not is_open()
+    type_into(page, min_recall="20")
+    assert is_open()
+
+
+def test_the_recommendation_is_offered_once_it_has_been_left(page):
+    best = state(page).threshold
+    assert "option" not in [each.key for each in page.button_group]
+    state(page).threshold = 0.41
+    page.run().button_group(key="option").set_value("R").run()
+    assert state(page).threshold == best

@@ -1,5 +1,7 @@
 """Every page and the report, with every kind of data."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -55,3 +57,11 @@ def test_every_page_opens_with_an_answer(app, kind):
     for name in ("explore", "decide", "compare", "calibration"):
         assert not open_page(app, name).error, name
     assert "<h1>" in render(state(app).results)
+
+
+def test_no_label_stands_in_the_way_of_a_calibration_curve(app):
+    for chart in (charts := open_page(app, "calibration").get("plotly_chart")):
+        figure = json.loads(chart.proto.spec)
+        assert "Perfect" in [trace.get("name") for trace in figure["data"]]
+        assert not figure["layout"].get("annotations")
+    assert len(charts) == 2

@@ -11,14 +11,13 @@ CELLS = ("tp", "fn", "fp", "tn")
 
 
 def type_counts(app, *typed):
+    open_page(app, "data")
     for cell, text in zip(CELLS, typed, strict=True):
         app.text_input(key=f"count_{cell}").set_value(text)
     return press(app, "Use these counts")
 
 
-@pytest.mark.parametrize("page", ["explore", "data"])
-def test_four_counts_lead_to_results(app, page):
-    open_page(app, page)
+def test_four_counts_lead_to_results(app):
     for typed, expected in (
         (("94", " 6 ", "50", "1,850"), [94, 6, 50, 1850]),
         (("0", "100", "0", "900"), [0, 100, 0, 900]),

@@ -9,7 +9,7 @@ from cutline.metrics.formatting import format_count
 from cutline.ui.state.session import Session
 from cutline.ui.widgets import bound, bound_to_view
 
-from . import downloads, rows
+from . import rows
 
 
 def choose_models(state: Session) -> None:
@@ -22,12 +22,6 @@ def choose_models(state: Session) -> None:
 
 
 def choose_operating_point(state: Session) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        _operating_point(state)
-        downloads.report_button(state)
-
-
-def _operating_point(state: Session) -> None:
     results = state.results
     chosen, point = results.chosen, results.compare_at
     if not chosen.observed.has_scores:
@@ -51,6 +45,7 @@ def _operating_point(state: Session) -> None:
         format_func=ways.__getitem__,
         required=True,
         label_visibility="collapsed",
+        wrap=True,
         **bound("operating_point", point, lambda way: state.change(compare_at=way)),
     )
 

@@ -79,7 +79,7 @@ def _standard(state: Session) -> None:
             label,
             lambda fall: state.change(max_fall=fall),
             state.spec,
-            in_percent=True,
+            percent=10,
             **looks,
         )
     if confirming.has_saved_reference:

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from cutline.analysis.parameters import implied_aim
 from cutline.analysis.presets import EXAMPLES
 from cutline.analysis.spec import DEFAULTS, MOST_LETTERS, RANKINGS
 from cutline.analysis.words import PERIODS
@@ -21,6 +22,7 @@ from cutline.ui.widgets import bound, typed_option
 from . import measures
 
 _BY_ACTION, _BY_OUTCOME = "By action", "By outcome"
+_GOAL_OPEN = "goal_open"
 _COST_HELP = "A number, or the name of a column with one for each row. A gain is negative."
 _COSTS = {
     "cost_fn": "Cost of a false negative",
@@ -38,26 +40,27 @@ _WORDS = {
 
 
 def show(state: Session) -> None:
-    has_scores = state.result.model.has_scores
+    has_scores, given = state.result.model.has_scores, state.results.parameters
     with st.container(border=True, key="decision_controls", gap="xsmall"):
         _costs(state)
+        # Always there, or the first cost would redraw the fields below and take their focus.
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.caption("Examples:", width="content")
-            for name, example in EXAMPLES.items():
-                use = partial(_change, state, **example, aim="cost")
-                st.button(name.capitalize(), type="tertiary", on_click=use)
-        if has_scores and (state.spec.cost_columns or state.results.parameters.by_value):
+            if not given.costs:
+                st.caption("Examples:", width="content")
+                _examples(state)
+        if has_scores and (state.spec.cost_columns or given.by_value):
             _ranking(state)
         with st.container(horizontal=True, gap="xsmall"):
             _today(state)
             if has_scores:
-                _goal(state)
-        if has_scores and state.results.parameters.goal.has_floor:
-            _guarantee(state)
+                _capacity(state)
+        if has_scores:
+            _folded_goal(state)
         with st.container(horizontal=True, gap="xsmall"):
-            if has_scores and (
-                state.results.parameters.goal.objective == COST or state.review_from is not None
-            ):
+            if given.costs:
+                with st.popover("Examples"):
+                    _examples(state)
+            if has_scores and (given.goal.objective == COST or state.review_from is not None):
                 _reviews(state)
             _words(state)
             _what_if(state)
@@ -67,6 +70,7 @@ def for_labels(state: Session) -> None:
     """Show the aim, the limits and the costs, which apply to each label."""
     with st.container(border=True, key="label_controls", gap="xsmall"):
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+            _capacity(state)
             _goal(state)
             with st.popover(
                 "Costs: on" if state.results.parameters.costs else "Costs", key="costs"
@@ -111,9 +115,15 @@ def _costs(state: Session) -> None:
             "success_rate",
             "Success rate, %",
             help="How often the action prevents the loss.",
-            in_percent=True,
+            percent=30,
             placeholder="100",
         )
+
+
+def _examples(state: Session) -> None:
+    for name, example in EXAMPLES.items():
+        use = partial(_change, state, **example, aim="cost")
+        st.button(name.capitalize(), type="tertiary", key=f"example_{name}", on_click=use)
 
 
 def _ranking(state: Session) -> None:
@@ -148,8 +158,23 @@ def _today(state: Session) -> None:
         st.selectbox("Today's model", names, filter_mode=None, **chosen)
 
 
-def _goal(state: Session) -> None:
+def _capacity(state: Session) -> None:
     _field(state, "max_flagged", "Act on at most", placeholder="No limit")
+
+
+def _folded_goal(state: Session) -> None:
+    spec, has_floor = state.spec, state.results.parameters.goal.has_floor
+    # Once open it stays so, and does not close under the hand that has just emptied a field.
+    if has_floor or spec.aim not in (None, implied_aim(spec)):
+        state.selection.view[_GOAL_OPEN] = True
+    with st.expander("Minimum rates, or another aim", _GOAL_OPEN in state.selection.view):
+        with st.container(horizontal=True, gap="xsmall"):
+            _goal(state)
+        if has_floor:
+            _guarantee(state)
+
+
+def _goal(state: Session) -> None:
     given = state.results.parameters
     aims = {
         key: _SHORT_AIMS.get(key, f"Best {metric.in_sentence}")
@@ -164,7 +189,7 @@ def _goal(state: Session) -> None:
         (SPECIFICITY, "Others left alone"),
     ):
         label = f"Minimum {metric.key}, %"
-        _field(state, f"min_{metric.key}", label, in_percent=True, placeholder=gloss)
+        _field(state, f"min_{metric.key}", label, percent=80, placeholder=gloss)
     st.selectbox(
         "Optimize for",
         aims,
@@ -240,5 +265,5 @@ def _what_if(state: Session) -> None:
             "Explore, Compare and Calibration follow."
         )
         as_now = "As in the data"
-        _field(state, "prevalence", "Share of positives, %", in_percent=True, placeholder=as_now)
+        _field(state, "prevalence", "Share of positives, %", percent=3, placeholder=as_now)
         _field(state, "volume", "Number of cases", placeholder=as_now)

@@ -41,11 +41,14 @@ def report_button(state: Session) -> None:
     _button(state, "Download the report", render, "report.html", "description", about)
 
 
-def meeting_buttons(state: Session) -> None:
+def of_decision(state: Session) -> None:
     about = "The decision on one sheet of A4 or Letter. Open it in a browser, and print it."
     _button(state, "One page", render_one_page, "one_page.html", "draft", about)
-    about = "The decision on one PowerPoint slide, with text and a chart that you can edit."
-    _button(state, "Slide", render_slide, "slide.pptx", "slideshow", about)
+    with st.popover("Slide, report and tables", icon=":material/download:"):
+        about = "The decision on one PowerPoint slide, with text and a chart that you can edit."
+        _button(state, "Slide", render_slide, "slide.pptx", "slideshow", about)
+        report_button(state)
+        _tables(state.result)
 
 
 def _button(
@@ -61,18 +64,17 @@ def _button(
     download_file(label, f"cutline_{name}", mime, state.later(make), icon, help=about, key=key)
 
 
-def tables_button(result: BinaryResult) -> None:
+def _tables(result: BinaryResult) -> None:
     rows, own = result.rows, result.assessment
 
     def ranked(chosen: Bools) -> pd.DataFrame:
         return numbered(rows.view(rows.by_rank(chosen)))
 
-    with st.popover("Tables", icon=":material/download:"):
-        download("The flagged rows, ranked", "flagged_rows", lambda: ranked(own.flagged))
-        if result.review_from is not None:
-            download("The rows to review", "rows_to_review", lambda: ranked(own.reviewed))
-        if result.model.has_scores:
-            download("Every threshold", "thresholds", lambda: threshold_table(result.model))
+    download("The flagged rows, ranked", "flagged_rows", lambda: ranked(own.flagged))
+    if result.review_from is not None:
+        download("The rows to review", "rows_to_review", lambda: ranked(own.reviewed))
+    if result.model.has_scores:
+        download("Every threshold", "thresholds", lambda: threshold_table(result.model))
 
 
 @st.fragment

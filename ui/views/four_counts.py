@@ -21,7 +21,7 @@ _MOST_DIGITS = 12
 _PROBLEM, _USED = "four_counts_problem", "four_counts_used"
 
 
-def show(receive: Callable[[bytes], None], *, compact: bool = False) -> None:
+def show(receive: Callable[[bytes], None]) -> None:
     """Show the form. `receive` is given the matrix as a file that names its sides."""
 
     def submit() -> None:
@@ -34,9 +34,8 @@ def show(receive: Callable[[bytes], None], *, compact: bool = False) -> None:
     with (
         # A new key closes the form, which would otherwise cover its results.
         st.popover(
-            "2×2" if compact else "Type four counts",
-            icon=None if compact else ":material/grid_view:",
-            help="No file? Type the four counts of a confusion matrix." if compact else None,
+            "Type four counts",
+            icon=":material/grid_view:",
             key=f"four_counts_{st.session_state.get(_USED, 0)}",
         ),
         st.form("four_counts", border=False, width=440),

@@ -1,5 +1,6 @@
 """The controls that choose the metrics, and those that plan a sample."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -30,10 +31,10 @@ _ASSUMED = {
 def choose_metrics(state: Session) -> None:
     given = state.results.parameters
     names = {metric.key: metric.name for metric in given.metrics if metric is not COST}
-    with st.popover("Choose the metrics", icon=":material/tune:", key="choose_metrics"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         shown = [metric.key for metric in given.tiles]
         chosen = widgets.bound("tiles", shown, lambda keys: state.change(tiles=tuple(keys)))
-        st.multiselect("On the tiles", names, format_func=names.__getitem__, width=420, **chosen)
+        st.multiselect("On the tiles", names, format_func=names.__getitem__, width=620, **chosen)
         beta(state)
         widgets.typed_option(
             state,
@@ -41,7 +42,7 @@ def choose_metrics(state: Session) -> None:
             "Partial AUC, from a specificity of, %",
             partial(_set_parameter, state, "partial_auc"),
             state.spec,
-            in_percent=True,
+            percent=90,
             placeholder="such as 90",
         )
 
@@ -66,12 +67,12 @@ def _set_parameter(state: Session, name: str, value: float | None) -> None:
     return None
 
 
-def option(state: Session, name: str, label: str, placeholder: str) -> None:
+def option(state: Session, name: str, label: str, percent: int, placeholder: str) -> None:
     def change(value: object) -> None:
         state.change(**{name: value})
 
     widgets.typed_option(
-        state, name, label, change, state.spec, in_percent=True, placeholder=placeholder, width=280
+        state, name, label, change, state.spec, percent=percent, placeholder=placeholder, width=280
     )
 
 
@@ -88,18 +89,19 @@ def assumed_rates(state: Session) -> None:
         st.caption("Give the share of positives, and at least one of the others.")
         return
     width = state.results.parameters.interval_width
-    try:
-        rates = {
-            name: read_number(text if name == "roc_auc" else f"{text.removesuffix('%')}%")
-            for name, text in typed.items()
-        }
-        needed = cases_needed(**rates, width=width)
-    except InputError as error:
-        st.error(
-            plain(
-                f"{error}" if error.option is None else f"Check “{_ASSUMED[error.option]}”. {error}"
-            )
-        )
+    rates = {name: _assumed(name, text) for name, text in typed.items()}
+    if wrong := next((name for name, rate in rates.items() if not 0 < rate < 1), None):
+        of_area = "Give a number between 0 and 1, such as 0.85."
+        advice = of_area if wrong == "roc_auc" else widgets.percent_advice(20)
+        st.error(plain(f"Check “{_ASSUMED[wrong]}”. {advice}"))
         return
+    needed = cases_needed(**rates, width=width)
     st.markdown(planning.of_assumed(needed, width))
     sections.table(state, replace(tables.cases_needed(needed), key="cases_needed_at_assumed_rates"))
+
+
+def _assumed(name: str, text: str) -> float:
+    try:
+        return read_number(text if name == "roc_auc" else f"{text.removesuffix('%')}%")
+    except InputError:
+        return math.nan

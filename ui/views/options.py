@@ -22,7 +22,8 @@ def switch(state: Session) -> None:
             if option.mark == mark:
                 deciding.select(state, option)
 
-    if options:
+    # Alone and selected, the recommendation leaves nothing to choose.
+    if choices.pinned or options.keys() - {choices.selected.mark}:
         st.segmented_control(
             "Selected option",
             list(options),

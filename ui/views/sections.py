@@ -1,6 +1,6 @@
 """Renders a document's sections on a page. A page fills their slots with its own controls."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from itertools import islice
@@ -8,7 +8,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from cutline.analysis.model_result import BinaryResult
 from cutline.live.views import payload_of
+from cutline.metrics.catalogue import ROC_AUC
 from cutline.metrics.errors import Note
 from cutline.metrics.plots.style import TIGHT
 from cutline.present import blocks
@@ -26,13 +28,13 @@ Slots = Mapping[str, Callable[[], object]]
 
 def show(state: Session, sections: Iterable[blocks.Section], **slots: Callable[[], object]) -> None:
     """Show sections as they are worked out. The slot "opening" follows the first answer."""
+    folded: list[blocks.Section] = []
     for at, section in enumerate(_waiting(sections)):
         if section.is_folded:
-            place = st.expander(section.title, key=f"fold_{section.title}", on_change="rerun")
-            if place.open:
-                with place:
-                    _show(state, section.blocks, slots)
+            folded.append(section)
             continue
+        _fold(state, folded, slots)
+        folded = []
         with st.container(key=section.key) if section.key == "rows" else nullcontext():
             if section.answer:
                 widgets.answer(*section.answer, key=section.key if at else "answer")
@@ -41,11 +43,33 @@ def show(state: Session, sections: Iterable[blocks.Section], **slots: Callable[[
             if not at and "opening" in slots:
                 slots["opening"]()
             _show(state, section.blocks, slots)
+    _fold(state, folded, slots)
+
+
+def _fold(state: Session, sections: Sequence[blocks.Section], slots: Slots) -> None:
+    """Show neighbouring sections under one fold, and work them out only once it is open."""
+    if not sections:
+        return
+    titles = [section.title for section in sections]
+    place = st.expander(" · ".join(titles), key=f"fold_{titles[0]}", on_change="rerun")
+    if place.open:
+        parts = place.tabs(titles, key=f"tabs_{titles[0]}") if titles[1:] else [place]
+        for part, section in zip(parts, sections, strict=True):
+            with part:
+                _show(state, section.blocks, slots)
 
 
 def table(state: Session, shown: TextTable) -> None:
     with exporting.around(state, shown):
         widgets.table(shown)
+    _on_areas(state, [*shown.heads, *(cell.text for row in shown.rows for cell in row)])
+
+
+def _on_areas(state: Session, texts: Iterable[str]) -> None:
+    """Say what an AUC among these texts is of, where that is not the score."""
+    chosen = state.results.chosen
+    if isinstance(chosen, BinaryResult) and chosen.gain and any(ROC_AUC.name in t for t in texts):
+        st.caption("The cases are ranked by value, so the AUC is that of the expected gain.")
 
 
 def _waiting(parts: Iterable[Part]) -> Iterator[Part]:
@@ -77,14 +101,17 @@ def _show(state: Session, listed: blocks.Blocks, slots: Slots) -> None:
             case blocks.MetricTable(estimates, currency):
                 with exporting.around(state, tables.metrics(estimates, currency)):
                     metric_table.show(estimates, currency)
+                _on_areas(state, (metric.name for metric in estimates.by_metric))
             case blocks.Tiles(tiles):
                 widgets.tiles(tiles)
+                _on_areas(state, (name for tile in tiles for name in tile.figures))
             case blocks.Figure(_, title, draw, height, ""):
                 with exporting.around(state, block):
                     widgets.chart(draw(), title, height)
             case blocks.Figure(_, title, draw, height, how):
                 with exporting.around(state, block), widgets.panel(title, title, how):
                     widgets.chart(draw().update_layout(margin=TIGHT), title, height)
+                    _on_areas(state, [title])
             case blocks.LiveView("classes"):
                 rows.class_matrix(state, payload_of(block, state.results, state.threshold))
             case blocks.LiveView(module):

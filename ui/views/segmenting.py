@@ -22,7 +22,9 @@ def column_in_view(state: Session, weak: Sequence[Segment]) -> str:
     """Return the column that was chosen, or else the likeliest to show something."""
     data, result = state.results.predictions, state.result
     filtered = {column for column, _ in (*state.spec.only, *filter(None, [state.spec.tune_on]))}
-    suggested = [*result.segment_columns, *(each.column for each in weak), *data.segment_columns]
+    # Numbers come last, since they may be the scores of a model that is not in use.
+    scanned = sorted(data.segment_columns, key=lambda name: data.table.columns[name].is_numeric)
+    suggested = [*result.segment_columns, *(each.column for each in weak), *scanned]
     candidates = [
         state.selection.view.get(_COLUMN),
         *(name for name in suggested if name not in filtered),
@@ -34,7 +36,7 @@ def column_in_view(state: Session, weak: Sequence[Segment]) -> str:
 def controls(state: Session, column: str, breakdown: Breakdown) -> None:
     data, spec = state.results.predictions, state.spec
     columns = data.other_columns
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         chosen = widgets.bound_to_view(state, _COLUMN, column, among=columns)
         st.selectbox("Split by", columns, width=200, **chosen)
         if others := [name for name in columns if name != column]:

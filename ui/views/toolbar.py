@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
 _MOST_BUTTON_LETTERS = 44
+_SAID_UNDER_THE_BAR = "roles_inferred", "positive_chosen"
 _END = "toolbar_end_place"
 
 
@@ -34,7 +35,6 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
             if with_upload:
                 with st.container(key="upload_button", width="content"):
                     uploader.file_input("Upload predictions", compact=True)
-                uploader.counts_input(compact=True)
             downloads.save_button(state)
         _model_switch(state)
         if results.parts:
@@ -49,7 +49,9 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
                 st.caption(plain(document_of(results).rule))
         if with_upload and demo is None:
             _notes(results)
-        st.session_state[_END] = st.container(horizontal=True, width="content", key="toolbar_end")
+        st.session_state[_END] = st.container(
+            horizontal=True, vertical_alignment="center", width="content", key="toolbar_end"
+        )
     if with_upload and demo is None:
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", key="reading"
@@ -148,6 +150,7 @@ def _model_switch(state: Session) -> None:
 
 
 def _notes(results: Results) -> None:
-    if notes := [note for note in results.loaded.notes if not note.warning]:
+    others = (note for note in results.loaded.notes if note.code not in _SAID_UNDER_THE_BAR)
+    if notes := [note for note in others if not note.warning]:
         with st.popover(f"{counted(len(notes), 'note')} on this file", icon=":material/info:"):
             bullets(note.message for note in notes)

@@ -55,14 +55,13 @@ def paste_input() -> None:
             height=160,
         )
         st.form_submit_button("Use this table", type="primary", on_click=receive)
-    counts_input()
 
 
-def counts_input(*, compact: bool = False) -> None:
+def counts_input() -> None:
     def receive(matrix: bytes) -> None:
         st.session_state[_INCOMING] = "Four counts", matrix, None, False
 
-    four_counts.show(receive, compact=compact)
+    four_counts.show(receive)
 
 
 def _receive(key: str, truth_for: str | None, is_later: bool) -> None:
