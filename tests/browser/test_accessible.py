@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from cutline.cli.main import run
 from cutline.ui.navigation import ENTRIES
+from scripts.driving import settle, upload
 
 PATHS = [*(f"{name}?demo=churn" for name in ENTRIES), "?demo=digits"]
 OWN_MARKUP = [".cl-view", ".cl-table", ".cl-metrics", ".cl-cards"]
@@ -60,3 +61,28 @@ def test_the_slider_announces_what_it_does(visit):
     assert "94" in before
     slider.press("PageUp")
     assert slider.get_attribute("aria-valuetext") != before
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_code_has_enough_contrast(visit, scheme):
+    page = visit("confirm?demo=imbalanced", color_scheme=scheme)
+    page.get_by_text("Put it to work").click()
+    for tab in ("SQL", "Python", "Commands"):
+        page.get_by_role("tab", name=tab).click()
+        page.locator("code:visible .token").first.wait_for()
+        settle(page)
+        assert serious_faults(page, ["pre code"]) == []
+
+
+def test_a_field_is_named_as_its_label_reads(visit):
+    names = ["0.5_mg (low)", "[a](b) <i> &lt; $5", "*very* `high`"]
+    rows = "".join(f"{names[at % 3]},{at % 3}\n" for at in range(90))
+    page = visit("data")
+    upload(page, "coded.csv", f"actual,predicted\n{rows}".encode())
+    assert page.get_by_role("radiogroup", name="Match the values.").count() == 1
+    shown = page.get_by_test_id("stWidgetLabel").all_text_contents()
+    assert {f"“{name}” is" for name in names} <= {text.replace("\u2060", "") for text in shown}
+    named = page.locator("input[aria-label$=' is']").evaluate_all(
+        "all => all.map(n => n.ariaLabel)"
+    )
+    assert {f"“{name}” is" for name in names[:2]} <= {n.replace("\u2060", "") for n in named}

@@ -68,3 +68,23 @@ def test_on_a_phone_each_count_stands_under_its_own_name(visit):
         whole, count = key.bounding_box(), key.locator("strong").bounding_box()
         assert count["x"] - whole["x"] < 20
         assert count["y"] > whole["y"] + 8
+
+
+def test_on_a_phone_no_word_is_broken_and_no_cut_crosses_a_key(visit):
+    page = visit("decide?demo=churn&cost-review=4&max-reviewed=3000&baseline=0.5", width=390)
+    lines = """(cell) => {
+      const word = new Range();
+      word.setStart(cell.firstChild, 0);
+      word.setEnd(cell.firstChild, "Recommended".length);
+      return word.getClientRects().length;
+    }"""
+    assert page.get_by_role("rowheader", name="Recommended").evaluate(lines) == 1
+    keys = page.locator(".cl-keys").first.bounding_box()
+    assert page.locator(".cl-band").bounding_box()["y"] >= keys["y"] + keys["height"] - 1
+
+
+def test_the_toolbar_s_controls_share_a_line_on_a_laptop(visit):
+    page = visit("?demo=churn&model=new+model", width=1300)
+    data = page.get_by_role("combobox", name="Data").bounding_box()
+    last = page.get_by_role("link", name="Weak where").bounding_box()
+    assert data["y"] < last["y"] + last["height"] / 2 < data["y"] + data["height"]
