@@ -23,7 +23,7 @@ from cutline.readers.class_files import are_class_files, stack_classes
 from cutline.readers.formats.archives import unpacked
 from cutline.readers.formats.read import read_file
 from cutline.readers.formats.text import garbles
-from cutline.readers.large.files import count_file, is_beyond_memory
+from cutline.readers.large.extent import is_beyond_memory
 from cutline.readers.options import Group
 from cutline.readers.roles.filters import apply_filters, split
 from cutline.readers.roles.label_layout import find_layout
@@ -96,6 +96,8 @@ class Dataset:
         provenance = Provenance(_file_name(path))
         if not (may_count and is_beyond_memory(path)):
             return cls(provenance, Path(path))
+        from cutline.readers.large.files import count_file  # noqa: PLC0415 - slow to import
+
         table, settled = count_file(path, spec.roles, spec.other_columns, spec.only, spec.encoding)
         return cls(provenance, Counted(table, spec.roles, settled))
 

@@ -142,7 +142,7 @@ class Results:
 
     def of_each_model(self, present: Callable[[ModelResult], Shown]) -> list[Shown]:
         """Apply a function to each model, on several cores where they are large."""
-        return parallel_map(present, self.models, len(self.predictions.positions))
+        return parallel_map(present, self.models, len(self.predictions.positions), "Models")
 
     @property
     def binary(self) -> list[BinaryResult]:
@@ -348,5 +348,6 @@ def _per_label(
 
     # A search for the label that is open is none for the others.
     spec = spec if spec.positive is None else spec.without("optimize", "top")
-    found = parallel_map(of, family.labels, len(family.labels) * len(family.predictions.positions))
+    cells = len(family.labels) * len(family.predictions.positions)
+    found = parallel_map(of, family.labels, cells, "Labels")
     return dict(zip(family.labels, found, strict=True))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from cutline.metrics.confirming.performance import share_has_moved
 from cutline.metrics.core.arrays import Floats, complement, divide
@@ -144,7 +144,7 @@ def _ask_if_widened(cuts: _Cuts, scores: Floats, old: set[Any]) -> None:
     if cuts.rule.score.kind == "score" and 0 <= low <= high <= 100:
         answers.append(cuts.moved("They are percentages", stale, lambda cut: 100 * cut))
     elif cuts.rule.score.kind == "score" and low < 0 < min(stale) <= max(stale) < 1:
-        answers.append(cuts.moved("They are logits", stale, logit))
+        answers.append(cuts.moved("They are logits", stale, scipy.special.logit))
     cause += "" if answers else f" {REMEDY}"
     raise InputError(cause, option="threshold", answers=[*answers, SAME_SCALE])
 
@@ -155,7 +155,7 @@ def _ask_if_narrowed(cuts: _Cuts, scores: Floats, old: set[Any], then: Reference
     if not stale or (len(scores) < FEWEST and max(stale) < 2):
         return
     at = max(stale)
-    ways: dict[str, Callable[[float], float]] = {"The thresholds are logits": expit}
+    ways: dict[str, Callable[[float], float]] = {"The thresholds are logits": scipy.special.expit}
     ways |= (
         {"The thresholds are percentages": lambda cut: cut / 100}
         if 0 <= min(stale) <= at <= 100
@@ -274,8 +274,12 @@ def check_precision(rule: DecisionRule, rows: BinaryRows, spec: Spec) -> None:
 def is_converted(then: float, now: float) -> bool:
     """Return whether a threshold is another's equal, but for a power of ten or as a logit."""
     with np.errstate(over="ignore"):
-        equals = [*(factor * then for factor in _FACTORS), expit(then)]
-        return bool(np.isclose([*equals, expit(now)], [*[now] * len(equals), then], 1e-12, 0).any())
+        equals = [*(factor * then for factor in _FACTORS), scipy.special.expit(then)]
+        return bool(
+            np.isclose(
+                [*equals, scipy.special.expit(now)], [*[now] * len(equals), then], 1e-12, 0
+            ).any()
+        )
 
 
 @contextmanager

@@ -10,13 +10,11 @@ from cutline.analysis.request import Request
 from cutline.analysis.resolve import resolve_search
 from cutline.analysis.spec import option_named
 from cutline.metrics.errors import InputError, quote
-from cutline.readers.large.files import is_beyond_memory
 from cutline.readers.options import Group
 from cutline.ui.state import launch
 from cutline.ui.state.launch import Launch
 
-from . import writing
-from .messages import say
+from . import status, writing
 from .request import request_of
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
@@ -43,6 +41,7 @@ def serve(config: dict[str, object]) -> None:
 
     # Streamlit looks for .streamlit/config.toml beside the program.
     sys.argv = [str(APP)]
+    status.hide()
     with suppress(KeyboardInterrupt):
         app.run(config=config | PINNED)
 
@@ -53,8 +52,6 @@ def _launch(flags: Namespace) -> Launch:
         if request.given or flags.labels_from or flags.save:
             raise InputError("These options need data. Name a FILE, or a demo.", option="demo")
         return Launch(saved=request.saved)
-    if flags.file is not None and flags.labels_from is None and is_beyond_memory(flags.file):
-        say(f"Counting the rows of {quote(flags.file, 200)}")
     request.dataset.hold_in_memory(request.spec)
     try:
         results = request.results()

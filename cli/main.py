@@ -8,6 +8,7 @@ from importlib import import_module
 
 from cutline.metrics.errors import InputError
 
+from . import status
 from .arguments import (
     apply_parser,
     check_parser,
@@ -47,8 +48,9 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.reconfigure(errors="replace")
 
     try:
-        # Imported only now, so that --help need not wait for NumPy.
-        return int(import_module(f".{command or 'dashboard'}", __package__).run(options) or 0)
+        with status.shown():
+            # Imported only now, so that no command waits for the libraries of another.
+            return int(import_module(f".{command or 'dashboard'}", __package__).run(options) or 0)
     except InputError as error:
         with suppress(OSError):
             print(refusal(error, arguments), file=sys.stderr or io.StringIO())

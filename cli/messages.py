@@ -9,11 +9,14 @@ from cutline.analysis.spec import OPTIONS, Spec, option_named
 from cutline.metrics.errors import Answer, InputError, Note
 from cutline.present import plain_notes
 
+from . import status
+
 
 def say(text: str) -> None:
     """Print to standard output, which may be closed or on a full disk."""
     if sys.stdout is None:
         raise InputError("Standard output is closed. Send it to a file, or to /dev/null.")
+    status.hide()
     try:
         print(text, flush=True)
     except BrokenPipeError:

@@ -63,6 +63,11 @@ class CostModel:
         self.costs, self._ranking = costs, ranking
         self.prices = {cell: _price(costs, cell, len(ranking.scores)) for cell in OUTCOMES}
 
+    @property
+    def rewards_false_alarms(self) -> bool:
+        """Whether it can be cheaper to flag a negative than to pass it."""
+        return bool(np.any(self.prices["fp"] < self.prices["tn"]))
+
     def among(self, rows: Ints) -> Costs:
         """Return the costs of some of the rows."""
         return Costs(**{cell: p[rows] if p.ndim else p for cell, p in self.prices.items()})

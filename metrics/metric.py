@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -116,7 +117,7 @@ class Ratio(CountMetric):
 
     def _sums(self, counts: Confusion[Floats]) -> list[Floats]:
         return [
-            np.sum([times * counts[cell] for cell, times in terms.items()], axis=0)
+            reduce(np.add, (counts[c] if n == 1 else n * counts[c] for c, n in terms.items()))
             for terms in (self.numerator, self.denominator)
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri, owens_t
+import scipy
 
 from .catalogue import AVERAGE_PRECISION, NPV, PRECISION, RECALL, ROC_AUC, SPECIFICITY
 from .confusion import Confusion
@@ -99,7 +99,9 @@ def cases_needed(
     scaled = {metric.key: _of_counts(metric, one_case) for metric, rate in known.items() if rate}
     if roc_auc:
         # The variance of a case's placement among the other class.
-        spread = roc_auc * (1 - roc_auc) - 2 * owens_t(ndtri(roc_auc), 3**-0.5)
+        spread = roc_auc * (1 - roc_auc) - 2 * scipy.special.owens_t(
+            scipy.special.ndtri(roc_auc), 3**-0.5
+        )
         se = math.sqrt(spread / (prevalence * rest))
         scaled[ROC_AUC.key] = _of_area(ROC_AUC, roc_auc, se, prevalence, rest)
     cases = {key: _times(interval, width) for key, interval in scaled.items()}
@@ -145,7 +147,7 @@ def times_to_settle(gap: float, reach: float, z: float = Z) -> float:
     >>> round(times_to_settle(0.02, 0.04), 1)
     8.2
     """
-    return float(((z + ndtri(POWER)) / z * reach / gap) ** 2)
+    return float(((z + scipy.special.ndtri(POWER)) / z * reach / gap) ** 2)
 
 
 def _of_counts(metric: CountMetric, counts: Confusion[float]) -> _Scaled:

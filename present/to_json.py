@@ -295,7 +295,9 @@ def _label_model(results: Results, result: LabelResult) -> dict[str, Any]:
     return {
         "metrics": _estimates(result.metrics),
         "averaged_over": model.truth.named(model.truth.is_covered),
-        "per_label": parallel_map(of_label, range(len(model.labels)), model.truth.has.size),
+        "per_label": parallel_map(
+            of_label, range(len(model.labels)), model.truth.has.size, "Labels"
+        ),
         "out_of_sample": unseen and _estimates(unseen.metrics),
         "substitutions": [asdict(each) for each in result.tagging.substitutions(_MOST_PAIRS)],
         "confirmation": {"held": held(verdicts)} if verdicts else None,

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import parquet
 
+from cutline.metrics.core.progress import tell
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 from cutline.readers import Table
 from cutline.readers.formats.folder import is_parquet, parts_of
@@ -77,7 +78,10 @@ def write_with_column(
 
     def decided(tables: Iterable[Table]) -> Decided:
         nonlocal overlong, left_out
+        done = 0
         for table in tables:
+            tell(f"Writing the decisions: {done:,} rows so far")
+            done += len(table)
             overlong += len(table.overlong)
             if table.original:
                 left_out += table.original.skipped

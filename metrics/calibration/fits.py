@@ -1,23 +1,51 @@
-"""The two curves that are fitted to scores and outcomes: isotonic and logistic."""
+"""The two curves that are fitted to scores and outcomes: isotonic and logistic.
+
+Every verdict needs both, and `scipy.optimize` takes half as long to import as pandas.
+"""
+
+from functools import partial
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from cutline.metrics.core.arrays import Bools, Floats
 from cutline.metrics.losses import LEAST_PROBABILITY
 
-_MANY_POOLS = 100_000
+_MANY_POOLS = 25_000
+_MOST_ROUNDS, _MOST_STEPS, _MOST_HALVINGS = 60, 100, 40
 
 
 def isotonic(rates: Floats, amounts: Floats) -> Floats:
-    """Return the rising sequence closest to `rates`."""
-    from scipy.optimize import isotonic_regression  # noqa: PLC0415 - slow to import
+    """Return the rising sequence closest to `rates`, or to each row of them.
 
-    return np.asarray(isotonic_regression(rates, weights=amounts / amounts.max()).x)
+    >>> isotonic(np.array([0.25, 1, 0, 0.75]), np.ones(4)).tolist()
+    [0.25, 0.5, 0.5, 0.75]
+    """
+    means, starts = rates.ravel(), np.arange(rates.size)
+    weights = np.broadcast_to(amounts / amounts.max(), rates.shape).ravel()
+    is_first = np.resize(np.arange(len(amounts)) == 0, rates.size)
+    # Each round pools all the adjacent violators at once.
+    for _ in range(_MOST_ROUNDS):
+        is_kept = is_first.take(starts)
+        is_kept[1:] |= means[1:] > means[:-1]
+        if is_kept.all():
+            return means.repeat(np.diff(starts, append=rates.size)).reshape(rates.shape)
+        pool = is_kept.cumsum() - 1
+        sums, weights = np.bincount(pool, means * weights), np.bincount(pool, weights)
+        means, starts = sums / weights, starts[is_kept]
+    # A heavy pool that undercuts a long rise would take a round for each step of it.
+    fit = partial(scipy.optimize.isotonic_regression, weights=amounts / amounts.max())
+    return np.apply_along_axis(lambda row: fit(row).x, -1, rates)
 
 
 def log_odds(probabilities: Floats, margin: float = LEAST_PROBABILITY) -> Floats:
-    return np.asarray(logit(np.clip(probabilities, margin, 1 - margin)))
+    inside = np.clip(probabilities, margin, 1 - margin)
+    return np.log(inside / (1 - inside))
+
+
+def probability_of(log_odds: Floats) -> Floats:
+    with np.errstate(over="ignore"):
+        return np.reciprocal(1 + np.exp(-log_odds), dtype=float)
 
 
 def margin_of(probabilities: Floats) -> float:
@@ -40,32 +68,41 @@ def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[
     def moments(values: Floats) -> Floats:
         return np.array([values.sum(), *(np.einsum("i,i", values, power) for power in powers)])
 
-    def loss(line: Floats) -> tuple[float, Floats]:
+    def loss(line: Floats) -> float:
         z = line[0] + line[1] * x
-        value = np.sum(shares * (np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z))) - rates * z))
-        return value, moments(shares * (expit(z) - rates))[:2]
+        return float(np.sum(shares * (np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z))) - rates * z)))
 
-    def information(line: Floats, weights: Floats = shares) -> Floats:
-        fitted = expit(line[0] + line[1] * x)
+    def information(fitted: Floats, weights: Floats = shares) -> Floats:
         total, first, second = moments(weights * fitted * (1 - fitted))
         return np.array([[total, first], [first, second]])
 
-    from scipy.optimize import minimize  # noqa: PLC0415 - slow to import
-
     # A fit to some of the pools leaves the whole one only a step or two.
     few = slice(None, None, 50)
-    start = np.zeros(2)
+    starts = [np.zeros(2)]
     if len(x) > _MANY_POOLS:
-        start = logistic(x[few], rates[few], amounts[few], cases[few])[0]
-    line = minimize(loss, start, jac=True, hess=information, method="trust-exact", tol=1e-9).x
+        starts.append(logistic(x[few], rates[few], amounts[few], cases[few])[0])
+    line, least = min(((each, loss(each)) for each in starts), key=lambda pair: pair[1])
+    # Newton's method, with each step halved until it lowers the loss.
+    for _ in range(_MOST_STEPS):
+        fitted = probability_of(line[0] + line[1] * x)
+        gradient = moments(shares * (fitted - rates))[:2]
+        bread = np.linalg.pinv(information(fitted))
+        step = bread @ gradient
+        if step @ gradient <= 1e-14 * least:
+            line = line - step
+            break
+        tries = (line - step / 2**halvings for halvings in range(_MOST_HALVINGS))
+        better = next(((each, new) for each in tries if (new := loss(each)) < least), None)
+        if better is None:
+            break
+        line, least = better
     # The sandwich form stays right under sampling weights.
-    bread = np.linalg.pinv(information(line))
-    variances = np.diag(bread @ information(line, shares**2 / cases) @ bread)
+    variances = np.diag(bread @ information(fitted, shares**2 / cases) @ bread)
     return line, np.sqrt(np.abs(variances))
 
 
 def influence_on(line: Floats, x: Floats, truth: Bools, amounts: Floats) -> Floats:
     """Return how much one case of each row moves a logistic fit's intercept, and its slope."""
-    design, fitted = np.stack([np.ones_like(x), x]), expit(line[0] + line[1] * x)
+    design, fitted = np.stack([np.ones_like(x), x]), probability_of(line[0] + line[1] * x)
     information = (design * (amounts * fitted * (1 - fitted))) @ design.T
     return np.asarray(np.linalg.pinv(information) @ (design * (truth - fitted)))

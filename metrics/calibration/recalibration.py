@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.core.display import Displayed
@@ -131,7 +130,7 @@ def _platt_line(pools: Pools) -> tuple[float, float]:
 
 def _platt(pools: Pools, scores: Floats) -> Floats:
     intercept, slope = _platt_line(pools)
-    return np.asarray(expit(intercept + slope * scores))
+    return fits.probability_of(intercept + slope * scores)
 
 
 def _isotonic(pools: Pools, scores: Floats) -> Floats:

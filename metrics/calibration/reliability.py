@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from cutline.metrics.catalogue import BRIER
 from cutline.metrics.core.arrays import Bools, Floats
@@ -79,7 +78,9 @@ class Reliability:
         if reason := why_not_calibrated(model, logits=logits):
             raise InputError(f"Calibration cannot be judged, because {reason}.", option="logits")
         if logits:
-            model = model.with_ranking(Ranking(model.ranking.sample, expit(model.ranking.scores)))
+            model = model.with_ranking(
+                Ranking(model.ranking.sample, fits.probability_of(model.ranking.scores))
+            )
         self.model = model
 
     @cached_property
@@ -183,7 +184,8 @@ class Reliability:
         return self._line[1]
 
     @cached_property
-    def _simulation(self) -> tuple[Pools, Floats, float]:
+    def _simulation(self) -> tuple[Pools, Floats]:
+        """Pools, and the rates that they would show in each simulation if the scores were right."""
         ranking, most = self.model.ranking, _BAND_POOLS
         if self._design_effect > 1:
             # Each pool must hold some whole cases' worth.
@@ -191,25 +193,33 @@ class Reliability:
         pools = self._as_independent(pool_evenly(ranking, most))
         cases = np.clip(pools.cases.round(), 1, 1e18).astype(np.int64)
         chances, shape = pools.score.clip(0, 1), (SIMULATIONS, len(cases))
-        drawn = np.random.default_rng(SEED).binomial(cases, chances, shape) / cases
-        rates = np.vstack([pools.rate, drawn])
-        curves = np.array([fits.isotonic(row, pools.amount) for row in rates])
-        # What recalibrating would take off the Brier score: here, and in each simulation.
-        gains = ((rates - pools.score) ** 2 - (rates - curves) ** 2) @ (
-            pools.amount / pools.amount.max()
-        )
-        return pools, curves[1:], float(np.mean(gains >= gains[0] - 1e-15))
+        return pools, np.random.default_rng(SEED).binomial(cases, chances, shape) / cases
 
     def band(self) -> pd.DataFrame:
         """Return the band that would hold the curve 95% of the time if the scores were right."""
-        pools, curves, _ = self._simulation
+        pools, rates = self._simulation
+        curves = fits.isotonic(rates, pools.amount)
         low, high = np.quantile(curves, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0)
         return pd.DataFrame({"score": pools.score, "low": low, "high": high})
 
-    @property
+    @cached_property
     def p(self) -> float:
         """How often perfectly calibrated scores look at least this miscalibrated."""
-        return self._simulation[2]
+        pools, drawn = self._simulation
+
+        def error(rates: Floats, scores: Floats) -> Floats:
+            return np.asarray(
+                np.einsum("...i,i", (rates - scores) ** 2, pools.amount / pools.amount.max())
+            )
+
+        def gain(rates: Floats) -> Floats:
+            """Return what recalibrating would take off the Brier score."""
+            return error(rates, pools.score) - error(rates, fits.isotonic(rates, pools.amount))
+
+        seen = gain(pools.rate) - 1e-15
+        # No gain exceeds the whole error, which spares most of the fits.
+        as_large = np.sum(gain(drawn[error(drawn, pools.score) >= seen]) >= seen)
+        return (int(as_large) + 1) / (SIMULATIONS + 1)
 
     @property
     def is_off(self) -> bool:

@@ -147,7 +147,8 @@ def _pairs(
         return with_test(*names, metric, first.value - second.value, *test(a, b))
 
     pairs = combinations(range(len(models)), 2)
-    return adjusted(parallel_map(difference, pairs, len(models[0].ranking.scores)))
+    doing = f"{metric.name}, pairs of models"
+    return adjusted(parallel_map(difference, pairs, len(models[0].ranking.scores), doing))
 
 
 def _check(models: Sequence[Model]) -> None:

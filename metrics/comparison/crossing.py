@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
 from cutline.metrics.core.arrays import Floats
 from cutline.metrics.model import Model
@@ -59,7 +59,7 @@ def crossing(a: Model, b: Model) -> dict[float, str]:
             se = uncertainty.standard_error(effects, by_class=True)
             # One case more, so that a lead of a few cases is never clear.
             noise = math.inf if se is None else math.hypot(se, 1 / positives)
-            if abs(gaps[rate]) > -ndtri(SIGNIFICANT / len(rates)) * noise:
+            if abs(gaps[rate]) > -NormalDist().inv_cdf(SIGNIFICANT / len(rates)) * noise:
                 clear.append(rate)
         if not clear:
             return {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from cutline.metrics.catalogue import ACCURACY, F1
 from cutline.metrics.core.arrays import Floats, Ints, divide
@@ -22,7 +22,7 @@ class _F1:
     """Each class's F1, and how much one case of each row moves it."""
 
     values: Floats
-    effects: csr_array
+    effects: "scipy.sparse.csr_array"
 
     @classmethod
     def of(cls, truth: Ints, predicted: Ints, amounts: Floats, classes: int) -> "_F1":
@@ -32,7 +32,10 @@ class _F1:
         # A row counts once for its true class and once for the predicted one.
         touched = np.append(truth, predicted)
         moves = (np.tile(is_right, 2) - values[touched]) / sizes[touched]
-        return cls(values, csr_array((moves, (np.tile(rows, 2), touched)), (len(rows), classes)))
+        return cls(
+            values,
+            scipy.sparse.csr_array((moves, (np.tile(rows, 2), touched)), (len(rows), classes)),
+        )
 
 
 def compare_classes(models: Sequence[ClassModel]) -> list[Difference]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scipy.special import ndtr
+import scipy
 
 from cutline.metrics.difference import Difference
 from cutline.metrics.formatting import format_confidence, format_percent
@@ -64,7 +64,9 @@ def confirm(
     changes = {key: change(key, before, after) for key in METRICS}
     allowance = _OPTIMISM * max(before.sizes["recall"], 1) ** (-1 / 6)
     worse = ((changes[key].z, way) for key, way in TESTED.items())
-    adjusted = holm([None if z is None else float(ndtr(allowance - way * z)) for z, way in worse])
+    adjusted = holm(
+        [None if z is None else float(scipy.special.ndtr(allowance - way * z)) for z, way in worse]
+    )
     adjusted = [p and min(p * criteria.tests, 1) for p in adjusted]
     changes |= {k: replace(changes[k], p_adjusted=p) for k, p in zip(TESTED, adjusted, strict=True)}
     under = _under_floors(after, criteria)

@@ -44,4 +44,4 @@ def cross_validate(whole: Assessment, folds: Levels, goal: Goal | None) -> list[
             return Fold(name, own.model, None, error.cause)
         return Fold(name, own.model, replace(own, rule=own.rule.at(*best.rule.cuts)))
 
-    return parallel_map(judged, range(len(folds.names)), len(folds.codes))
+    return parallel_map(judged, range(len(folds.names)), len(folds.codes), "Folds")

@@ -45,4 +45,5 @@ def out_of_sample(
                 flagged[own == number] = rule.reaches(scores, rule.threshold)
         return flagged
 
-    return model.tagging_of(parallel_map(flags, range(len(model.labels)), truth.has.size))
+    labels = range(len(model.labels))
+    return model.tagging_of(parallel_map(flags, labels, truth.has.size, "Labels, out of sample"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from scipy.special import ndtr, ndtri, rel_entr
+import scipy
 
 from cutline.metrics.catalogue import (
     FPR,
@@ -119,7 +119,7 @@ def change(key: str, before: Performance, after: Performance) -> Difference:
         implied = old.se * math.sqrt(before.sizes[basis] / max(after.sizes[basis], 1))
         if se := math.hypot(old.se, max(new.se, implied)):
             z, ends = gap / se, (gap - Z * se, gap + Z * se)
-    p = None if z is None else float(2 * ndtr(-abs(z)))
+    p = None if z is None else float(2 * scipy.special.ndtr(-abs(z)))
     return replace(found, difference=gap, low=ends[0], high=ends[1], z=z, p=p)
 
 
@@ -129,7 +129,9 @@ def likelihood_ratio_z(old: float, new: float, old_size: float, new_size: float)
     if not 0 < pooled < 1:
         return 0.0
     deviance = sum(
-        2 * size * (rel_entr(share, pooled) + rel_entr(1 - share, 1 - pooled))
+        2
+        * size
+        * (scipy.special.rel_entr(share, pooled) + scipy.special.rel_entr(1 - share, 1 - pooled))
         for share, size in ((old, old_size), (new, new_size))
     )
     return math.copysign(math.sqrt(max(deviance, 0)), new - old)
@@ -139,5 +141,7 @@ def share_has_moved(
     then: float, now: float, then_size: float, now_size: float, tests: int = 1
 ) -> bool:
     """Return whether a share moved beyond chance at 1%, and by over a twentieth of itself."""
-    is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > -ndtri(0.005 / tests)
+    is_clear = abs(likelihood_ratio_z(then, now, then_size, now_size)) > -scipy.special.ndtri(
+        0.005 / tests
+    )
     return is_clear and abs(now - then) > 0.05 * min(then, 1 - then)

@@ -100,7 +100,7 @@ def follow(whole: Assessment, calendar: Calendar, given: Against | None) -> Time
         when = calendar.starts[at], calendar.names[at]
         return Period(*when, part, at < first, metrics, labelled[at], is_late[at])
 
-    periods = parallel_map(period, range(len(rows)), len(model.ranking.scores))
+    periods = parallel_map(period, range(len(rows)), len(model.ranking.scores), "Periods")
     tests = [
         None if p.is_reference or p.is_incomplete else each.p
         for p in periods

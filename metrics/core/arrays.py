@@ -12,9 +12,10 @@ Ints: TypeAlias = NDArray[np.intp]
 
 def divide(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = np.nan) -> Floats:
     """Divide elementwise, giving `otherwise` where the denominator is zero."""
-    top, bottom = np.broadcast_arrays(np.asarray(numerator, float), np.asarray(denominator, float))
-    quotient = np.full(top.shape, otherwise, float)
-    np.divide(top, bottom, out=quotient, where=bottom != 0)
+    bottom = np.asarray(denominator, float)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        quotient = np.asarray(np.asarray(numerator, float) / bottom)
+    np.copyto(quotient, otherwise, where=bottom == 0)
     return quotient
 
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
-from scipy.special import bdtr
 
 from cutline.metrics.errors import InputError, quote, quote_all
 
@@ -76,7 +76,8 @@ class Calendar:
         shares = has_label / sizes
         usual = np.quantile(shares[kept], 0.5, method="higher")
         late = np.flatnonzero(
-            (shares < _FAR_FEWER * usual) & (bdtr(has_label, sizes, usual) < _LUCK / len(rows))
+            (shares < _FAR_FEWER * usual)
+            & (scipy.special.bdtr(has_label, sizes, usual) < _LUCK / len(rows))
         )
         return cls(
             every,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from cutline.metrics.errors import InputError, quote
 
@@ -29,9 +29,15 @@ class Platt:
     margin: float = 0.0
 
     def of(self, scores: Floats) -> Floats:
-        line = logit(np.clip(scores, self.margin, 1 - self.margin)) if self.margin else scores
+        line = (
+            scipy.special.logit(np.clip(scores, self.margin, 1 - self.margin))
+            if self.margin
+            else scores
+        )
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.where(np.isfinite(scores), expit(self.intercept + self.slope * line), np.nan)
+            return np.where(
+                np.isfinite(scores), scipy.special.expit(self.intercept + self.slope * line), np.nan
+            )
 
     def check_scale(self, scores: Floats, model: str) -> None:
         """Refuse scores that are no probabilities, if those that it was fitted to were."""

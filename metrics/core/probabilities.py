@@ -1,7 +1,7 @@
 """A model's scores for each class, made into probabilities."""
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from cutline.metrics.errors import Note, counted
 
@@ -30,7 +30,7 @@ def as_probabilities(scores: Floats) -> tuple[Floats, list[Note]]:
             "The classes' scores are not probabilities, so they were read as logits (softmax)."
         )
         converted = np.full(scores.shape, np.nan)
-        converted[:, whole] = softmax(usable, axis=0)
+        converted[:, whole] = scipy.special.softmax(usable, axis=0)
         return converted, [Note("logits_converted", message)]
     if (off := not_adding_up(scores)).any():
         message = f"In {counted(int(off.sum()), 'row')} the classes' scores do not add up to 1."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from .arrays import Floats, Ints, complement, hundredths
 from .gain import ExpectedGain
@@ -102,7 +102,9 @@ class Score:
 
     def _scaled(self, columns: Sequence[Floats]) -> Sequence[Floats]:
         if self.scale == "softmax":
-            return list(softmax(np.where(np.isfinite(columns), columns, np.nan), axis=0))
+            return list(
+                scipy.special.softmax(np.where(np.isfinite(columns), columns, np.nan), axis=0)
+            )
         if self.scale == "percent" and self.kind in ("highest", "score"):
             return [np.where(np.isfinite(each), each / 100, np.nan).clip(max=1) for each in columns]
         return [*map(hundredths, columns)] if self.scale == "percent" else columns

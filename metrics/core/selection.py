@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import chdtrc, xlogy
+import scipy
 
 from .arrays import Bools, Floats, Ints, divide
 from .sample import Sample, amounts_of
@@ -65,8 +65,12 @@ class Selection:
         cases, known = (np.bincount(self._bands(rows), own) for own in (each, each * labelled))
         shares, overall = known / cases, known.sum() / cases.sum()
         pairs = (shares, overall), (1 - shares, 1 - overall)
-        deviance = 2 * sum(cases @ xlogy(own, own / usual) for own, usual in pairs)
-        p = chdtrc(len(cases) - 1, max(deviance, 0) / self.group_size) if cases[1:].any() else 1
+        deviance = 2 * sum(cases @ scipy.special.xlogy(own, own / usual) for own, usual in pairs)
+        p = (
+            scipy.special.chdtrc(len(cases) - 1, max(deviance, 0) / self.group_size)
+            if cases[1:].any()
+            else 1
+        )
         return bool(p >= _LUCK or shares.min() > _NEARLY * shares.max())
 
     def _is_made_up(self, sample: Sample) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from .progress import reported
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 # Each thread holds arrays of its own while it works.
@@ -21,10 +23,22 @@ def threads_for(rows: int) -> int:
     return min(os.cpu_count() or 1, _MOST_THREADS)
 
 
-def parallel_map(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
-    """Map `work` over `items`, on several threads if it goes through many `rows`."""
+def parallel_map(
+    work: Callable[[Item], Result], items: Iterable[Item], rows: int, doing: str = ""
+) -> list[Result]:
+    """Map `work` over `items`, on several threads if it goes through many `rows`.
+
+    With `doing`, its progress is reported under that name.
+    """
     items = list(items)
+
+    def gathered(results: Iterable[Result]) -> list[Result]:
+        return list(reported(results, doing, len(items)) if doing and items[1:] else results)
+
     if (threads := min(threads_for(rows), len(items))) <= 1:
-        return [work(item) for item in items]
-    with ThreadPoolExecutor(threads, _NAME) as pool:
-        return list(pool.map(work, items))
+        return gathered(map(work, items))
+    pool = ThreadPoolExecutor(threads, _NAME)
+    try:
+        return gathered(pool.map(work, items))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -18,7 +18,7 @@ from cutline.metrics.errors import InputError, quote
 from cutline.metrics.intervals import LEVEL, Estimate, frame_of
 from cutline.metrics.metric import Metric
 from cutline.metrics.model import Model
-from cutline.metrics.thresholds import cut_at
+from cutline.metrics.thresholds import flagging_from
 
 from .assessment import Assessment
 from .goal import Goal
@@ -73,7 +73,7 @@ class Decision(Displayed):
         search = Search(model, goal)
         self.model, self.goal = model, (goal := _with_effective_shares(model, goal, search))
         lower, self._index = search.best(goal)
-        self.rule = _rule_at(model, lower, self._index)
+        self.rule, self._cut = _rule_at(model, search, lower, self._index), search.cuts[self._index]
         self.assessment = Assessment(model, self.rule, goal.cost_review or 0, today)
         self.threshold, self.counts = self.assessment.threshold, self.assessment.counts
         self.bands = None if goal.cost_review is None else self.assessment.bands
@@ -112,7 +112,7 @@ class Decision(Displayed):
     @cached_property
     def stability(self) -> Stability | None:
         """The bootstrap of the choice, or None if the cases are too few or there are two cuts."""
-        return None if self.bands else stability(self.model, self.goal, self._index)
+        return None if self.bands else stability(self.model, self.goal, self._cut)
 
     @cached_property
     def prices(self) -> dict[str, float]:
@@ -122,7 +122,7 @@ class Decision(Displayed):
         search, prices = Search(self.model, self.goal), {}
         for limit in self.goal.limits:
             without: dict[str, Any] = {limit: None}
-            rule = _rule_at(self.model, *search.best(replace(self.goal, **without)))
+            rule = _rule_at(self.model, search, *search.best(replace(self.goal, **without)))
             freer = replace(self.assessment, rule=rule)
             prices[limit] = max(freer.saving(self.assessment).value or 0, 0)
         return prices
@@ -146,9 +146,10 @@ class Decision(Displayed):
 
         None unless cost is the objective, and both mistakes cost more than being right.
         """
-        search, ranking = Search(self.model, self.goal), self.model.ranking
-        if search.money is None or self.bands:
+        if self.goal.objective != COST or self.bands:
             return None
+        search, ranking = Search(self.model, self.goal), self.model.ranking
+        assert search.money is not None
         of_positives, of_negatives = search.money.positives, search.money.negatives
         miss = float(divide(of_positives[-1] - of_positives[0], ranking.positives.total))
         alarm = float(divide(of_negatives[0] - of_negatives[-1], ranking.negatives.total))
@@ -171,7 +172,7 @@ class Decision(Displayed):
         limits = (math.ceil(round(self.goal.max_flagged * _MORE, 6)), None)
         allowed = (replace(self.goal, max_flagged=limit).allows(search.counts) for limit in limits)
         indices = dict.fromkeys(search.best_among(self.goal, each) for each in allowed)
-        cost_model, thresholds = self.model.cost_model, self.model.ranking.every_cut
+        cost_model, thresholds = self.model.cost_model, self.model.ranking.flipped(search.cuts)
         return [
             Extension(
                 float(search.counts.flagged[index]),
@@ -185,9 +186,9 @@ class Decision(Displayed):
         ]
 
 
-def _rule_at(model: Model, lower: int, upper: int) -> DecisionRule:
-    last = len(model.ranking.distinct_scores)
-    cuts = (NOBODY if index == last else cut_at(model.ranking, index) for index in (upper, lower))
+def _rule_at(model: Model, search: Search, lower: int, upper: int) -> DecisionRule:
+    scores = search.cuts[[upper, lower]]
+    cuts = (NOBODY if score == np.inf else flagging_from(model.ranking, score) for score in scores)
     return DecisionRule.of(model, *cuts)
 
 
@@ -196,7 +197,7 @@ def _with_effective_shares(model: Model, goal: Goal, search: Search) -> Goal:
     sample = model.ranking.sample
     if goal.guarantee is None or not (sample.weighted or sample.groups is not None):
         return goal
-    rule = _rule_at(model, *search.best(replace(goal, guarantee=None)))
+    rule = _rule_at(model, search, *search.best(replace(goal, guarantee=None)))
     flagged = Assessment(model, rule).acted_on
     shares = (
         divide(model.uncertainty.effective_trials(hits, among), sample.amounts[among].sum(), 1)

@@ -102,7 +102,7 @@ class Goal:
         if not self.objective.higher_is_better:
             return -value
         # Flagging everybody or nobody has no correlation; an empty list has the worst precision.
-        return np.nan_to_num(value, nan=-1.0 if self.objective == PRECISION else 0.0)
+        return np.where(np.isnan(value), -1.0 if self.objective == PRECISION else 0.0, value)
 
     def kept(self, counts: Confusion[Floats]) -> dict[str, Bools]:
         """Return the cuts that keep each limit that is set."""

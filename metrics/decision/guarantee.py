@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from cutline.metrics.core.arrays import Bools, Floats
 
@@ -33,7 +33,9 @@ def exceeds_floor(hits: Floats, misses: Floats, floor: float, confidence: float)
     lead = hits - floor * (hits + misses)
     passed = lead > _BEYOND_DOUBT * np.sqrt(floor * (1 - floor) * (hits + misses) + 1)
     unsure = (lead > 0) & ~passed
-    passed[unsure] = betainc(hits[unsure], misses[unsure] + 1, floor) <= 1 - confidence
+    passed[unsure] = (
+        scipy.special.betainc(hits[unsure], misses[unsure] + 1, floor) <= 1 - confidence
+    )
     return passed
 
 

@@ -1,4 +1,4 @@
-"""The exact search over every cut, and what to say when no cut keeps the limits."""
+"""The exact search for the best cut, and what to say when no cut keeps the limits."""
 
 import math
 from collections.abc import Collection
@@ -16,6 +16,7 @@ from cutline.metrics.errors import InputError
 from cutline.metrics.formatting import format_confidence, format_count, format_percent
 from cutline.metrics.metric import NO_NEGATIVES, NO_POSITIVES, NO_SCORES
 from cutline.metrics.model import Model
+from cutline.metrics.ranking import distinct
 
 from .goal import FLOORS, Goal, best_of
 from .guarantee import exceeds_floor, fewest_cases
@@ -23,18 +24,26 @@ from .two_cuts import cheapest_pair, second_cut_ranges
 
 
 class Search:
-    """The counts and the cost of every cut, from flagging everything to flagging nothing."""
+    """The counts and the cost of the cuts worth trying, from flagging everything to nothing.
+
+    `cuts` has the lowest score that each one flags.
+    """
 
     def __init__(self, model: Model, goal: Goal) -> None:
         _check(model, goal)
-        places = model.ranking.every_place
-        self.counts = model.ranking.at_places(places)
+        ranking = model.ranking
         cost_model = model.cost_model if goal.objective == COST else None
+        if goal.cost_review is not None or (cost_model and cost_model.rewards_false_alarms):
+            self.cuts, places = np.append(ranking.distinct_scores, np.inf), ranking.every_place
+        else:
+            # Between the ends, any cut but at a positive's score adds false alarms and no catch.
+            scores = [ranking.lowest], ranking.positive_scores, [ranking.highest, np.inf]
+            self.cuts = distinct(np.concatenate(scores))
+            places = ranking.places_of(ranking.flipped(self.cuts))
+        self.counts = ranking.at_places(places)
         self.money = cost_model.at_places(places) if cost_model else None
         self.utility = goal.utility(self.counts, None if self.money is None else self.money.total)
-        self._first_gaining = 0
-        if model.ranking.is_gain:
-            self._first_gaining = int(model.ranking.distinct_scores.searchsorted(0))
+        self._first_gaining = int(self.cuts.searchsorted(0)) if ranking.is_gain else 0
 
     def best(self, goal: Goal) -> tuple[int, int]:
         """Return the indices of the best cuts for reviews and for flags. One cut is both."""
@@ -47,7 +56,9 @@ class Search:
             raise InputError(self._nearest(goal), option=option)
         if goal.cost_review is not None and self.money is not None:
             return cheapest_pair(self.counts, self.money, goal)
-        index = self.best_among(goal, np.bincount(first, minlength=len(self.utility)) > 0)
+        allowed = np.zeros(len(self.utility), bool)
+        allowed[first] = True
+        index = self.best_among(goal, allowed)
         return index, index
 
     def best_among(self, goal: Goal, allowed: Bools) -> int:

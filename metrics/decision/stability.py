@@ -11,7 +11,7 @@ import numpy as np
 
 from cutline.metrics.catalogue import PRECISION, RECALL, SPECIFICITY
 from cutline.metrics.confusion import Confusion
-from cutline.metrics.core.arrays import Bools, Floats, Ints, divide, evenly_spaced
+from cutline.metrics.core.arrays import Floats, Ints, divide, evenly_spaced
 from cutline.metrics.core.display import Displayed
 from cutline.metrics.intervals import LEVEL, SEED, Z
 from cutline.metrics.model import Model
@@ -42,34 +42,40 @@ class Stability(Displayed):
     as_good: tuple[float, float]
 
 
-def stability(model: Model, goal: Goal, best: int) -> Stability | None:
-    """Bootstrap the choice of a threshold. `best` indexes the cut chosen on all the cases."""
+def stability(model: Model, goal: Goal, lowest_flagged: float) -> Stability | None:
+    """Bootstrap the choice of the cut that, on all the cases, flags from this score up."""
+    best = int(model.ranking.distinct_scores.searchsorted(lowest_flagged))
     rng, cuts = np.random.default_rng(SEED), _candidates(model, best)
     groups = _by_group(model, model.ranking.every_cut[cuts], rng)
     size = groups.shape[1]
     if size < _LEAST_CASES:
         return None
 
-    def at_full_size(times: Floats) -> tuple[Confusion[Floats], Floats]:
-        tp, fp, cost = times @ groups
-        scale = divide(model.ranking.total, (tp + fp)[:, :1])
-        counts = Confusion(tp, fp, tp[:, :1] - tp, fp[:, :1] - fp)
-        return Confusion(*(scale * cell for cell in vars(counts).values())), scale * cost
+    def at_full_size(times: Floats, sums: Floats) -> tuple[Confusion[Floats], Floats]:
+        """Return the counts and cost, given the `sums` of groups that are drawn so many `times`."""
+        positives, negatives = times @ groups[:2, :, :1]
+        scale = divide(model.ranking.total, positives + negatives)
+        tp, fp, cost = sums
+        counts = Confusion(*(scale * cell for cell in (tp, fp, positives - tp, negatives - fp)))
+        return counts, scale * cost
 
     draws = rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(float)
     draws = draws[(draws == 0).any(axis=1)]
-    in_bag, out_of_bag = at_full_size(draws), at_full_size((draws == 0) * 1.0)
+    in_bag = at_full_size(draws, draws @ groups)
     utility, allowed = goal.utility(*in_bag), goal.allows(in_bag[0])
     usable = np.flatnonzero(allowed.any(axis=1))
     if len(usable) == 0:
         return None
     picks = best_of(utility, allowed)[usable]
+    left_out = (draws[usable] == 0) * 1.0
+    at_picks = np.einsum("rg,kgr->kr", left_out, groups.take(picks, axis=2))
+    out_of_bag = at_full_size(left_out, at_picks[..., None])
 
-    def mean_of_picks(values: Floats) -> float | None:
-        picked = values[usable, picks]
+    def mean_of_picks(picked: Floats) -> float | None:
         return None if np.isnan(picked).all() else float(np.nanmean(picked))
 
-    whole, place = at_full_size(np.ones((1, size))), int(np.searchsorted(cuts, best))
+    whole = at_full_size(np.ones((1, size)), groups.sum(axis=1, keepdims=True))
+    place = int(np.searchsorted(cuts, best))
     overall = goal.utility(*whole)[0]
     noise = (utility - utility[:, [place]]).std(axis=0)
     as_good = goal.allows(whole[0])[0] & (overall[place] - overall <= Z * noise)
@@ -105,15 +111,16 @@ def _by_group(model: Model, thresholds: Floats, rng: np.random.Generator) -> Flo
     folds = random_folds(ranking.sample, _GROUPS, rng)
     rows, group, amounts = folds.rows, folds.fold, folds.sample.amounts
     shape = (int(group.max()) + 1, len(thresholds))
-    last_flagging = np.searchsorted(ranking.flipped(thresholds), ranking.scores[rows], "right") - 1
-    slot = group * shape[1] + last_flagging
+    # Counted from the strictest threshold, so that a running sum gives those flagged.
+    passing = shape[1] - np.searchsorted(ranking.flipped(thresholds), ranking.scores[rows], "right")
+    slot = group * shape[1] + passing
 
-    def among_flagged(per_row: Floats | Bools) -> Floats:
-        sums = np.bincount(slot, amounts * per_row[rows], shape[0] * shape[1]).reshape(shape)
-        return sums[:, ::-1].cumsum(axis=1)[:, ::-1]
+    def among_flagged(per_piece: Floats) -> Floats:
+        sums = np.bincount(slot, per_piece, shape[0] * shape[1]).reshape(shape)
+        return sums.cumsum(axis=1)[:, ::-1]
 
-    cost = np.zeros(shape)
+    truth, cost = ranking.truth[rows], np.zeros(shape)
     if cost_model is not None:
-        if_passed = among_flagged(cost_model.of_rows(False))
-        cost = among_flagged(cost_model.of_rows(True)) + if_passed[:, :1] - if_passed
-    return np.stack([among_flagged(ranking.truth), among_flagged(~ranking.truth), cost])
+        if_passed, if_flagged = (amounts * cost_model.of_rows(way)[rows] for way in (False, True))
+        cost = among_flagged(if_flagged - if_passed) + np.bincount(group, if_passed)[:, None]
+    return np.stack([among_flagged(amounts * truth), among_flagged(amounts * ~truth), cost])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+import scipy
 
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Floats
@@ -49,7 +49,9 @@ class Binormal(Displayed):
     spread: float
 
     def fpr_at(self, recall: Floats) -> Floats:
-        return np.asarray(ndtr(self.spread * ndtri(recall) - self.separation))
+        return np.asarray(
+            scipy.special.ndtr(self.spread * scipy.special.ndtri(recall) - self.separation)
+        )
 
     def areas(self, prevalence: float) -> tuple[float, float]:
         """Return ROC AUC and average precision, taking each slice of positives at its middle."""

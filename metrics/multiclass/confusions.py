@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from cutline.metrics.core.arrays import divide
 from cutline.metrics.core.labels import as_people_sort
@@ -16,13 +17,14 @@ def ordered(matrix: pd.DataFrame, by: str) -> pd.DataFrame:
     if by == "size":
         order = np.argsort(-cells.sum(axis=1), kind="stable")
     if by == "confusion" and len(cells) > 2:
-        from scipy.cluster.hierarchy import leaves_list, linkage  # noqa: PLC0415 - slow to import
-        from scipy.spatial.distance import squareform  # noqa: PLC0415
-
         shares = divide(cells, cells.sum(axis=1, keepdims=True), otherwise=0)
-        apart = squareform(1 - np.sqrt((shares + shares.T) / 2), checks=False)
+        apart = scipy.spatial.distance.squareform(
+            1 - np.sqrt((shares + shares.T) / 2), checks=False
+        )
         # The optimal order of the leaves takes cubic time.
-        order = leaves_list(linkage(apart, "average", optimal_ordering=len(cells) <= 200))
+        order = scipy.cluster.hierarchy.leaves_list(
+            scipy.cluster.hierarchy.linkage(apart, "average", optimal_ordering=len(cells) <= 200)
+        )
     return matrix.iloc[order, order]
 
 

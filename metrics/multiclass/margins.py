@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from cutline.metrics.catalogue import F1, PRECISION, RECALL
 from cutline.metrics.confusion import Confusion
@@ -85,7 +85,7 @@ def resample(matrix: Floats, variances: Floats) -> Margins:
 
     def summed(classes: Ints, included: Floats) -> Floats:
         members = (included, (np.arange(len(rows)), classes))
-        return np.asarray(drawn @ csr_array(members, shape=(len(rows), len(matrix))))
+        return np.asarray(drawn @ scipy.sparse.csr_array(members, shape=(len(rows), len(matrix))))
 
     everything = np.ones(len(rows))
     return Margins(

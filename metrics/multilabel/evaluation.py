@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
 
 from cutline.metrics.core.inputs import as_amounts, as_groups, as_numbers
 from cutline.metrics.core.sample import Sample
@@ -88,7 +88,9 @@ def by_label(given: Any, what: str) -> pd.DataFrame:
     if isinstance(given, pd.DataFrame):
         return given
     names = getattr(given, "column_names", getattr(given, "columns", None))
-    return pd.DataFrame(given.toarray() if issparse(given) else np.asarray(given), columns=names)
+    return pd.DataFrame(
+        given.toarray() if scipy.sparse.issparse(given) else np.asarray(given), columns=names
+    )
 
 
 def aligned(outputs: pd.DataFrame, truth: pd.DataFrame, what: str) -> pd.DataFrame:

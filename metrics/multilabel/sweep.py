@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Floats, divide
@@ -38,7 +38,13 @@ def moved(model: LabelModel, cuts: tuple[float, ...], to: float) -> tuple[float,
     if not is_free.any() or len({*cuts}) == 1 or to == NOBODY or (is_share and not 0 < to < 1):
         return (to,) * len(cuts)
     with np.errstate(all="ignore"):
-        new = expit(logit(own) + logit(to) - logit(start)) if is_share else own + (to - start)
+        new = (
+            scipy.special.expit(
+                scipy.special.logit(own) + scipy.special.logit(to) - scipy.special.logit(start)
+            )
+            if is_share
+            else own + (to - start)
+        )
     # Short decimals, but with room near 1, and none that has moved the wrong way.
     short = np.array([_short(each, is_share) for each in np.where(is_free, new, own)])
     short = np.maximum(short, own) if to > start else np.minimum(short, own)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, divide
@@ -101,7 +101,9 @@ class Tagging:
         """Return the commonest pairs of a label that was missed and one that was given instead."""
         truth, amounts = self.truth, self.truth.sample.amounts
         missed, added = truth.has & ~self.flags, truth.lacks & self.flags
-        pairs = (csr_array(missed).multiply(amounts) @ csr_array(added).T).tocoo()
+        pairs = (
+            scipy.sparse.csr_array(missed).multiply(amounts) @ scipy.sparse.csr_array(added).T
+        ).tocoo()
         rates = divide(self.counts.fp[0], self.counts.negatives[0])
         first = np.lexsort((pairs.col, pairs.row, -pairs.data))[:most]
         return [

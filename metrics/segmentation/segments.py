@@ -15,7 +15,7 @@ from cutline.metrics.core.levels import Levels, levels_of, range_in_words
 from cutline.metrics.errors import InputError
 from cutline.metrics.intervals import Estimate, Z
 from cutline.metrics.model import Model
-from cutline.metrics.uncertainty.multiple_testing import SIGNIFICANT
+from cutline.metrics.uncertainty.multiple_testing import SIGNIFICANT, benjamini_yekutieli
 
 LEAST_OF_EACH_CLASS = 10
 _USUAL_FLOOR = 0.5
@@ -85,13 +85,8 @@ def segments(model: Model, columns: Mapping[str, ArrayLike | Levels]) -> list[Se
         if len(levels.codes) != len(model.ranking.scores):
             raise InputError(f"Give one value of {name} for each of the model's rows.")
         found += _tested(_split(model, name, levels))
-    tested = [index for index, segment in enumerate(found) if segment.p is not None]
-    if tested:
-        from scipy.stats import false_discovery_control  # noqa: PLC0415 - slow to import
-
-        adjusted = false_discovery_control([found[index].p for index in tested], method="by")
-        for index, p in zip(tested, adjusted, strict=True):
-            found[index] = replace(found[index], p_adjusted=float(p))
+    adjusted = benjamini_yekutieli([segment.p for segment in found])
+    found = [replace(each, p_adjusted=p) for each, p in zip(found, adjusted, strict=True)]
     return Records(_with_restatements(model, found, split))
 
 

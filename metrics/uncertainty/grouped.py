@@ -9,11 +9,12 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
-from cutline.metrics.core.cache import cached_property
+from cutline.metrics.core.cache import cached, cached_property
+from cutline.metrics.core.sample import Sample
 from cutline.metrics.intervals import SEED, Estimate
 from cutline.metrics.metric import Area, CountMetric
 
@@ -24,6 +25,24 @@ from .weighted import Weighted, t_over_z
 _MOST_BUNDLES = 500
 
 
+@cached
+def _numbered(sample: Sample) -> Ints:
+    """Return each row's group, numbered from 0 with no gaps."""
+    assert sample.groups is not None
+    is_present = np.bincount(sample.groups) > 0
+    return np.asarray((is_present.cumsum() - 1)[sample.groups])
+
+
+@cached
+def _widening_of(sample: Sample) -> float:
+    """Return the factor that widens a variance. It is NaN if a class lies within one group."""
+    sides = sample.truth, ~sample.truth
+    sizes = [np.count_nonzero(np.bincount(_numbered(sample)[side])) for side in sides if side.any()]
+    if (freedom := min(sizes) - 1) < 1:
+        return math.nan
+    return t_over_z(float(freedom)) ** 2 * (freedom + 1) / freedom
+
+
 class Grouped(Weighted):
     # Every standard error here is widened already, and Kish's size for groups is the worst case.
     widening = Uncertainty.widening
@@ -32,34 +51,29 @@ class Grouped(Weighted):
     def paired_p(self, wins: Floats) -> None:
         return None
 
-    @cached_property
+    @property
     def _group(self) -> Ints:
-        """Each row's group, numbered from 0 with no gaps."""
-        assert self.sample.groups is not None
-        is_present = np.bincount(self.sample.groups) > 0
-        return np.asarray((is_present.cumsum() - 1)[self.sample.groups])
+        return _numbered(self.sample)
 
-    @cached_property
+    @property
     def _widening(self) -> float:
-        """The factor that widens a variance. It is NaN if a class lies within one group."""
-        sides = self.sample.truth, ~self.sample.truth
-        sizes = [np.count_nonzero(np.bincount(self._group[side])) for side in sides if side.any()]
-        if (freedom := min(sizes) - 1) < 1:
-            return math.nan
-        return t_over_z(float(freedom)) ** 2 * (freedom + 1) / freedom
+        return _widening_of(self.sample)
 
     def standard_error(self, effects: Floats, *, by_class: bool = False) -> float | None:
         if math.isnan(self._widening):
             return None
         amounts, centred = self.sample.amounts, np.zeros(len(effects))
+        is_even = self.sample.counts is None and self.sample.weights is None
         for rows in self._strata(by_class):
             if len(own := effects[rows]) and own.min() < own.max():
-                centred[rows] = own - np.average(own, weights=amounts[rows])
-        sums = np.bincount(self._group, centred * amounts)
+                centred[rows] = own - np.average(own, weights=None if is_even else amounts[rows])
+        sums = np.bincount(self._group, centred if is_even else centred * amounts)
         return math.sqrt(self._widening * float(np.einsum("i,i", sums, sums)))
 
-    def standard_errors(self, effects: csr_array) -> Floats:
-        members = csr_array((self.sample.amounts, (self._group, np.arange(len(self.sample)))))
+    def standard_errors(self, effects: "scipy.sparse.csr_array") -> Floats:
+        members = scipy.sparse.csr_array(
+            (self.sample.amounts, (self._group, np.arange(len(self.sample))))
+        )
         sums = members @ effects
         return np.asarray(np.sqrt(self._widening * sums.multiply(sums).sum(axis=0)))
 
@@ -138,7 +152,9 @@ class Grouped(Weighted):
 
     def effective_sizes(self, part: Ints, parts: int) -> Floats:
         amounts = self.mean_and_variance()[0]
-        sums = csr_array((amounts, (self._group, part)), (int(self._group.max()) + 1, parts))
+        sums = scipy.sparse.csr_array(
+            (amounts, (self._group, part)), (int(self._group.max()) + 1, parts)
+        )
         return divide(sums.sum(axis=0) ** 2, sums.multiply(sums).sum(axis=0), otherwise=1)
 
     def effective_trials_by_part(self, shares: Floats, drawn: Floats, part: Ints) -> Floats:

@@ -1,7 +1,7 @@
 """Uncertainty for independent cases that count equally, where formulas and exact tests hold."""
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from cutline.metrics import intervals
 from cutline.metrics.core.arrays import Bools, Floats
@@ -31,7 +31,11 @@ class Independent(Uncertainty):
     def paired_p(self, wins: Floats) -> float:
         """Return McNemar's exact test, two-sided."""
         fewer, more = sorted(self.effective_size(wins == way) for way in (1, -1))
-        return 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
+        return (
+            1.0
+            if fewer == more
+            else min(1.0, 2 * float(scipy.special.betainc(more, fewer + 1, 0.5)))
+        )
 
     def effective_size(self, rows: Bools) -> float:
         counts = self.sample.counts

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from cutline.metrics.confusion import Confusion
 from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
@@ -108,7 +108,7 @@ class Uncertainty(ABC):
                 variance += float(squares) * cases / (cases - 1)
         return math.sqrt(variance)
 
-    def standard_errors(self, effects: csr_array) -> Floats:
+    def standard_errors(self, effects: "scipy.sparse.csr_array") -> Floats:
         """Return `standard_error` for many sparse columns whose weighted sums are 0."""
         sample = self.sample
         scale = sample.amounts if sample.counts is None else sample.amounts / np.sqrt(sample.counts)

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from cutline.metrics import intervals
 from cutline.metrics.confusion import Cell, Confusion
@@ -23,7 +23,7 @@ _PRIOR_CASES = 2
 
 def t_over_z(freedom: float) -> float:
     """Return how many times wider Student's interval is than the normal one."""
-    return float(stdtrit(freedom, (1 + LEVEL) / 2) / Z)
+    return float(scipy.special.stdtrit(freedom, (1 + LEVEL) / 2) / Z)
 
 
 class Weighted(Uncertainty):

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
+from cutline.metrics.core.progress import tell
 from cutline.metrics.errors import InputError, Note, quote
 from cutline.readers.formats.folder import is_parquet, partitions_of, parts_of
 from cutline.readers.formats.header import usable_names
@@ -54,6 +55,7 @@ def opened(
             with duckdb.connect(config=config) as engine:
                 engine.execute("SET enable_progress_bar = false")
                 engine.execute(f"SET threads = {min(os.cpu_count() or 1, _MOST_THREADS)}")
+                tell("Counting the rows")
                 rows = engine.sql(_query(names, partitions))
                 yield engine, _with_own_names(rows, files[0]), notes
     except OSError as error:
@@ -67,8 +69,10 @@ def opened(
 
 def _as_parquet(path: Path, encoding: str | None, folder: Path) -> tuple[list[Path], list[Note]]:
     """Copy text to Parquet with our reader, since DuckDB would guess its layout otherwise."""
-    files, notes = list[Path](), list[Note]()
+    files, notes, sizes = list[Path](), list[Note](), list[int]()
     for table in pieces(path, encoding=encoding):
+        tell(f"Reading the file: {sum(sizes):,} rows so far")
+        sizes.append(len(table))
         cells = table.cells.rename_columns(distinct_names(table.names))
         notes += table.notes
         if table.overlong:

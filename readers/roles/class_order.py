@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+import scipy
 
 from cutline.metrics.core.arrays import Floats, Ints, divide
 from cutline.metrics.core.labels import Classes
@@ -89,9 +90,9 @@ def best_match(merit: Floats) -> Ints:
     """Return a column for each row, so that the merits add up to most. A tie keeps the order."""
     if (merit.diagonal() >= merit.max(axis=1)).all():
         return np.arange(len(merit))
-    from scipy.optimize import linear_sum_assignment  # noqa: PLC0415 - slow to import
-
-    return np.asarray(linear_sum_assignment(merit + 1e-9 * np.eye(*merit.shape), maximize=True)[1])
+    return np.asarray(
+        scipy.optimize.linear_sum_assignment(merit + 1e-9 * np.eye(*merit.shape), maximize=True)[1]
+    )
 
 
 def _predicted_order(columns: Sequence[Column], own: Column, keys: Sequence[str]) -> Ints | None:

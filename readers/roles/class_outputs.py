@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from cutline.metrics.core.arrays import Floats, Ints
 from cutline.metrics.core.labels import Classes, class_key, in_sklearn_order, is_number, same_class
@@ -190,7 +190,7 @@ def _with_confidence(hard: ClassOutput, column: Column) -> ClassOutput:
     notes = (*conversion_notes(column), Note("top_confidence", message))
     formula = replace(hard.formula, columns=(column.name,), scale="percent" if in_percent else None)
     sure = formula.of([values])
-    every = hard.predicted + expit(sure)
+    every = hard.predicted + scipy.special.expit(sure)
     return replace(hard, confidence=sure, all_answers=every, notes=notes, formula=formula)
 
 
@@ -209,7 +209,9 @@ def _from_scores(
     scores = np.stack([group.columns[key].numbers.values for key in keys])
     # Only a row without a truth needs this, and most files have none.
     every = (
-        None if dropped.usable.all() else scores.argmax(axis=0) + expit(scores.max(axis=0) / 100)
+        None
+        if dropped.usable.all()
+        else scores.argmax(axis=0) + scipy.special.expit(scores.max(axis=0) / 100)
     )
     scores[:, ~dropped.usable] = np.nan
     probabilities, notes = as_probabilities(scores)

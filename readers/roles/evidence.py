@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
+import scipy
 
 from cutline.metrics.core.arrays import Ints, divide
 from cutline.metrics.core.labels import Classes, is_number, is_yes_and_no, same_class
@@ -104,7 +104,7 @@ def association_p(truth: Column, output: Column) -> float:
         groups = (ranks - ranks.mean()).groupby(codes[codes >= 0])
         statistic = float(divide((groups.mean() ** 2 * groups.count()).sum(), ranks.var()))
         freedom = groups.ngroups - 1
-    return float(np.nan_to_num(chdtrc(freedom, statistic), nan=1))
+    return float(np.nan_to_num(scipy.special.chdtrc(freedom, statistic), nan=1))
 
 
 def separates_classes(score: Column, prediction: Column) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import scipy
+
 from cutline.metrics.core.labels import as_people_sort, class_key
 from cutline.metrics.errors import Answer, InputError, quote, quote_all
 from cutline.readers import vocabulary as known
@@ -140,12 +142,12 @@ def _holds_tags(table: Table, column: Column, truth: TagSets) -> bool:
 
 def _ask_for_order(truth: TagSets, tags: Sequence[str], columns: Sequence[Column]) -> InputError:
     """Build the question of a vector's order. Each label's own scores fit its cases best."""
-    from scipy.optimize import linear_sum_assignment  # noqa: PLC0415 - slow to import
-
     answers, size = [], len(tags)
     if not len(columns) % size:
         fit = fit_of([marks == YES for marks in truth.marks(tags)], columns[:size]).T
-        fitting = tuple(tags[at] for at in linear_sum_assignment(fit, maximize=True)[1])
+        fitting = tuple(
+            tags[at] for at in scipy.optimize.linear_sum_assignment(fit, maximize=True)[1]
+        )
         orders = dict.fromkeys([fitting, tuple(sorted(tags))])
         answers = [Answer(f"The order is {quote_all(each, 8)}", classes=each) for each in orders]
     return InputError(

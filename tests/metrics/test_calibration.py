@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.optimize import isotonic_regression
 from scipy.special import expit, logit
 from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
@@ -9,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from cutline.analysis.notes import on_ranking
 from cutline.metrics import Costs, InputError, evaluate
-from cutline.metrics.calibration import Calibration
+from cutline.metrics.calibration import Calibration, fits
 from cutline.metrics.calibration.recalibration import recalibrate
 from cutline.metrics.calibration.wording import verdict
 from cutline.present.text.calibration import example, recalibrating
@@ -172,3 +173,25 @@ def test_both_faults_are_named():
     assert "they run too low" in said
     assert "the high ones run too high" in said
     assert "Also" not in verdict(Calibration(evaluate(truth, expit(logits - 1))))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_isotonic_fit_is_scipy_s_on_each_row(seed):
+    rng = np.random.default_rng(seed)
+    size = int(rng.integers(1, 400))
+    rates, amounts = rng.random((4, size)).round(seed % 4), rng.lognormal(0, 3, size)
+    if seed % 5 == 0:
+        rates[0], amounts[-1] = np.append(np.linspace(0.1, 1, size - 1), 0), 1e9
+    expected = [isotonic_regression(row, weights=amounts).x for row in rates]
+    np.testing.assert_allclose(fits.isotonic(rates, amounts), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize(("size", "slope", "shift"), [(30, 1, 0), (500, 8, 3), (40_000, 0.1, -7)])
+def test_the_logistic_fit_is_scikit_learn_s(size, slope, shift):
+    rng = np.random.default_rng(size)
+    x, amounts = rng.normal(0, 3, size), rng.lognormal(size=size)
+    truth = rng.random(size) < fits.probability_of(shift + slope * x)
+    peer = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-12)
+    peer.fit(x[:, None], truth, amounts)
+    line, _ = fits.logistic(x, truth * 1.0, amounts, np.ones(size))
+    np.testing.assert_allclose(line, [peer.intercept_[0], peer.coef_[0, 0]], rtol=1e-6)

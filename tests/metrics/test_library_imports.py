@@ -39,3 +39,16 @@ def test_a_view_loads_no_streamlit_and_leaves_the_user_s_own_modules_alone(tmp_p
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed == "set()\nuser user\n"
+
+
+def test_a_plain_evaluation_loads_none_of_the_slow_parts_of_scipy(tmp_path):
+    rows = "".join(f"{n % 3 // 2},{n * 37 % 100 / 100},{'ab'[n % 2]}\n" for n in range(300))
+    (tmp_path / "rows.csv").write_text("actual,score,region\n" + rows)
+    script = (
+        "import sys; from cutline.cli.main import run; run(['evaluate', 'rows.csv']);"
+        "print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert "ROC AUC" in printed
+    slow = {f"scipy.{name}" for name in ("special", "sparse", "optimize", "stats")}
+    assert not slow & set(printed.split())

@@ -10,6 +10,7 @@ from sklearn import metrics as sk
 from cutline.metrics import evaluate
 from cutline.metrics.core.levels import levels_of
 from cutline.metrics.segmentation.segments import segments, weakest_first
+from cutline.metrics.uncertainty.multiple_testing import benjamini_yekutieli
 
 _rng = np.random.default_rng(0)
 REGION = _rng.choice(["North", "South", "East", "West"], 8000)
@@ -137,3 +138,10 @@ def test_a_finding_that_other_columns_restate_is_reported_once():
         ("odd", "True"),
         ("region", "East"),
     ]
+
+
+def test_the_false_discovery_rate_is_scipy_s():
+    ps = (np.random.default_rng(0).random(60) ** 6).round(4).tolist()
+    *adjusted, untested = benjamini_yekutieli([*ps, None])
+    assert adjusted == pytest.approx(false_discovery_control(ps, method="by"))
+    assert untested is None

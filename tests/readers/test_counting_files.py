@@ -8,7 +8,8 @@ from sklearn.metrics import roc_auc_score
 from cutline.metrics import InputError, evaluate
 from cutline.metrics.warehouse import grouping
 from cutline.readers import Roles, limits, prepare
-from cutline.readers.large.files import count_file, is_beyond_memory
+from cutline.readers.large.extent import is_beyond_memory
+from cutline.readers.large.files import count_file
 
 ROWS = 12_000
 
