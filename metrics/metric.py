@@ -187,7 +187,7 @@ class Area(Metric):
 
     compute: Callable[[Steps], Floats]
     influence: Callable[[Ranking, float], Floats]
-    standard_error: Callable[[Steps, float], float | None] | None = None
+    standard_error: Callable[[Steps, float, Steps | None], float | None] | None = None
     interval: Callable[[float, float | None, float, float], Interval]
     is_share_of_positives: bool = False
 

@@ -45,7 +45,7 @@ def log_odds(probabilities: Floats, margin: float = LEAST_PROBABILITY) -> Floats
 
 def probability_of(log_odds: Floats) -> Floats:
     with np.errstate(over="ignore"):
-        return np.reciprocal(1 + np.exp(-log_odds), dtype=float)
+        return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def margin_of(probabilities: Floats) -> float:

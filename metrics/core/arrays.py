@@ -45,22 +45,6 @@ def _keep_short(given: Floats, decimals: int, result: Floats) -> Floats:
         return np.where(short, result.round(15), result)
 
 
-def fast_argsort(values: Floats) -> Ints:
-    """Return the indices that sort finite values, in about half the time of `np.argsort`.
-
-    >>> fast_argsort(np.array([1 + 2e-16, -3, 1])).tolist()
-    [1, 2, 0]
-    """
-    # Sorting values is what NumPy does fastest, so each carries its index in its last bits.
-    index_bits = (1 << len(values).bit_length()) - 1
-    tagged = np.asarray(values, float).view(np.int64) & ~index_bits
-    tagged |= np.arange(len(values))
-    tagged.view(float).sort()
-    tagged &= index_bits
-    # Values that differ only in those bits may be out of turn. A stable sort mends that quickly.
-    return tagged.take(np.argsort(values.take(tagged), kind="stable"))
-
-
 def evenly_spaced(length: int, most: int) -> Ints:
     """Return at most `most` evenly spaced indices into `length` items, both ends included."""
     return np.linspace(0, length - 1, min(length, most)).round().astype(np.intp)

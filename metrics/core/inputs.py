@@ -63,17 +63,17 @@ def as_amounts(
     """Return the rows whose count and weight are above zero, and those rows' counts and weights."""
     repeats = None if counts is None else as_numbers(counts, "counts", length)
     sampling = None if weights is None else as_numbers(weights, "weights", length)
-    kept = np.ones(length, bool)
+    given = [amounts for amounts in (repeats, sampling) if amounts is not None]
     for amounts, what in ((repeats, "count"), (sampling, "weight")):
-        if amounts is not None:
-            if fault := amount_fault(amounts, what):
-                raise InputError(f"{what}s has {fault[1]} at position {fault[0]}. {fault[2]}")
-            kept &= amounts > 0
+        if amounts is not None and (fault := amount_fault(amounts, what)):
+            raise InputError(f"{what}s has {fault[1]} at position {fault[0]}. {fault[2]}")
+    if all(amounts.min() > 0 for amounts in given):
+        return slice(None), repeats, sampling
+    kept = np.logical_and.reduce([amounts > 0 for amounts in given])
     if not kept.any():
         raise InputError("Every row has a count or weight of zero. At least one must be above it.")
-    rows = slice(None) if kept.all() else kept
-    repeats, sampling = (None if each is None else each[rows] for each in (repeats, sampling))
-    return rows, repeats, sampling
+    repeats, sampling = (None if each is None else each[kept] for each in (repeats, sampling))
+    return kept, repeats, sampling
 
 
 def amount_fault(amounts: Floats, what: str) -> tuple[int, str, str] | None:

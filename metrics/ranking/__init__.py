@@ -6,19 +6,17 @@ positive class all the same. A threshold is always on the file's own scale.
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cutline.metrics.confusion import Confusion
-from cutline.metrics.core.arrays import Bools, Floats, Ints
+from cutline.metrics.core.arrays import Bools, Floats, Ints, divide
 from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.sample import Sample, amounts_of
-from cutline.metrics.core.threads import parallel_map
 
-from .sorting import places_in, sorted_rows, sorted_values
+from .sorting import places_in, sorted_by_class, sorted_rows, taken
 
 _Scores = TypeVar("_Scores", float, Floats)
 # Where each of some cuts falls among the sorted positives, and among the sorted negatives.
@@ -33,11 +31,14 @@ class _Order:
 
     @cached_property
     def rows(self) -> Ints:
-        return sorted_rows(self._scores, [self._among])[0]
+        return sorted_rows(self._scores, self._among)[0]
 
 
-def _taken(rows: Ints, values: Floats | None) -> Floats | None:
-    return None if values is None else values.take(rows)
+def _sums_from(amounts: Floats) -> Floats:
+    # Summed from the top, where a few light rows decide the precision.
+    sums = np.zeros(len(amounts) + 1)
+    np.cumsum(amounts[::-1], out=sums[-2::-1])
+    return sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,18 +57,17 @@ class SortedScores:
         sides = sample.truth, ~sample.truth
         if sample.counts is None and sample.weights is None:
             # Sorting values is several times faster than argsort.
-            pairs = zip(sorted_values(scores, sides), sides, strict=True)
+            pairs = zip(sorted_by_class(scores, sample.truth), sides, strict=True)
             positives, negatives = (cls(rising, _Order(side, scores)) for rising, side in pairs)
             return positives, negatives
         found = []
-        for side, rows in zip(sides, sorted_rows(scores, sides), strict=True):
-            columns = scores, sample.counts, sample.weights
-            rising, counts, weights = parallel_map(partial(_taken, rows), columns, len(rows))
-            assert rising is not None
-            order, amount_from = _Order(side, scores), np.zeros(len(rows) + 1)
-            order.rows = rows
-            # Summed from the top, where a few light rows decide the precision.
-            np.cumsum(amounts_of(len(rows), counts, weights)[::-1], out=amount_from[-2::-1])
+        for side in sides:
+            rows, rising = sorted_rows(scores, side)
+            counts, weights = (
+                a if a is None else taken(a, rows) for a in (sample.counts, sample.weights)
+            )
+            order = _Order(side, scores)
+            order.rows, amount_from = rows, _sums_from(amounts_of(len(rows), counts, weights))
             found.append(cls(rising, order, counts, weights, amount_from))
         return found[0], found[1]
 
@@ -80,6 +80,12 @@ class SortedScores:
         """Return the same rows, each weighing `factor` times as much."""
         weights = factor * amounts_of(len(self.scores), self.weights)
         amount_from = factor * self.amount_from(np.arange(len(self.scores) + 1))
+        return replace(self, weights=weights, _amount_from=amount_from)
+
+    def squared(self) -> "SortedScores":
+        """Return the same rows, with each weight squared."""
+        weights = amounts_of(len(self.scores), self.weights, self.weights)
+        amount_from = _sums_from(amounts_of(len(weights), self.counts, weights))
         return replace(self, weights=weights, _amount_from=amount_from)
 
     @property
@@ -129,6 +135,16 @@ class Steps:
     fp_before: Floats
     positives: Floats
     negatives: Floats
+
+    @cached_property
+    def rise(self) -> Floats:
+        """The positives at each step."""
+        return self.tp - self.tp_before
+
+    @cached_property
+    def precision(self) -> Floats:
+        """The precision after each step."""
+        return divide(self.tp, self.tp + self.fp, otherwise=1.0)
 
 
 def distinct(rising: Floats) -> Floats:
@@ -251,14 +267,29 @@ class Ranking:
         return distinct(self.positives.scores)
 
     @cached_property
+    def _step_places(self) -> tuple[Ints, Ints, Ints]:
+        """Where each step starts among the positives, and its ties' ends among the negatives."""
+        own = np.flatnonzero(_is_new(self.positives.scores))
+        start, end = self.negatives.ties_with(self.positives.scores.take(own))
+        return own[::-1], start[::-1], end[::-1]
+
+    @cached_property
     def steps(self) -> Steps:
-        tp = self.positives.amount_from(np.flatnonzero(_is_new(self.positives.scores)))[::-1]
-        start, end = self.negatives.ties_with(self.positive_scores)
+        return self._steps_of(self.positives, self.negatives)
+
+    @cached_property
+    def squared_steps(self) -> Steps:
+        """The steps with each weight squared, which give the variances of their sums."""
+        return self._steps_of(self.positives.squared(), self.negatives.squared())
+
+    def _steps_of(self, positives: SortedScores, negatives: SortedScores) -> Steps:
+        own, start, end = self._step_places
+        tp = positives.amount_from(own)
         return Steps(
             tp=tp,
-            fp=self.negatives.amount_from(start)[::-1],
+            fp=negatives.amount_from(start),
             tp_before=np.append(0.0, tp)[:-1],
-            fp_before=self.negatives.amount_from(end)[::-1],
-            positives=np.asarray(self.positives.total),
-            negatives=np.asarray(self.negatives.total),
+            fp_before=negatives.amount_from(end),
+            positives=np.asarray(positives.total),
+            negatives=np.asarray(negatives.total),
         )

@@ -17,64 +17,57 @@ def roc_auc(steps: Steps) -> Floats:
 
 def average_precision(steps: Steps) -> Floats:
     """Return the sum over steps of (rise in recall) x (precision after it)."""
-    return _mean_over_positives(steps, _precision(steps.tp, steps.fp))
+    return _mean_over_positives(steps, steps.precision)
 
 
 def pr_auc_trapezoid(steps: Steps) -> Floats:
     """Return the area under straight lines between the PR points, from recall 0 at precision 1."""
-    before = _precision(steps.tp_before, steps.fp_before)
-    return _mean_over_positives(steps, (before + _precision(steps.tp, steps.fp)) / 2)
+    before = divide(steps.tp_before, steps.tp_before + steps.fp_before, otherwise=1.0)
+    return _mean_over_positives(steps, (before + steps.precision) / 2)
 
 
-def delong_standard_error(steps: Steps, auc: float) -> float | None:
+def delong_standard_error(steps: Steps, auc: float, squared: Steps | None) -> float | None:
     """Return the standard error of ROC AUC (DeLong, DeLong and Clarke-Pearson, 1988).
 
     A case's placement is the share of the other class that it is rightly ordered
     against. The variance is var(positive placements) / P + var(negative placements) / N,
-    so it needs two cases of each class.
+    so it needs two cases of each class. Weighted cases add to it by their `squared` weights.
     """
-    positives, negatives = float(steps.positives), float(steps.negatives)
-    if min(positives, negatives) < 2:
+    positives, negatives, cases = float(steps.positives), float(steps.negatives), squared or steps
+    pairs = positives**2 - float(cases.positives), negatives**2 - float(cases.negatives)
+    if min(pairs) <= 0:
         return None
-
-    def squares(cases: Floats, placements: Floats) -> float:
-        return float(np.sum(cases * (placements - auc) ** 2))
-
-    of_positives = squares(
-        steps.tp - steps.tp_before, 1 - (steps.fp + steps.fp_before) / (2 * negatives)
-    )
+    of_positives = _squares(cases.rise, 1 - auc - (steps.fp + steps.fp_before) / (2 * negatives))
     # Negatives either tie with a step or lie in a gap before, between or after the steps.
-    tied = squares(steps.fp - steps.fp_before, (steps.tp + steps.tp_before) / (2 * positives))
-    in_gaps = squares(
-        np.append(steps.fp_before, negatives) - np.append(0.0, steps.fp),
-        np.append(0.0, steps.tp) / positives,
+    tied = _squares(
+        cases.fp - cases.fp_before, (steps.tp + steps.tp_before) / (2 * positives) - auc
     )
-    return math.sqrt(
-        of_positives / (positives * (positives - 1))
-        + (tied + in_gaps) / (negatives * (negatives - 1))
-    )
+    in_gaps = _squares(cases.fp_before[1:] - cases.fp[:-1], steps.tp[:-1] / positives - auc)
+    at_ends = cases.fp_before[0] * auc**2 + (cases.negatives - cases.fp[-1]) * (1 - auc) ** 2
+    return math.sqrt(of_positives / pairs[0] + (tied + in_gaps + at_ends) / pairs[1])
 
 
-def jackknife_standard_error(steps: Steps, area: float) -> float | None:
+def jackknife_standard_error(steps: Steps, area: float, squared: Steps | None) -> float | None:
     """Return a PR area's standard error, from each case's influence on average precision.
 
     This is `influence.on_average_precision` a step at a time, which needs no order of the rows.
+    Weighted cases are so many that none is left out of its own precision.
     """
-    if (positives := float(steps.positives)) < 2:
+    cases, left_out, precision = squared or steps, 0 if squared else 1, steps.precision
+    if (pairs := float(steps.positives**2 - cases.positives)) <= 0:
         return None
-    rise, precision = steps.tp - steps.tp_before, _precision(steps.tp, steps.fp)
-    shift = divide(1.0, steps.tp + steps.fp - 1, otherwise=0)
-    up, down = ((rise * shift * part)[::-1].cumsum()[::-1] for part in (1 - precision, precision))
-    of_positives = precision - average_precision(steps) + up - shift * (1 - precision)
-    squares = np.sum(rise * of_positives**2) + np.sum(np.diff(steps.fp, prepend=0) * down**2)
-    return math.sqrt(float(squares) / (positives * (positives - 1)))
+    shift = divide(1.0, steps.tp + steps.fp - left_out, otherwise=0)
+    own_up = shift * (1 - precision)
+    up, down = ((steps.rise * part)[::-1].cumsum()[::-1] for part in (own_up, shift * precision))
+    of_positives = precision - average_precision(steps) + up - left_out * own_up
+    squares = _squares(cases.rise, of_positives) + _squares(np.diff(cases.fp, prepend=0), down)
+    return math.sqrt(squares / pairs)
 
 
-def _precision(tp: Floats, fp: Floats) -> Floats:
-    return divide(tp, tp + fp, otherwise=1.0)
+def _squares(cases: Floats, values: Floats) -> float:
+    return float(np.einsum("i,i,i", cases, values, values))
 
 
 def _mean_over_positives(steps: Steps, values: Floats) -> Floats:
-    rise = steps.tp - steps.tp_before
     # Dividing by the sum of the rises keeps a perfect ranking at exactly 1 under weights.
-    return divide(np.sum(rise * values, axis=-1), np.sum(rise, axis=-1))
+    return divide(np.sum(steps.rise * values, axis=-1), np.sum(steps.rise, axis=-1))

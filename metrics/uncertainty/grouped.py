@@ -20,7 +20,7 @@ from cutline.metrics.metric import Area, CountMetric
 
 from .bootstrap import RESAMPLES
 from .method import Uncertainty
-from .weighted import Weighted, t_over_z
+from .weighted import Weighted, kish_size, t_over_z
 
 _MOST_BUNDLES = 500
 
@@ -96,8 +96,13 @@ class Grouped(Weighted):
         return Estimate(value, low and perfect and min(low, perfect), high, se)
 
     @cached_property
+    def _class_sizes(self) -> tuple[float, float]:
+        positives, negatives = self.effective_sizes((~self.sample.truth).astype(int), 2)
+        return float(positives), float(negatives)
+
+    @property
     def _class_rows(self) -> Floats:
-        return super().effective_sizes((~self.sample.truth).astype(int), 2)
+        return np.array([kish_size(self.ranking.positives), kish_size(self.ranking.negatives)])
 
     def resampled_groups(self) -> tuple[Ints, Floats]:
         """Deal many groups into bundles, each drawn a gamma-distributed number of times."""

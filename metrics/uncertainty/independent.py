@@ -17,7 +17,7 @@ class Independent(Uncertainty):
 
     def of_area(self, metric: Area, value: float) -> Estimate:
         se = (
-            metric.standard_error(self.ranking.steps, value)
+            metric.standard_error(self.ranking.steps, value, None)
             if metric.standard_error
             else self.standard_error(metric.influence(self.ranking, value), by_class=True)
         )

@@ -12,13 +12,14 @@ from cutline.metrics.core.cache import cached_property
 from cutline.metrics.core.sample import amounts_of
 from cutline.metrics.intervals import LEVEL, Estimate, Interval, Z
 from cutline.metrics.metric import Area, CountMetric, Quotient
-from cutline.metrics.ranking import Steps
+from cutline.metrics.ranking import SortedScores, Steps
 
 from . import bootstrap
 from .method import Uncertainty
 
 # A class's usual weight counts as so many cases in the usual weight of each of its cells.
 _PRIOR_CASES = 2
+_MANY_CASES, _MANY_HEAVIEST, _TOO_LIGHT_TO_SQUARE = 5000, 200, 1e-100
 
 
 def t_over_z(freedom: float) -> float:
@@ -26,14 +27,39 @@ def t_over_z(freedom: float) -> float:
     return float(scipy.special.stdtrit(freedom, (1 + LEVEL) / 2) / Z)
 
 
+def kish_size(cases: SortedScores) -> float:
+    """Return Kish's effective size of one class, which is at least 1."""
+    if not len(cases.scores):
+        return 1.0
+    weights = amounts_of(len(cases.scores), cases.weights)
+    weights = weights / weights.max()
+    amounts = amounts_of(len(weights), weights, cases.counts)
+    return max(float(amounts.sum() ** 2 / np.einsum("i,i", amounts, weights)), 1.0)
+
+
 class Weighted(Uncertainty):
     def resampled_counts(self, threshold: float) -> Confusion[Floats]:
         return bootstrap.resample_counts(self.ranking, threshold)
 
     def of_area(self, metric: Area, value: float) -> Estimate:
-        se = round(float(np.nanstd(metric.compute(self._resampled_steps), ddof=1)), 12)
-        low, high = metric.interval(value, se, *self._class_sizes)
+        ranking = self.ranking
+        if metric.standard_error and self._is_large:
+            se = metric.standard_error(ranking.steps, value, ranking.squared_steps) or 0.0
+        else:
+            se = float(np.nanstd(metric.compute(self._resampled_steps), ddof=1))
+        low, high = metric.interval(value, se := round(se, 12), *self._class_sizes)
         return Estimate(value, low, high, se)
+
+    @cached_property
+    def _is_large(self) -> bool:
+        """Whether no case matters much, so that the formula gives what resamples would."""
+        least = min(self.ranking.positives.total, self.ranking.negatives.total)
+        heaviest = float(amounts_of(1, self.sample.weights).max())
+        return (
+            not self.sample.fixed_mix
+            and min(self._class_sizes) >= _MANY_CASES
+            and _TOO_LIGHT_TO_SQUARE < heaviest <= least / _MANY_HEAVIEST
+        )
 
     def of_resamples(
         self, metric: CountMetric, counts: Confusion[float], resamples: Confusion[Floats] | None
@@ -98,8 +124,7 @@ class Weighted(Uncertainty):
 
     @cached_property
     def _class_sizes(self) -> tuple[float, float]:
-        positives, negatives = self.effective_sizes((~self.sample.truth).astype(int), 2)
-        return float(positives), float(negatives)
+        return kish_size(self.ranking.positives), kish_size(self.ranking.negatives)
 
     def paired_p(self, wins: Floats) -> float | None:
         """Return McNemar's p, with the variance of equal models as in the unweighted test."""

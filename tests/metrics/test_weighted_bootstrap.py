@@ -5,6 +5,8 @@ import pytest
 from made_cases import binormal
 
 from cutline.metrics import evaluate
+from cutline.metrics.ranking.areas import average_precision, roc_auc
+from cutline.metrics.uncertainty.bootstrap import resample_steps
 
 CUT = 0.6
 
@@ -59,3 +61,21 @@ def test_the_largest_counts_can_be_resampled():
     truth, scores = np.resize([0, 1, 0, 1], rows), np.resize([0.1, 0.4, 0.6, 0.9], rows)
     model = evaluate(truth, scores, counts=np.full(rows, 1e15), weights=np.ones(rows))
     assert model.roc_auc.low == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize("decimals", [0, 9], ids=["tied", "distinct"])
+@pytest.mark.parametrize("design", ["uneven", "negatives undersampled", "tiny, with counts"])
+def test_the_formula_for_many_cases_gives_what_resamples_do(design, decimals):
+    truth, scores = binormal(80_000)
+    rng = np.random.default_rng(2)
+    uneven = rng.lognormal(0, 0.6, len(truth))
+    amounts = {
+        "uneven": {"weights": uneven},
+        "negatives undersampled": {"weights": np.where(truth, 1.0, 10.0)},
+        "tiny, with counts": {"weights": uneven * 1e-9, "counts": rng.integers(1, 9, len(truth))},
+    }[design]
+    model = evaluate(truth, scores.round(decimals), **amounts)
+    found = model.roc_auc.se, model.average_precision.se
+    assert "_resampled_steps" not in vars(model.uncertainty)
+    drawn = resample_steps(model.ranking)
+    assert found == pytest.approx((roc_auc(drawn).std(), average_precision(drawn).std()), rel=0.07)
