@@ -1,4 +1,4 @@
-"""Every metric's names, formula, range, chance level and weak spot."""
+"""The basic terms, and every metric's names, formula, range, chance level and weak spot."""
 
 import math
 from dataclasses import replace
@@ -7,9 +7,12 @@ from cutline.live.base import base
 from cutline.metrics.catalogue import CATALOGUE, PREVALENCE, YOUDEN
 from cutline.metrics.formatting import format_range
 from cutline.metrics.metric import Metric
+from cutline.metrics.multiclass.catalogue import CLASS_CATALOGUE
+from cutline.metrics.multilabel.catalogue import EXACT_MATCH, HAMMING_LOSS
 from cutline.metrics.parametric import f_beta, partial_auc
 
 from .blocks import Lesson, Material, View
+from .terms import TERMS
 
 _OTHERS = (
     replace(
@@ -52,6 +55,14 @@ _OTHERS = (
         aliases=("share positive", "base rate", "class balance"),
         misleads="the cases were picked to hold more positives than real use will",
     ),
+    replace(
+        CLASS_CATALOGUE["top_2_accuracy"],
+        name="Top-k accuracy",
+        formula="cases with the true class among the k highest scores / all cases",
+        meaning="The share that the model gets right if it may name k classes.",
+    ),
+    EXACT_MATCH,
+    HAMMING_LOSS,
 )
 _RANGES = dict.fromkeys((PREVALENCE.key, "post_test"), "0% to 100%") | {
     "partial_auc": "0 to the width of the range; more is better",
@@ -59,16 +70,32 @@ _RANGES = dict.fromkeys((PREVALENCE.key, "post_test"), "0% to 100%") | {
 }
 # Spellings to be found by, which are not worth showing.
 _ALSO = {
-    "roc_auc": ("area under the ROC curve",),
+    "recall": ("power", "detection rate"),
+    "brier": ("MSE",),
+    "fpr": ("fall-out",),
+    "f1": ("harmonic mean",),
+    "lift": ("lift chart", "lift curve"),
+    "cost": ("expected cost", "cost matrix", "misclassification cost"),
+    "log_loss": ("binary cross-entropy", "logarithmic loss"),
+    "prevalence": ("share of positives", "pre-test probability", "prior"),
+    "top_2_accuracy": ("top-3 accuracy", "top-5 accuracy"),
+    "roc_auc": ("area under the curve", "area under the ROC curve", "AUCROC", "c-index"),
     "average_precision": ("area under the precision-recall curve", "AUCPR"),
     "pr_auc_trapezoid": ("PR AUC",),
-    "lr_negative": ("LR-",),
-    "partial_auc_standardized": ("standardized partial AUC",),
 }
 
 
 def lesson(_: Material) -> Lesson:
-    entries = [
+    terms = [
+        {
+            "name": term.name,
+            "meaning": term.meaning,
+            "names": [term.name, *term.aliases, *term.spellings],
+            "facts": [("Also called", ", ".join(term.aliases))],
+        }
+        for term in TERMS
+    ]
+    metrics = [
         {
             "name": metric.name,
             "meaning": metric.meaning,
@@ -85,9 +112,6 @@ def lesson(_: Material) -> Lesson:
     ]
     return Lesson(
         "Glossary",
-        "A **positive** is a case of the class that the model is meant to catch. A case is "
-        "**flagged** when its score reaches the **threshold**. **TP** counts the positives that "
-        "are flagged and **FN** those that are missed; **FP** counts the negatives that are "
-        "flagged and **TN** those that are not flagged.",
-        [View("lessons/glossary", base() | {"entries": entries})],
+        "The basic terms come first, and then every metric, with its formula and its weak spot.",
+        [View("lessons/glossary", base() | {"entries": [*terms, *metrics]})],
     )
