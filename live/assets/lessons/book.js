@@ -1,10 +1,13 @@
 // The file of lessons: shows the one that the address names, as in #matrix or #matrix/SEED.
 
-import { currentSeed, KEY, setSeed } from "./seed.js";
+import { CHANGED, currentSeed, setSeed } from "./seed.js";
 import { mountSheet } from "./sheet.js";
 
 const articles = [...document.querySelectorAll("article")];
-const started = new Set();
+/** How far down each article was left, once it has been shown. @type {Map<HTMLElement, number>} */
+const scrolled = new Map();
+/** @type {HTMLElement | undefined} */
+let shown;
 
 /** @param {HTMLElement} article */
 async function start(article) {
@@ -31,15 +34,20 @@ function decoded(text) {
   }
 }
 
-/** An address that names a seed names the one in force. */
+/** An address that names a seed names the one in force. Its entry is marked as visited. */
 function writeSeed() {
   const [name, seed] = location.hash.split("/");
-  if (seed) history.replaceState(null, "", `${name}/${encodeURIComponent(currentSeed())}`);
+  const address = seed ? `${name}/${encodeURIComponent(currentSeed())}` : null;
+  history.replaceState("visited", "", address);
 }
 
 function follow() {
   const [name, ...rest] = location.hash.slice(1).split("/");
-  if (rest.join("")) setSeed(decoded(rest.join("/")));
+  // Back and Forward change the lesson alone, since the seed in an old address may be out of date.
+  const isReturn = shown && history.state === "visited";
+  if (rest.join("") && !isReturn) setSeed(decoded(rest.join("/")));
+  writeSeed();
+  if (shown) scrolled.set(shown, scrollY);
   const key = name.toLowerCase().replace(/^learn_/, "");
   const wanted = articles.find(({ id }) => id === key) ?? articles[0];
   for (const article of articles) article.hidden = article !== wanted;
@@ -47,11 +55,12 @@ function follow() {
     link.ariaCurrent = link.getAttribute("href") === `#${wanted.id}` ? "page" : null;
   }
   document.title = `${wanted.dataset.title} · Cutline`;
-  if (!started.has(wanted)) start(wanted);
-  started.add(wanted);
-  scrollTo(0, 0);
+  if (!scrolled.has(wanted)) start(wanted);
+  scrollTo(0, isReturn ? (scrolled.get(wanted) ?? 0) : 0);
+  shown = wanted;
 }
 
-addEventListener(KEY, writeSeed);
+history.scrollRestoration = "manual";
+addEventListener(CHANGED, writeSeed);
 addEventListener("hashchange", follow);
 follow();

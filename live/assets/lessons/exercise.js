@@ -5,10 +5,14 @@ import { formatCount, parseNumber } from "../format.js";
 
 /** @import {Blank, Exercise} from "./tasks.js" */
 
-export const HOW_TO_ANSWER =
-  "A + is a positive case and a − a negative one, each above its score. A case is flagged if its " +
-  "score is at the threshold or above. Give shares to one decimal of a per cent, and other " +
-  "figures to three decimals.";
+/** @param {Exercise[]} exercises */
+export function howToAnswer(exercises) {
+  const signs =
+    "A + is a positive case and a − a negative one. It is flagged if its score is at the " +
+    "threshold or above. ";
+  const digits = "Round to three decimals, as in 0.654 or 65.4%.";
+  return element("small", {}, exercises.some(({ cases }) => cases) ? signs : "", digits);
+}
 
 /** The cases or the counts that it is about. @param {Exercise} exercise */
 export function given({ cases, counts }) {
@@ -18,7 +22,7 @@ export function given({ cases, counts }) {
     );
     return box("cl-cases", ...cards);
   }
-  if (!counts) return box("");
+  if (!counts) return element("div", { hidden: "" });
   const head = (/** @type {string} */ text) => element("th", { scope: "col" }, text);
   const row = (/** @type {string} */ name, /** @type {number[]} */ ...amounts) => {
     const cells = amounts.map((amount) => element("td", {}, formatCount(amount)));
@@ -27,7 +31,7 @@ export function given({ cases, counts }) {
   return element(
     "table",
     { class: "cl-given" },
-    element("tr", {}, element("td"), head("flagged"), head("passed")),
+    element("tr", {}, element("td"), head("predicted positive"), head("predicted negative")),
     row("actually positive", counts.tp, counts.fn),
     row("actually negative", counts.fp, counts.tn),
   );

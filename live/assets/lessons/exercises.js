@@ -3,6 +3,7 @@
 import { totals } from "../counts.js";
 import { formatCount, formatPercent } from "../format.js";
 import { Chance } from "./chance.js";
+import { plainSeed } from "./seed.js";
 import {
   averagePrecision,
   bestCut,
@@ -98,7 +99,7 @@ const MAKERS = {
     (chance) => {
       const counts = chance.counts();
       return {
-        question: "Work out all three.",
+        question: "Work out the precision, the recall and F1.",
         counts,
         blanks: [precision(counts), recall(counts), f1(counts)],
       };
@@ -327,8 +328,8 @@ const MAKERS = {
   ],
 };
 
-/** A seed's case and the spaces around it do not count. @param {string} lesson @param {string} seed */
+/** @param {string} lesson @param {string} seed */
 export function exercisesOf(lesson, seed) {
-  const plain = seed.trim().toLowerCase().normalize();
+  const plain = plainSeed(seed);
   return MAKERS[lesson].map((make, place) => make(new Chance(`${lesson} ${place} ${plain}`)));
 }

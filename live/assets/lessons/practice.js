@@ -2,10 +2,11 @@
 
 import { box, button, element } from "../dom.js";
 import { staged } from "../frame.js";
-import { given, HOW_TO_ANSWER, isRight, readAnswer, working } from "./exercise.js";
+import { given, howToAnswer, isRight, readAnswer, working } from "./exercise.js";
 import { exercisesOf } from "./exercises.js";
+import { keepInputs, recall, remember } from "./memory.js";
 import { dial } from "./parts.js";
-import { currentSeed, freshSeed, seedField, setSeed } from "./seed.js";
+import { currentSeed, freshSeed, plainSeed, seedField, setSeed } from "./seed.js";
 
 /** @import {Base} from "../types.js" */
 /** @import {Blank, Exercise} from "./tasks.js" */
@@ -20,11 +21,12 @@ const verdict = (isCorrect) =>
 function quizPanel({ question, answers, right }, name) {
   const status = element("div", { role: "status" });
   const choices = answers.map(([text, why], place) => {
-    const radio = element("input", { type: "radio", name });
-    radio.addEventListener("change", () => status.replaceChildren(verdict(place === right), why));
+    const radio = element("input", { type: "radio", name, value: String(place) });
+    radio.addEventListener("input", () => status.replaceChildren(verdict(place === right), why));
     return element("label", {}, radio, text);
   });
   const group = element("div", { role: "radiogroup", "aria-label": question }, ...choices);
+  keepInputs(group, `quiz ${name}`);
   return box("cl-panel cl-exercise cl-quiz", element("h2", {}, question), group, status);
 }
 
@@ -32,7 +34,10 @@ function quizPanel({ question, answers, right }, name) {
 function typedAnswer(blank) {
   const field = element("input", { type: "text", inputmode: "decimal", autocomplete: "off" });
   const sign = element("strong", { class: "cl-sign" });
-  field.addEventListener("input", () => sign.replaceChildren());
+  field.addEventListener("input", () => {
+    sign.replaceChildren();
+    field.ariaInvalid = null;
+  });
   return {
     element: box("cl-answer", element("label", {}, blank.label, field), sign),
     mark() {
@@ -57,22 +62,24 @@ function draggedAnswer({ cases = [] }, blank, cards) {
   return { element: slider.element, mark: () => Boolean(blank.lengths?.includes(slider.index())) };
 }
 
-/** @param {Exercise} exercise @param {number} place */
-function exercisePanel(exercise, place) {
-  const [data, status] = [given(exercise), element("div", { role: "status" })];
+/** @param {Exercise} exercise @param {number} place @param {string} name What it is kept under. */
+function exercisePanel(exercise, place, name) {
+  const [data, said, steps] = [given(exercise), box(""), box("")];
   const answers = exercise.blanks.map((blank) =>
     blank.kind === "threshold" ? draggedAnswer(exercise, blank, data) : typedAnswer(blank),
   );
   function check() {
+    remember(`${name} checked`, "yes");
     const marks = answers.map((answer) => answer.mark());
     if (marks.includes(null)) {
-      status.textContent = "Put a number in each box, such as 12, 0.65, 65% or 13/20.";
+      said.textContent = "Put a number in each box, such as 12, 0.65, 65% or 13/20.";
       return;
     }
     const isAllRight = marks.every(Boolean);
     const hasDecimals = exercise.blanks.some(({ kind }) => kind === "share" || kind === "decimal");
     const hint = !isAllRight && hasDecimals ? "If you rounded, keep more digits." : "";
-    status.replaceChildren(verdict(isAllRight), hint, working(exercise));
+    said.replaceChildren(verdict(isAllRight), hint);
+    steps.replaceChildren(working(exercise));
   }
   const panel = box(
     "cl-panel cl-exercise",
@@ -80,8 +87,15 @@ function exercisePanel(exercise, place) {
     data,
     box("cl-controls cl-wide-dial", ...answers.map((answer) => answer.element)),
     box("cl-presets", button("Check", check)),
-    status,
+    element("div", { role: "status" }, said, steps),
   );
+  keepInputs(panel, name);
+  if (recall(`${name} checked`)) check();
+  // The verdict was on another answer. The working stays, to correct it by.
+  panel.addEventListener("input", () => {
+    remember(`${name} checked`, "");
+    said.replaceChildren();
+  });
   panel.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target instanceof HTMLInputElement) check();
   });
@@ -91,8 +105,14 @@ function exercisePanel(exercise, place) {
 export const mount = staged(
   ({ root, removed }, /** @type {Base & {lesson: string, quiz: Quiz}} */ data) => {
     const exercises = box("cl-stack");
-    const deal = () =>
-      exercises.replaceChildren(...exercisesOf(data.lesson, currentSeed()).map(exercisePanel));
+    function deal() {
+      const seed = plainSeed(currentSeed());
+      const dealt = exercisesOf(data.lesson, seed);
+      const panels = dealt.map((each, at) =>
+        exercisePanel(each, at, `${data.lesson} ${at} “${seed}”`),
+      );
+      exercises.replaceChildren(howToAnswer(dealt), ...panels);
+    }
     const renew = button("New numbers", () => setSeed(freshSeed()));
     root.append(
       quizPanel(data.quiz, data.lesson),
@@ -100,9 +120,8 @@ export const mount = staged(
         "cl-controls",
         seedField(deal, removed),
         box("cl-presets", renew),
-        element("small", {}, "The same seed gives the same numbers. A name will do."),
+        element("small", {}, "A seed, such as your name, fixes the numbers below."),
       ),
-      element("small", {}, HOW_TO_ANSWER),
       exercises,
     );
   },

@@ -1,31 +1,27 @@
 // The seed of a learner's exercises, which stays the same from lesson to lesson.
 
 import { element } from "../dom.js";
+import { recall, remember } from "./memory.js";
 
-export const KEY = "cutline-seed";
-let seed = "";
+export const CHANGED = "cutline-seed";
 
-/** A browser may refuse storage to a file. @param {() => string | null | void} use */
-function stored(use) {
-  try {
-    return use() || "";
-  } catch {
-    return "";
-  }
-}
-
+/** A new tab starts with the seed that the browser used last. */
 export function currentSeed() {
-  if (!seed) setSeed(stored(() => localStorage.getItem(KEY)) || freshSeed());
-  return seed;
+  if (!recall("seed")) setSeed(recall("seed", "localStorage") || freshSeed());
+  return recall("seed");
 }
 
 export const freshSeed = () => String(1000 + Math.floor(9000 * Math.random()));
 
+/** A seed's case and the spaces around it do not count. @param {string} seed */
+export const plainSeed = (seed) => seed.trim().toLowerCase().normalize();
+
 /** @param {string} chosen */
 export function setSeed(chosen) {
-  seed = chosen.trim().slice(0, 40) || seed;
-  stored(() => localStorage.setItem(KEY, seed));
-  dispatchEvent(new Event(KEY));
+  const seed = chosen.trim().slice(0, 40) || currentSeed();
+  remember("seed", seed);
+  remember("seed", seed, "localStorage");
+  dispatchEvent(new Event(CHANGED));
 }
 
 /** A field for the seed. `follow` is called now, and whenever it changes. @param {() => void} follow @param {AbortSignal} [signal] */
@@ -40,6 +36,6 @@ export function seedField(follow, signal) {
   }
   show();
   field.addEventListener("change", () => setSeed(field.value));
-  addEventListener(KEY, show, { signal });
+  addEventListener(CHANGED, show, { signal });
   return element("label", {}, "Seed", field);
 }

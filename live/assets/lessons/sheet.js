@@ -1,7 +1,7 @@
 // A worksheet and its answer key, to print.
 
 import { box, button, choice, element } from "../dom.js";
-import { given, HOW_TO_ANSWER, working } from "./exercise.js";
+import { given, howToAnswer, working } from "./exercise.js";
 import { exercisesOf } from "./exercises.js";
 import { currentSeed, seedField } from "./seed.js";
 
@@ -35,7 +35,9 @@ export function mountSheet(holder, lessons) {
     paper.replaceChildren(
       element("h1", {}, `${isKey ? "Answer key" : "Worksheet"}, seed ${seed}`),
       isKey ? "" : box("cl-blanks", element("span", { class: "cl-blank" }, "Name")),
-      element("small", {}, HOW_TO_ANSWER),
+      howToAnswer(
+        lessons.flatMap(([key], at) => (ticks[at].checked ? exercisesOf(key, seed) : [])),
+      ),
       ...parts,
     );
   }

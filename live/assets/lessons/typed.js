@@ -5,6 +5,7 @@ import { box, element } from "../dom.js";
 import { parseNumber } from "../format.js";
 import { staged } from "../frame.js";
 import { readingOf } from "../measures.js";
+import { keepInputs } from "./memory.js";
 
 /** @import {Base, Counts} from "../types.js" */
 
@@ -13,7 +14,7 @@ export const mount = staged(
     const fields = CELLS.map((cell) =>
       element("input", { type: "text", inputmode: "numeric", value: String(data.counts[cell]) }),
     );
-    const [status, tiles] = [element("span", { role: "status" }), box("cl-tiles")];
+    const [status, tiles] = [element("span", { role: "status" }), box("cl-tiles cl-typed-tiles")];
 
     /** @param {string} key @param {Counts} counts */
     function tile(key, counts) {
@@ -23,7 +24,8 @@ export const mount = staged(
         "div",
         { class: "cl-tile", "data-metric": key, title: meaning },
         element("strong", {}, name),
-        box("cl-tile-body", box("cl-value", value), element("small", {}, why || interval)),
+        box("cl-value", value),
+        element("small", {}, why || interval),
         element("small", {}, formula),
       );
     }
@@ -46,8 +48,9 @@ export const mount = staged(
         fields[at],
       ),
     );
-    root.addEventListener("input", show);
-    show();
     root.append(box("cl-controls cl-typed", ...labels, status), tiles);
+    root.addEventListener("input", show);
+    keepInputs(root, "counts");
+    show();
   },
 );
