@@ -27,10 +27,10 @@ def lesson(material: Material) -> Lesson:
         [
             View("lessons/accuracy", lessons.accuracy(sensible, always_no)),
             Heading("Accuracy does not see how sure a model was"),
-            "Behind each yes or no stands a score from 0 to 1. These two models give **the same "
-            "answer for every payment**. But the second is as sure of its mistakes as of its "
-            "right answers. Log loss, which punishes confident mistakes, and ROC AUC, which "
-            "judges the order of the scores, both notice.",
+            "Behind each yes or no stands a score from 0 to 1. The next two models give **the "
+            "same answer for every payment**. But the second is as sure of its mistakes as of "
+            "its right answers. Log loss, which punishes confident mistakes, and ROC AUC, "
+            "which judges the order of the scores, both get worse.",
             panels({"": ("", pair)}),
             *ending(
                 "accuracy",
@@ -59,13 +59,12 @@ def _scores(title: str, model: Model) -> dict[str, Any]:
         axis("Score", -0.02, 1.02), axis("Share of the class", -0.3, 0.3, showticklabels=False)
     )
     for name, side, way, colour in (
-        ("fraud, above", ranking.positives, 1, style.OUTCOME_COLOURS["tp"]),
-        ("genuine, below", ranking.negatives, -1, style.OUTCOME_COLOURS["tn"]),
+        ("fraud", ranking.positives, 1, style.OUTCOME_COLOURS["tp"]),
+        ("genuine", ranking.negatives, -1, style.OUTCOME_COLOURS["tn"]),
     ):
         shares = way * np.histogram(side.scores, edges)[0] / side.total
         add_bars(figure, name, edges, shares, colour)
-    where = {"x": 0.5, "y": 0.3, "xanchor": "right", "yanchor": "top"}
-    style.add_guide(figure, [0.5, 0.5], [-0.3, 0.3], "threshold ", where)
-    facts = {"Accuracy": ACCURACY, "Log loss (less is better)": LOG_LOSS, "ROC AUC": ROC_AUC}
+    style.add_guide(figure, [0.5, 0.5], [-0.3, 0.3], "threshold", lessons.IN_KEY)
+    facts = {"Accuracy": ACCURACY, "Log loss": LOG_LOSS, "ROC AUC": ROC_AUC}
     shown = ((name, format_value(each, model.metric(each).value)) for name, each in facts.items())
     return panel(title, figure, *shown)

@@ -1,46 +1,26 @@
 """Lesson 6: rare positives and baselines."""
 
 from cutline.live import lessons
-from cutline.present.text.tables import Entry, TextTable
 
-from .blocks import Heading, Lesson, Material, View, ending
+from .blocks import Cards, Heading, Lesson, Material, View, ending
 
-_CHOICES = [
-    [
-        "choose a threshold, and know what mistakes cost",
-        "total cost",
-        "rough costs give a rough answer",
-    ],
-    [
-        "work through a short list",
-        "precision at the top, average precision",
-        "both change with the share of positives",
-    ],
-    [
-        "miss almost nothing",
-        "recall, and the false alarms that it takes",
-        "flagging everything has perfect recall",
-    ],
-    [
-        "compare rankings across places or years",
-        "ROC AUC",
-        "it can look fine while most flags are wrong",
-    ],
-    [
-        "use the scores as probabilities",
-        "calibration, Brier score, log loss",
-        "a good AUC does not mean that they are calibrated",
-    ],
-    [
-        "report one number, with even classes and costs",
-        "accuracy",
-        "compare it with always predicting the majority class",
-    ],
-]
+_CHOICES = {
+    "To choose a threshold": "Look at the **total cost**, if you know what mistakes cost. Rough "
+    "costs give a rough answer.",
+    "To work through a short list": "Look at **precision at the top** and **average precision**. "
+    "Both change with the share of positives.",
+    "To miss almost nothing": "Look at **recall**, and the false alarms that it takes. Flagging "
+    "everything has perfect recall.",
+    "To compare places or years": "Look at the **ROC AUC**. It can look fine while most flags "
+    "are wrong.",
+    "To use scores as probabilities": "Look at **calibration**, the **Brier score** and **log "
+    "loss**. A good AUC is not enough.",
+    "To report one number": "Use **accuracy** only if classes and costs are even. Compare it "
+    "with always predicting the majority class.",
+}
 
 
 def lesson(_: Material) -> Lesson:
-    rows = [[Entry(text) for text in row] for row in _CHOICES]
     return Lesson(
         "What happens as positives get rare?",
         "Here is an ideal model with endless cases. Drag the **share of positives** down: the ROC "
@@ -55,7 +35,7 @@ def lesson(_: Material) -> Lesson:
             "explain to someone who must decide: how many do we catch, and how many of our flags "
             "are right?",
             Heading("Which metric fits which decision"),
-            TextTable(["If you need to", "Look at", "But"], rows, names=3),
+            Cards(_CHOICES),
             "“Always use PR when positives are rare” overstates it. The PR area rewards fixing "
             "mistakes among the highest scores first, which is right for a short list and wrong "
             "where every miss matters, and it can favour the groups in which positives are "

@@ -8,7 +8,6 @@ from cutline.analysis.model_rows import BinaryRows, ClassRows
 from cutline.live.base import base
 from cutline.live.payload import live_data
 from cutline.metrics.model import Model
-from cutline.present.text.tables import TextTable
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Takeaway:
     text: str
 
 
-Block = str | Heading | Aside | Cards | TextTable | View | Takeaway
+Block = str | Heading | Aside | Cards | View | Takeaway
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,13 @@ def render(material: Material, credits: Iterable[str]) -> str:
     lessons = {chapter: chapter.lesson(material) for chapter in CHAPTERS.values()}
     blocks = (block for lesson in lessons.values() for block in lesson.blocks)
     modules = {f"{block.module}.js" for block in blocks if isinstance(block, View)}
-    styles = [(FOLDER / name).read_text(encoding="utf-8") for name in ("table.css", "lessons.css")]
+    styles = (FOLDER / "lessons.css").read_text(encoding="utf-8")
     return TEMPLATES.get_template("lessons.html").render(
         lessons=list(lessons.items()),
         credits=credits,
         kind=lambda block: type(block).__name__,
         bold=_bold,
-        styles="\n".join([live.styles("lessons"), *styles]),
+        styles="\n".join([live.styles("lessons"), styles]),
         import_map=bundle.import_map("lessons/book.js", *sorted(modules)),
     )
 

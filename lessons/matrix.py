@@ -18,9 +18,9 @@ def lesson(material: Material) -> Lesson:
         "threshold: the dots cross sideways, but never change row.",
         [
             material.view_with_threshold("lessons/outcomes", lessons.outcomes, "imbalanced"),
-            "Each rate divides one cell by its own row, so it does not depend on how rare the "
-            "positives are. That is why the rates expose the model that always says no, where "
-            "accuracy did not.",
+            "Point at a rate to see its cases. Each divides one cell by its own row, so it does "
+            "not depend on how rare the positives are. That is why the rates expose a model that "
+            "always says no, where accuracy did not.",
             Heading("Four counts give every metric"),
             "Type the counts from a paper, a report or an exercise.",
             View("lessons/typed", lessons.typed(material.example("imbalanced").at())),
@@ -28,7 +28,7 @@ def lesson(material: Material) -> Lesson:
             "This model reads handwritten digits. Each row is a true digit and each column an "
             "answer, so the right answers run from the top left to the bottom right. Every other "
             "cell is one kind of mistake, and the fuller ones show which digits it mixes up.",
-            View("classes", class_matrix(digits.model)),
+            View("lessons/digits", class_matrix(digits.model)),
             *ending(
                 "matrix",
                 "There are two kinds of mistake: a false alarm (type I) and a miss (type II). "

@@ -25,13 +25,13 @@ def lesson(material: Material) -> Lesson:
             "stays close to the lower of the two: take the reciprocals, average them, and take "
             "the reciprocal again.",
             "**F1 = 1 / (½ × (1 / precision + 1 / recall))**",
-            "**F-beta** counts recall as beta times as important as precision. Choose a beta "
+            "**F-beta** counts recall as beta times as important as precision. Drag Beta "
             "above 1 where a miss hurts more, and below 1 where a false alarm does.",
             *ending(
                 "precision",
                 "Low recall means missed opportunities, and low precision means wasted budget. "
                 "F1 is high only when both are. None of the three looks at the true negatives.",
-                "A million more genuine payments arrive, and the model flags none of them. "
+                "A million more negative cases arrive, and the model flags none of them. "
                 "What changes?",
                 {
                     "Precision rises.": "Precision looks only at the flagged cases, and none was "

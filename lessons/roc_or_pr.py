@@ -13,6 +13,7 @@ from cutline.metrics.experiments.samples import sample_cases
 from cutline.metrics.formatting import format_decimal, format_percent
 from cutline.metrics.model import Model
 from cutline.metrics.plots import style
+from cutline.metrics.uncertainty.bootstrap import RESAMPLES
 
 from .blocks import Aside, Block, Heading, Lesson, Material, View, ending
 from .panels import Frame, add_line, axis, histograms, panel, panels
@@ -32,12 +33,13 @@ _FEW = 10
 
 def lesson(material: Material) -> Lesson:
     seven, _ = sample_cases(material.example("ranking"), 7)
-    own = "These seven cases are the lesson's own. Yours come next."
+    own = "These seven cases are the lesson's own, and not from the loaded data."
     return Lesson(
         "Which curve cares about the top of the list?",
-        "Seven cases, ranked with the highest score on the left. Drag them into another order, or "
-        "swap the top two. The ROC area charges the same for every pair out of order. The "
-        "precision-recall (PR) area works like a **magnifying glass** on the top ranks.",
+        "Seven cases, positive (+) and negative (−), with the highest score on the left. Drag them "
+        "into another order, or swap the top two. The ROC area charges the same for every pair "
+        "out of order. The precision-recall (PR) area works like a **magnifying glass** on the top "
+        "ranks.",
         [
             View("lessons/reorder", lessons.reorder(seven)),
             *([Aside(own)] if material.own else []),
@@ -48,7 +50,9 @@ def lesson(material: Material) -> Lesson:
             Heading("Shuffle part of a long ranking"),
             *_shuffling(material),
             Heading("How much does each area vary between samples?"),
-            *_wobbling(material.model("housing")),
+            *_wobbling(
+                material.model("housing"), "your cases" if material.own else "the Boston tracts"
+            ),
             *ending(
                 "roc_or_pr",
                 "The PR area is the measure for acting on a short list, because the top ranks "
@@ -79,7 +83,7 @@ def _shuffling(material: Material) -> list[Block]:
     example = f"A model ranks {tracts} by whether their homes are expensive."
     if material.own is None:
         return [f"{example} {_areas(housing)} {_INVITATION}", _shuffled(housing)]
-    own = f"Take your own model. {_areas(model := material.own.model)}"
+    own = f"Your model ranks your cases. {_areas(model := material.own.model)}"
     ranked, distinct = _ranked(model)
     lacks = {
         "It has too few different scores to shuffle": distinct < _LEAST_RANKS,
@@ -143,7 +147,7 @@ def _shuffled(model: Model) -> View:
 
 
 @cached
-def _wobbling(model: Model) -> list[Block]:
+def _wobbling(model: Model, cases: str) -> list[Block]:
     resampled = resampled_areas(model)
     roc, pr = resampled.std()
     if min(len(model.ranking.positives.scores), len(model.ranking.negatives.scores)) < _FEW:
@@ -159,9 +163,12 @@ def _wobbling(model: Model) -> list[Block]:
     apart = ", ignoring their groups" if model.ranking.sample.groups is not None else ""
     areas = {CATALOGUE[str(key)].name: drawn for key, drawn in resampled.items()}
     figure = histograms(areas, "Area on a resampled test set", "Test sets")
+    lost = RESAMPLES - len(resampled)
+    left_out = f" It leaves out the {lost:,} that got only one class." if lost else ""
     return [
-        f"Draw {len(resampled):,} new samples from the same cases{apart}. The model is unchanged, "
-        f"yet from sample to sample the ROC AUC varies by {format_decimal(roc)} (its standard "
-        f"deviation) and the PR area by {format_decimal(pr)}. {finding}",
-        panels({"": ("", [panel("Both areas on resampled test sets", figure)])}),
+        f"The chart shows {RESAMPLES:,} test sets, each drawn with replacement from {cases}{apart}."
+        f"{left_out} The model is unchanged, yet from set to set the ROC AUC varies by "
+        f"{format_decimal(roc)} (its standard deviation) and the PR area by {format_decimal(pr)}. "
+        f"{finding}",
+        panels({"": ("", [panel(f"Both areas, resampled from {cases}", figure)])}),
     ]

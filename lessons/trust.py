@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
+from cutline.live.lessons import IN_KEY
 from cutline.metrics import plots
 from cutline.metrics.core.cache import cached
 from cutline.metrics.experiments.tuning import tuned_and_tried
@@ -32,9 +33,9 @@ def lesson(material: Material) -> Lesson:
             "to set a threshold from costs by formula, their sizes must be right too. The **Brier "
             "score** notices: it is the mean squared gap between the score and what happened.",
             Heading("A tuned threshold promises too much"),
-            "Take 50 of these customers, and choose the threshold with the best F1 on them. Then "
-            "try it on all the others. Here 200 people do that, each with a sample of their own. "
-            "Drag the slider to give them more cases.",
+            "Each of 200 people gets a sample of these customers, and chooses the threshold with "
+            "the best F1 on it. Then they try it on all the other customers. Drag the slider to "
+            "give them larger samples.",
             _tuned_on_few(model),
             "The search finds whatever suits the sample, including its noise, which does not "
             "repeat. So tune the threshold on one set of cases and report it on held-out data.",
@@ -73,8 +74,7 @@ def _calibrated_differently(first: Model) -> View:
         reliability = style.figure(
             style.share_axis("What the model says"), style.share_axis("Share that left")
         )
-        where = {"x": 0.72, "y": 0.7, "xanchor": "left", "yanchor": "top"}
-        style.add_guide(reliability, [0, 1], [0, 1], "calibrated", where)
+        style.add_guide(reliability, [0, 1], [0, 1], "calibrated", IN_KEY)
         said = {}
         for index, (name, model) in enumerate(pair.items()):
             curve = model.roc_curve().thinned(50)
@@ -91,7 +91,10 @@ def _calibrated_differently(first: Model) -> View:
             [(f"{title}, {n}", format_decimal(m.metric(key).value or 0)) for n, m in pair.items()]
             for title, key in (("AUC", "roc_auc"), ("Brier score", "brier"))
         )
-        shown = [panel("The order", roc, *areas), panel("The sizes", reliability, *briers)]
+        shown = [
+            panel("The order: ROC curve", roc, *areas),
+            panel("The sizes: calibration", reliability, *briers),
+        ]
         frames[f"{label} sure"] = sentence, shown
     return panels(frames, "The second model is", "more sure")
 

@@ -26,6 +26,8 @@ from .payload import LiveData
 
 MOST_DOTS = 1000
 TOP_RANKS = 3
+# A lesson names its guides in the chart's key, where no line can cross them, so any place will do.
+IN_KEY = {"x": 0, "y": 0}
 _BETAS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
@@ -129,8 +131,7 @@ def costs(model: Model) -> dict[str, Any]:
         {"title": {"text": "Threshold"}, "range": [-0.01, 1.01], "dtick": 0.25},
         style.share_axis("Cost, against calling nobody") | {"range": [0, 1.52]},
     )
-    where = {"x": 0.5, "y": 0, "xanchor": "left", "yanchor": "bottom"}
-    style.add_guide(figure, [0.5, 0.5], [0, 1.52], " the usual", where)
+    style.add_guide(figure, [0.5, 0.5], [0, 1.52], "the usual 0.50", IN_KEY)
     return base() | {
         "thresholds": thresholds.tolist(),
         "counts": _listed(model.ranking.at_each(thresholds)),
@@ -162,7 +163,7 @@ def reorder(truth: Bools) -> dict[str, Any]:
 
 def _change(before: float, now: float) -> str:
     if abs(now - before) < 1e-12:
-        return "as at the start"
+        return ""
     share = f"{now / before - 1:+.0%} ".replace("-", "−") if before else ""
     return f"{share}from {format_decimal(before)}"
 
@@ -180,11 +181,10 @@ def _spans(counts: Confusion[Floats]) -> str:
 def sandbox() -> dict[str, Any]:
     prevalences = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
     separations = [step / 4 for step in range(17)]
-    spreads = [0.6, 0.8, 1, 1.25, 1.5, 2]
     recalls = np.union1d(ndtr(np.linspace(-3.5, 3.5, 57)), [0.8, 1.0])
 
-    def shape(separation: float, spread: float) -> dict[str, Any]:
-        model = binormal(separation, spread)
+    def shape(separation: float) -> dict[str, Any]:
+        model = binormal(separation, 1)
         areas = [model.areas(prevalence) for prevalence in prevalences]
         fpr = [float(f"{rate:.4g}") for rate in model.fpr_at(recalls)]
         return {"fpr": fpr, "auc": areas[0][0], "ap": [round(ap, 5) for _, ap in areas]}
@@ -196,11 +196,10 @@ def sandbox() -> dict[str, Any]:
     controls = {
         "prevalences": prevalences,
         "separations": separations,
-        "spreads": spreads,
-        "start": [prevalences.index(0.3), separations.index(2), spreads.index(1)],
+        "start": [prevalences.index(0.3), separations.index(2)],
         "recalls": recalls.tolist(),
         "marked": int(np.searchsorted(recalls, 0.8)),
-        "shapes": [[shape(apart, spread) for spread in spreads] for apart in separations],
+        "shapes": [shape(apart) for apart in separations],
     }
     return base() | _axes() | controls | {"hills": drawing(hills)}
 

@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from reading_pages import threshold
 from sklearn import metrics as sk
 from test_accessible import assert_holds_at_every_width, serious_faults
+from test_lessons import faults_on_a_phone
 
 from cutline.cli.main import run
 from cutline.demos import DEMOS
@@ -64,10 +66,14 @@ def test_each_lesson_and_its_exercises_work_from_disk(go, key):
         for is_right in (False, True):
             for field, blank in zip(panel.locator("input").all(), exercise["blanks"], strict=True):
                 field.fill(typed(blank, is_right))
+            assert not re.search("[✓✗]", panel.inner_text())
+            assert panel.locator("[aria-invalid=true]").count() == 0
             panel.get_by_role("button", name="Check").click()
             said = panel.get_by_role("status").inner_text()
             assert ("✓ Right." if is_right else "Not quite.") in said
             assert exercise["blanks"][0]["working"] in said
+        field.fill("0")
+        assert "Right." not in panel.inner_text()
 
 
 def typed(blank, is_right):
@@ -205,26 +211,74 @@ def test_typed_counts_give_the_library_s_metrics(go, counts):
         assert shown == format_value(CATALOGUE[key], estimate.value)
 
 
+SEARCHES = {
+    "ROC AUC": "AUC-ROC|ROC-AUC|auc|AUCROC|roc_auc_score|AUC score|area under curve|C statistic",
+    "ROC curve": "ROC|roc curves|receiver-operating characteristic|what is a ROC curve?",
+    "Average precision": "PR-AUC|AUC-PR|AP|average_precision_score",
+    "Precision-recall curve": "PR curve|precision/recall curve|recall vs precision",
+    "Confusion matrix": "confusion matrix|confusion_matrix|Confusion|2x2|confusion matrices",
+    "Threshold": "threshold|cutoff|cut off|treshold",
+    "False positive": "type 1 error|Type I|type-one|error of type 1|FP|false positives|\u03b1",
+    "False negative": "type 2 error|type II error|type2|Type Ⅱ error|FN",
+    "True positive": "TP|true positives",
+    "True negative": "TN",
+    "False positive rate": "FPR|type 1 error rate|false-positive rate",
+    "F1": "F1 score|f1_score|F₁|F-1|f measure",
+    "F-beta": "F-β|Fβ|fbeta|F beta score|F2|F0.5",
+    "Recall": "Sensitivity|recall score|TPR|sensitivty",
+    "Precision": "precision|PPV|precission",
+    "Specificity": "specifity",
+    "Cohen's kappa": "κ|Cohen’s κ|cohen kappa|cohen_kappa_score",
+    "Matthews correlation": "Matthews correlation coefficient|Matthew's|φ coefficient",
+    "Youden's J": "Youden’s J|youdens j statistic",
+    "Positive likelihood ratio": "LR+",
+    "Negative likelihood ratio": "LR-|lr −",
+    "Log loss": "logloss|cross entropy",
+    "Calibration": "calibration|reliability diagram",
+    "95% interval": "interval|confidence intervals|95% CI",
+    "Standardised partial AUC": "standardized partial AUC",
+    "Macro, micro and weighted averages": "macro F1|micro-average|weighted recall",
+    "One against the rest": "one vs rest|OvR",
+    "Class imbalance": "imbalanced",
+    "Score": "score",
+    "p-value": "p value",
+    "Prevalence": "base rate",
+}
+FIRST_FOUND = """(field, texts) => texts.map((text) => {
+  field.value = text;
+  field.dispatchEvent(new Event("input"));
+  const titles = [...field.closest("article").querySelectorAll("h2")];
+  return titles.find((title) => title.checkVisibility())?.textContent ?? null;
+})"""
+
+
 def test_the_glossary_finds_names_as_people_write_them(go):
     _, article = go("glossary")
-    for name, found in {
-        "F1 score": "F1",
-        "f1_score": "F1",
-        "ROC-AUC": "ROC AUC",
-        "PR-AUC": "Average precision",
-        "logloss": "Log loss",
-        "Matthews correlation coefficient": "Matthews correlation",
-        "fbeta": "F-beta",
-        "Youden’s J": "Youden's J",
-        "youdens j statistic": "Youden's J",
-        "lift": "Lift",
-        "prevalence": "Prevalence",
-        "Sensitivity": "Recall",
-    }.items():
-        article.get_by_label("Find a metric").fill(name)
-        shown = article.locator("h2:visible").all_inner_texts()
-        assert found in shown
-        assert len(shown) <= 2, name
+    wanted = {text: name for name, texts in SEARCHES.items() for text in texts.split("|")}
+    wanted |= {name: name for name in article.locator("h2").all_inner_texts()}
+    wanted |= {"banana": None, "constructor": None}
+    found = article.get_by_role("textbox").evaluate(FIRST_FOUND, list(wanted))
+    assert dict(zip(wanted, found, strict=True)) == wanted
+
+
+def test_the_third_lesson_shows_its_threshold(go):
+    page, article = go("precision")
+    article.get_by_role("slider", name="Threshold", exact=True).press("PageUp")
+    shown = re.match(r"At (\S+) ", article.locator(".cl-headline").inner_text())
+    assert float(shown[1]) == threshold(page) > 0.5
+
+
+def test_each_step_of_the_walk_is_told_and_a_tie_goes_diagonally(go):
+    _, article = go("roc")
+    told = []
+    for _ in range(4):
+        article.get_by_role("button", name="Step").click()
+        told += article.locator(".cl-headline").all_inner_texts()
+    assert [text.split()[-1] for text in told] == ["right.", "up.", "right.", "diagonally."]
+    assert "0.33 adds 1 positive and 1 negative, which tie" in told[-1]
+    assert article.locator(".cl-pairs").inner_text().count("½") == 1
+    article.get_by_role("slider").first.press("End")
+    assert f"AUC {28.5 / 35:.3f}" in article.inner_text()
 
 
 def test_swapping_two_positives_says_that_nothing_changes(go):
@@ -249,6 +303,7 @@ def test_the_file_has_no_serious_fault_and_holds_at_every_width(go, scheme):
         page.emulate_media(color_scheme=scheme)
         assert serious_faults(page, ["html"]) == []
         assert_holds_at_every_width(page)
+        assert faults_on_a_phone(page) == []
 
 
 def test_the_address_and_the_seed_agree(go):
@@ -256,6 +311,26 @@ def test_the_address_and_the_seed_agree(go):
     expect(article.get_by_label("Seed")).to_have_value("Tom&Ann+1")
     article.get_by_role("button", name="New numbers").click()
     assert page.url.endswith(f"#costs/{article.get_by_label('Seed').input_value()}")
+
+
+def test_back_returns_to_the_place_and_keeps_the_seed_and_the_answers(go):
+    page, article = go("costs/7b")
+    article.get_by_role("link", name="Next").click()
+    seed = page.locator("#trust").get_by_label("Seed")
+    seed.fill("Ada")
+    seed.press("Enter")
+    page.go_back()
+    expect(article.get_by_role("link", name="Next")).to_be_in_viewport()
+    assert article.get_by_label("Seed").input_value() == "Ada"
+    assert page.url.endswith("#costs/Ada")
+
+    answer = article.get_by_label("Cost of the model")
+    answer.fill("12")
+    go("costs/8c")
+    expect(answer).to_have_value("")
+    go("costs/ada")
+    page.reload()
+    expect(answer).to_have_value("12")
 
 
 def of_counts(counts):

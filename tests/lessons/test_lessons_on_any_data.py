@@ -116,6 +116,16 @@ def test_the_areas_in_the_fifth_lesson_are_explore_s_and_its_finding_fits(own):
     assert "inf" not in str(payload_of(blocks, "panels"))
 
 
+def test_the_resampling_names_its_cases_and_counts_the_sets_it_leaves_out(own):
+    def told(rows):
+        return next(b for b in blocks_of("roc_or_pr", rows) if "standard deviation" in str(b))
+
+    assert "1,000 test sets, each drawn with replacement from the Boston tracts" in told(None)
+    assert "1,000 test sets, each drawn with replacement from your cases" in told(own)
+    left_out = re.search(r"leaves out the (\d+)", told(own))
+    assert (int(left_out[1]) if left_out else 0) == 1000 - len(resampled_areas(own.model))
+
+
 def test_a_threshold_tuned_on_few_cases_promises_too_much():
     model = demo_model("churn", 0).model
     truth, scores = model.ranking.truth, model.ranking.scores

@@ -5,11 +5,12 @@ import streamlit as st
 from cutline.demos.lessons import as_one_file, demo_model
 from cutline.lessons import CHAPTERS
 from cutline.lessons.blocks import Aside, Block, Cards, Heading, Material, Takeaway, View
-from cutline.present.text.tables import TextTable
 from cutline.ui import navigation, widgets
 from cutline.ui.state.session import Session
 
 from . import component, live_view, notes, toolbar
+
+_CARDS_IN_A_ROW = 3
 
 
 def show(state: Session, key: str) -> None:
@@ -40,11 +41,6 @@ def show(state: Session, key: str) -> None:
             help="One file for any browser, with no network. It also prints worksheets.",
             on_click="ignore",
         )
-    if not wanted:
-        # At the top, it would seem to name the data of the lesson.
-        st.divider()
-        st.caption("The data on the other pages")
-        toolbar.show(state)
 
 
 def _offer_own_data(state: Session) -> bool:
@@ -77,11 +73,11 @@ def _show_block(state: Session, block: Block, key: str, uses_own: bool) -> None:
         case Takeaway(text):
             st.success(f"**Takeaway.** {text}", icon=":material/lightbulb:")
         case Cards(texts):
-            columns = st.columns(len(texts), border=True)
-            for column, (title, text) in zip(columns, texts.items(), strict=True):
-                column.subheader(title, anchor=False)
-                column.markdown(text)
-        case TextTable():
-            widgets.table(block)
+            for place, (title, text) in enumerate(texts.items()):
+                if place % _CARDS_IN_A_ROW == 0:
+                    row = st.columns(min(len(texts), _CARDS_IN_A_ROW), border=True)
+                with row[place % _CARDS_IN_A_ROW]:
+                    st.subheader(title, anchor=False)
+                    st.markdown(text)
         case _:
             st.markdown(block)

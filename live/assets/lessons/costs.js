@@ -21,6 +21,8 @@ export const mount = staged(({ root }, /** @type {Data} */ { thresholds, counts,
   const [band, line] = [sketch(curve.plot, "band"), sketch(curve.plot, "line")];
   const marker = curve.plot.layer.appendChild(box("cl-marker"));
   const table = element("table", { class: "cl-rates" });
+  const heads = ["Cheapest", "Usual"].map((text) => element("th", { scope: "col" }, text));
+  const head = element("thead", {}, element("tr", {}, element("td"), ...heads));
   const limits = CAPACITIES.map((calls) => (calls > 1e9 ? "any number" : formatCount(calls)));
   const dials = [
     dial("A miss costs", COSTS.map(money), COSTS.indexOf(100), show),
@@ -57,12 +59,12 @@ export const mount = staged(({ root }, /** @type {Data} */ { thresholds, counts,
       const cells = [best, usual].map((at) => element("td", {}, of(at)));
       return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
     });
-    table.replaceChildren(element("tbody", {}, ...lines));
+    table.replaceChildren(head, element("tbody", {}, ...lines));
   }
   show();
   root.append(
-    box("cl-thirds", ...dials.map((each) => each.element)),
+    box("cl-thirds cl-dials", ...dials.map((each) => each.element)),
     sentence,
-    box("cl-beside", curve.element, panel("The cheapest, and the usual", table).element),
+    box("cl-beside", curve.element, panel("Two thresholds", table).element),
   );
 });

@@ -24,8 +24,7 @@ function classRow({ data }, scores, columns, cells, asides) {
       { class: "cl-key", "data-cell": cell },
       box("cl-swatch"),
       `${data.outcomes[cell].term} (${data.outcomes[cell].plain.toLowerCase()})`,
-      counts[side],
-      element("small", {}, asides[cell] ?? ""),
+      box("", counts[side], " ", element("small", {}, asides[cell] ?? "")),
     ),
   );
   const sheet = svg("svg", { viewBox: size, "aria-hidden": "true" }, ...circles);
@@ -56,20 +55,18 @@ export function dotMatrix(view, { positives, negatives, remark }, asides) {
     classRow(view, negatives, columns, ["fp", "tn"], asides),
   ];
   const actually = (/** @type {string} */ name) =>
-    box("", element("small", {}, "actually"), box("cl-class", name));
+    box("cl-actually", element("small", {}, "actually"), box("cl-class", name));
   const heads = ["Predicted positive", "Predicted negative"].map((text) =>
     element("strong", {}, text),
   );
   return {
     element: box(
       "cl-panel cl-dots",
-      box(""),
       box("cl-pair", ...heads),
       actually(view.data.positive),
       rows[0].element,
       actually(view.data.negative),
       rows[1].element,
-      box(""),
       element("small", {}, remark),
     ),
     show(cut) {

@@ -43,7 +43,7 @@ function rates(view, data) {
     element("tbody", {}, ...rows.map(({ row }) => row)),
   );
   return {
-    element: panel("Four rates: point at one", table).element,
+    element: panel("Four rates", table).element,
     show({ counts }) {
       for (const { ratio, own } of rows) fill(own, ratio, counts);
     },

@@ -7,6 +7,7 @@ import { exported } from "../export.js";
 
 /** @import {Point} from "../sketch.js" */
 /** @import {Base, Counts, Figure} from "../types.js" */
+/** @typedef {{name: string, colour: string, dash: string}} Key */
 
 /**
  * A slider whose positions have the given labels.
@@ -40,10 +41,25 @@ export function panel(title, ...body) {
   return { element: box("cl-panel", head, ...body), value, aside };
 }
 
-/** @param {string} title @param {Figure} axes */
-export function chartPanel(title, axes) {
-  const plot = chart(axes, title);
-  const framed = panel(title, plot.element);
+/** @param {string} name @returns {Key} */
+export const guideKey = (name) => ({ name, colour: "var(--cl-muted)", dash: "dash" });
+
+/**
+ * A chart under its key. That names the guides too, since a moving line would cross a label.
+ * @param {string} title @param {Figure} figure @param {Key[]} keys @param {...HTMLElement} facts
+ */
+export function chartPanel(title, figure, keys = [], ...facts) {
+  const guides = figure.labels.map(({ text }) => guideKey(text));
+  const legends = [...keys, ...guides].map(({ name, colour, dash }) => {
+    const legend = element("small", { class: "cl-legend", "data-dash": dash }, name);
+    legend.style.setProperty("--cl-colour", colour);
+    return legend;
+  });
+  const plot = chart({ ...figure, labels: [] }, title);
+  const key = box("cl-legends", ...legends);
+  const framed = panel(title, ...facts, key, plot.element);
+  key.append(framed.aside);
+  framed.element.classList.add("cl-keyed");
   exported(framed.element, { name: "chart", title, numbers: plot.numbers });
   return { ...framed, plot };
 }

@@ -2,7 +2,7 @@
 
 import { ratioOf, totals } from "../counts.js";
 import { box, choice, element, percent } from "../dom.js";
-import { formatCount, formatRatio } from "../format.js";
+import { formatCount, formatRatio, formatThreshold } from "../format.js";
 import { following, group } from "../frame.js";
 import { slider } from "../slider.js";
 import { dotMatrix } from "./dots.js";
@@ -16,10 +16,10 @@ function inBusinessWords() {
   const line = element("p", { class: "cl-headline" });
   return {
     element: line,
-    show({ counts }) {
+    show({ counts, threshold }) {
       const { positives, flagged } = totals(counts);
       const [fn, all, fp, spent] = [counts.fn, positives, counts.fp, flagged].map(formatCount);
-      const text = `Opportunities missed: **${fn}** of ${all}. Budget wasted: **${fp}** of ${spent} flags.`;
+      const text = `At **${formatThreshold(threshold)}** you miss **${fn}** of ${all} positives, and waste **${fp}** of ${spent} follow-ups.`;
       line.replaceChildren(...emphasised(text));
     },
   };
@@ -45,7 +45,7 @@ function means(view, { ratios, betas }) {
   const beta = dial("Beta", labels, betas.length >> 1, () => show(view.current()));
   const lit = [null, ratios.precision, ratios.recall, ratios.f1];
   const names = lit.map((ratio) => ratio?.name ?? "All");
-  const fading = choice("Cases used by", names, (index) => view.highlight(lit[index]));
+  const fading = choice("Used by", names, (index) => view.highlight(lit[index]));
 
   /** @param {Cut} cut */
   function show({ counts }) {

@@ -32,12 +32,13 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
     areaPanel("Average precision", data.pr),
   ];
   const first = data.truth.map((positive, index) => {
-    const name = `Case ${String.fromCharCode(65 + index)}`;
+    const letter = String.fromCharCode(65 + index);
+    const name = `Case ${letter}, ${positive ? "positive" : "negative"}`;
     const node = element(
       "button",
-      { type: "button", class: "cl-case", "data-cell": positive ? "tp" : "tn" },
-      element("strong", {}, positive ? "+ positive" : "− negative"),
-      name,
+      { type: "button", class: "cl-case", "data-cell": positive ? "tp" : "tn", "aria-label": name },
+      element("strong", {}, positive ? "+" : "−"),
+      letter,
     );
     node.addEventListener("keydown", (event) => {
       const way = ["ArrowLeft", "", "ArrowRight"].indexOf(event.key) - 1;

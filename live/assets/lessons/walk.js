@@ -5,13 +5,11 @@ import { box, button, choice, element } from "../dom.js";
 import { formatCount, formatDecimal } from "../format.js";
 import { staged } from "../frame.js";
 import { asSteps, filled } from "../sketch.js";
-import { chartPanel, curvesOf, dial, panel } from "./parts.js";
+import { chartPanel, curvesOf, dial, emphasised, panel } from "./parts.js";
 
 /** @import {Base, Counts, Figure} from "../types.js" */
 /** @typedef {{name: string, scores: string[], walk: Counts[], rocArea: number[], prArea: number[], pairs: number[][]}} Scale */
 /** @typedef {Base & {truth: boolean[], scales: Scale[], roc: Figure, pr: Figure}} Data */
-
-const STEP_MS = 600;
 
 /** @param {string} title @param {Figure} axes */
 function growingCurve(title, axes) {
@@ -49,30 +47,31 @@ function pairGrid() {
   };
 }
 
+/** @param {Counts} before @param {Counts} now @param {string} score */
+function stepTold(before, now, score) {
+  const [up, right] = [now.tp - before.tp, now.fp - before.fp];
+  const named = (/** @type {number} */ cases, /** @type {string} */ noun) =>
+    cases ? [`${cases} ${noun}${cases > 1 ? "s" : ""}`] : [];
+  const added = [...named(up, "positive"), ...named(right, "negative")].join(" and ");
+  const way = up && right ? "diagonally" : up ? "up" : "right";
+  const tied = up + right > 1 ? ", which tie" : "";
+  return `The threshold **${score}** adds ${added}${tied}: the ROC curve goes **${way}**.`;
+}
+
 export const mount = staged((stage, /** @type {Data} */ data) => {
   let scale = data.scales[0];
-  let timer = 0;
   const last = scale.walk.length - 1;
   const cases = box("cl-cases");
+  const sentence = element("p", { class: "cl-headline", role: "status" });
   const roc = growingCurve("ROC curve", data.roc);
   const pr = growingCurve("Precision-recall", data.pr);
   const pairs = pairGrid();
 
   const labels = scale.walk.map((counts) => formatCount(totals(counts).flagged));
   const depth = dial("Cases flagged", labels, Math.min(4, last), () => go(depth.index()));
-  const play = button("Play", () => {
-    if (timer) return go(depth.index());
-    go(depth.index() === last ? 0 : depth.index());
-    play.textContent = "Pause";
-    timer = setInterval(() => go(depth.index() + 1, depth.index() + 1 < last), STEP_MS);
-  });
 
   /** @param {number} index */
-  function go(index, playsOn = false) {
-    if (!playsOn) {
-      clearInterval(timer);
-      [timer, play.textContent] = [0, "Play"];
-    }
+  function go(index) {
     depth.set(index);
     const at = depth.index();
     const { flagged } = totals(scale.walk[at]);
@@ -85,6 +84,8 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
         return element("div", { class: "cl-case", "data-cell": cell }, ...text);
       }),
     );
+    const step = at && stepTold(scale.walk[at - 1], scale.walk[at], scale.scores[flagged - 1]);
+    sentence.replaceChildren(...emphasised(step || "No case is flagged yet."));
     const points = curvesOf(data, scale.walk.slice(0, at + 1));
     roc.show(points.roc, at === last ? "AUC" : "Area so far", scale.rocArea[at]);
     pr.show(asSteps(points.pr), at === last ? "AP" : "Area so far", scale.prArea[at]);
@@ -96,12 +97,12 @@ export const mount = staged((stage, /** @type {Data} */ data) => {
     scale = data.scales[index];
     go(depth.index());
   });
-  const step = button("Step", () => go((depth.index() + 1) % (last + 1)));
-  stage.removed.addEventListener("abort", () => clearInterval(timer));
+  const next = button("Step", () => go((depth.index() + 1) % (last + 1)));
   go(depth.index());
   stage.root.append(
-    box("cl-controls cl-wide-dial", box("cl-presets", play, step), depth.element, scales),
+    box("cl-controls cl-wide-dial", box("cl-presets", next), depth.element, scales),
     cases,
+    sentence,
     box("cl-thirds", roc.element, pairs.element, pr.element),
   );
 });
