@@ -18,7 +18,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def chromium_on_path() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell draws the same pages, without a window's own, which cost as much again.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -9,6 +9,6 @@ fi
 # Ubuntu's package of the same name is only a stub for a snap.
 if [ "$(id -u)" = 0 ] && grep -qx 'ID=debian' /etc/os-release 2>/dev/null; then
   export DEBIAN_FRONTEND=noninteractive
-  apt-get update -qq && apt-get install -y -qq chromium fonts-dejavu-core && exit 0
+  apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-dejavu-core && exit 0
 fi
 "$python" -m playwright install chromium

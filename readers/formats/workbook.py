@@ -8,7 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from cutline.metrics.core.labels import tidy
 from cutline.metrics.errors import Answer, InputError, Note, quote, quote_all
@@ -91,7 +97,10 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
 def _rows(
     book: CalamineWorkbook, name: str, read: Callable[[object], Cell], most: int | None = None
 ) -> list[list[Cell]]:
-    sheet = book.get_sheet_by_name(name)
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     cells, remedy = sheet.total_height * sheet.total_width, "Trim it, or save it as CSV."
     limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
     limits.check_shape(sheet.height - 1, sheet.width)
