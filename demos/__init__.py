@@ -6,6 +6,7 @@ from pathlib import Path
 from cutline.analysis.dataset import Dataset, Provenance
 from cutline.analysis.presets import EXAMPLES
 from cutline.analysis.spec import Spec
+from cutline.metrics.core.cache import cached_property
 
 FOLDER = Path(__file__).parent / "data"
 EXAMPLE_FILE = FOLDER / "example.csv"
@@ -27,7 +28,7 @@ class Demo:
     def path(self) -> Path:
         return FOLDER / f"{self.key}.csv"
 
-    @property
+    @cached_property
     def opening(self) -> Spec:
         """What the dashboard starts with: the roles, and the story's costs and limit."""
         if self.preset is None:

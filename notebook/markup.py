@@ -11,7 +11,7 @@ from cutline.report.markup import TEMPLATES
 @cache
 def _parts() -> dict[str, Any]:
     return {
-        "loader": live.sources(".js")["notebook/load.js"],
+        "loader": live.sources(".js")["load.js"],
         "modules": live.modules("notebook/cell.js"),
         "styles": live.styles("notebook"),
     }

@@ -63,10 +63,8 @@ with picture:
         more = [*advice.savings()[1:], *(note.message for note in results.baseline_notes)]
         st.caption(plain(" ".join(more)))
 
-if st.session_state.get(rows.CLICKED_IN) == "decide":
-    with st.container(key="rows"):
-        st.header("The cases behind the matrix", anchor=False)
-        rows.show(result, with_reviews=True)
+if st.session_state.get(rows.OPEN):
+    rows.fold("The cases behind the matrix", partial(rows.show, result, with_reviews=True))
 sections.show(
     state,
     chain(decision.how_sure(result), decision.gains(result)),

@@ -90,10 +90,11 @@ class Columns:
 
 @dataclass(frozen=True)
 class Details:
-    """Blocks that a page folds away."""
+    """Blocks that a page folds away. One that `has_rows` is filled only once it is open."""
 
     title: str
     blocks: "Blocks"
+    has_rows: bool = False
 
 
 Leaf: TypeAlias = (

@@ -9,7 +9,7 @@ from cutline.report.markup import TABLE_STYLES
 from . import ASSETS, internals, navigation
 from .state import links, session, visitor
 from .text import plain
-from .views import downloads, exporting, notices, toolbar, uploader
+from .views import downloads, exporting, head_start, notices, rows, toolbar, uploader, waiting
 
 _INSIDE, _PAGE = "inside_shell", "page_in_view"
 
@@ -45,7 +45,9 @@ def run() -> None:
         state.selection.view[navigation.OWN_DATA] = True
     elif destination and destination != entry.name:
         navigation.go_to(destination)
-    if entry.section != navigation.LEARN:
+    if head_start.begin(is_wanted=entry.name == navigation.HOME):
+        toolbar.hold_place(bar, unseen)
+    elif entry.section != navigation.LEARN:
         with bar:
             toolbar.show(
                 state, with_upload=entry.name != "data", with_story=entry.name == "explore"
@@ -54,16 +56,20 @@ def run() -> None:
         notices.show(state, is_beside_form=entry.name == "data")
 
     if st.session_state.setdefault(_PAGE, entry.name) != entry.name:
-        st.session_state.update({_PAGE: entry.name, exporting.OPEN: None})
+        st.session_state.update({_PAGE: entry.name, exporting.OPEN: None, rows.OPEN: False})
 
     st.session_state[_INSIDE], announced = True, state.selection.source
     try:
-        page.run()
+        with waiting.shown(st.container(key="progress")):
+            page.run()
     except BaseException as error:
         # A run that is cut short by the next one may not have shown its problem.
         if internals.is_stop(error):
             state.problem = None
+        if isinstance(error, Exception):
+            head_start.end()
         raise
+    head_start.end()
     if state.selection.source != announced:
         # The upload made room for another while the page was drawn, which must be said.
         st.rerun()

@@ -28,7 +28,8 @@ export function bands({ data, caption }) {
   });
   const cells = CELLS.map(([cell, plain], index) => {
     const inner = [element("small", {}, plain), counts[index]];
-    return element("td", {}, element("div", { class: "cl-cell", "data-cell": cell }, ...inner));
+    const lines = box("cl-lines", ...inner);
+    return element("td", {}, element("div", { class: "cl-cell", "data-cell": cell }, lines));
   });
   const sums = names.map((band) => element("td", { class: "cl-total", "data-band": band }));
   const actually = (/** @type {string} */ name) =>

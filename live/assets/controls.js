@@ -1,7 +1,7 @@
 // Setting the threshold by typing it, by a number of cases, or with a button.
 
 import { totals, whole } from "./counts.js";
-import { box, element } from "./dom.js";
+import { box, element, write } from "./dom.js";
 import { formatCount, formatThreshold, parseNumber } from "./format.js";
 
 /** @import {Context, Cut, Part} from "./types.js" */
@@ -90,7 +90,7 @@ export function controls(
       view.data.presets.forEach((preset, index) => {
         buttons[index].setAttribute("aria-pressed", String(preset.threshold === cut.threshold));
       });
-      status.textContent = shortfall(cut);
+      write(status, shortfall(cut));
       [wantedTop, wantedThreshold] = [null, null];
     },
   };

@@ -43,13 +43,12 @@ function cellButton({ data, host }, cell) {
   const count = element("span", { class: "cl-count", "data-count": cell });
   const share = element("small");
   const money = element("strong", { "data-money": cell });
+  const gloss = element("small", { class: "cl-gloss" }, plain.toLowerCase());
+  const title = element("span", {}, `${term} `, gloss);
   const button = element(
     host.showRows ? "button" : "div",
     { class: "cl-cell", "data-cell": cell, title: `${host.showRows ? "Show the " : ""}${name}` },
-    element("span", {}, `${term} `, element("small", { class: "cl-gloss" }, plain.toLowerCase())),
-    count,
-    share,
-    money,
+    element("span", { class: "cl-lines" }, title, count, share, money),
   );
   button.addEventListener("click", () => host.showRows?.(cell));
   return { element: element("td", {}, button), count, share, money };

@@ -1,7 +1,7 @@
 // A hundred or a thousand typical cases, each in the colour of its outcome.
 
 import { CELLS, reviewed, totals } from "./counts.js";
-import { box, element, svg } from "./dom.js";
+import { box, element, svg, write } from "./dom.js";
 import { exported } from "./export.js";
 import { formatCount } from "./format.js";
 
@@ -31,8 +31,9 @@ export function picture(data) {
   // One path for each outcome draws a thousand cases without a thousand elements.
   const shapes = CELLS.map((cell) => sheet.appendChild(svg("path", { "data-cell": cell })));
   const amounts = CELLS.map((cell) => element("strong", { "data-typical": cell }));
+  const names = CELLS.map(() => element("span"));
   const keys = CELLS.map((cell, index) => {
-    const text = [box("cl-swatch"), amounts[index], data.outcomes[cell].plain.toLowerCase()];
+    const text = [box("cl-swatch"), amounts[index], names[index]];
     return element("span", { class: "cl-key", "data-cell": cell }, ...text);
   });
   const title = element("h2");
@@ -49,7 +50,7 @@ export function picture(data) {
   function draw(counts) {
     last = counts;
     const [few, columns] = [typical(counts, size), COLUMNS[size]];
-    title.textContent = `Of ${formatCount(size)} typical ${data.cases}`;
+    write(title, `Of ${formatCount(size)} typical ${data.cases}`);
     sheet.setAttribute("viewBox", `0 0 ${columns} ${size / columns}`);
     let slot = 0;
     CELLS.forEach((cell, index) => {
@@ -59,7 +60,10 @@ export function picture(data) {
         (at) => `M${at % columns} ${Math.floor(at / columns)}${mark}`,
       );
       shapes[index].setAttribute("d", marks.join(""));
-      amounts[index].textContent = few[cell] || !counts[cell] ? formatCount(few[cell]) : "<1";
+      const amount = few[cell] || !counts[cell] ? formatCount(few[cell]) : "<1";
+      const name = data.outcomes[cell].plain.toLowerCase();
+      write(amounts[index], amount);
+      write(names[index], amount.replace("<", "") === "1" ? name.replace(/s$/, "") : name);
     });
     for (const button of switches) {
       button.setAttribute("aria-pressed", String(Number(button.value) === size));

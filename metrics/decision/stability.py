@@ -56,8 +56,9 @@ def stability(model: Model, goal: Goal, lowest_flagged: float) -> Stability | No
         positives, negatives = times @ groups[:2, :, :1]
         scale = divide(model.ranking.total, positives + negatives)
         tp, fp, cost = sums
-        counts = Confusion(*(scale * cell for cell in (tp, fp, positives - tp, negatives - fp)))
-        return counts, scale * cost
+        # Weights that are added up in another order may leave a hair less than nothing.
+        fn, tn = (positives - tp).clip(0), (negatives - fp).clip(0)
+        return Confusion(*(scale * cell for cell in (tp, fp, fn, tn))), scale * cost
 
     draws = rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(float)
     draws = draws[(draws == 0).any(axis=1)]

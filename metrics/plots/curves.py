@@ -208,7 +208,7 @@ def _line(curve: Curve, x: _Scale, y: _Scale, index: int) -> dict[str, Any]:
     return {
         "x": x.shown(across),
         "y": y.shown(up),
-        "text": texts.tolist(),
+        "text": texts,
         "showlegend": True,
         "mode": "lines",
         "line": style.line(index)

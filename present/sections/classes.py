@@ -39,7 +39,7 @@ def classes(result: ClassResult) -> Iterator[Section]:
     yield Section("Each class", _each_class(result))
     if model.rightness.has_scores:
         view = LiveView("confidence", [confidence_headline(model.rightness, result.threshold)])
-        rows = Details("The cases that go to a person", [Slot("unsure_rows")])
+        rows = Details("The cases that go to a person", [Slot("unsure_rows")], has_rows=True)
         how = Caption("Drag the slider to set how sure the model must be to answer alone.")
         yield Section("Hand the unsure cases to a person", [how, view, rows])
     yield Section("All metrics", [MetricTable(result.metrics)])

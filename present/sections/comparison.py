@@ -41,7 +41,7 @@ def of_two_classes(results: Results, comparison: Comparison) -> Iterator[Section
     where = "At your goal" if comparison.is_at_goal else where
     has_scores = any(model.has_scores for model in comparison.models)
     yield Section(where if has_scores else "Their predictions", blocks)
-    rows = Details("The cases on which two models disagree", [Slot("disagreements")])
+    rows = Details("The cases on which two models disagree", [Slot("disagreements")], has_rows=True)
     differences = tables.differences(comparison.differences, currency)
     differences = replace(differences, note=joined(stand, differences.note))
     yield Section(_REAL, [Caption(HOW_TO_READ), differences, rows if assessed[1:] else None])

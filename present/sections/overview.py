@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cutline.analysis.model_result import BinaryResult, ModelResult
 from cutline.metrics.decision.wording import after_reviews, at_cuts
 from cutline.metrics.errors import quote
-from cutline.metrics.formatting import format_threshold
 from cutline.present.blocks import Blocks, Caption, LiveView, MetricTable, Section, Slot, joined
 from cutline.present.text import options, planning
 
@@ -24,8 +23,7 @@ def explore(result: BinaryResult) -> Iterator[Section]:
     yield Section("Choose the metrics", [Slot("metrics")], is_folded=True)
     yield from write_up.post_test(result)
     yield write_up.cases_needed(result)
-    at = f" at {format_threshold(result.threshold)}" if result.model.has_scores else ""
-    yield Section(f"The cases behind the matrix{at}", [Slot("rows")], key="rows")
+    yield Section("The cases behind the matrix", [Slot("rows")], key="rows")
 
 
 def to_try(result: BinaryResult) -> Section:

@@ -2,9 +2,10 @@
 
 import pandas as pd
 import pytest
+from playwright.sync_api import expect
 from reading_pages import as_csv, go_to, predictions, text, type_into
 
-from scripts.driving import upload
+from scripts.driving import settle, upload
 
 LONG = [f"gradient_boosting_{year}_final_probability" for year in (2023, 2024, 2025)]
 
@@ -35,6 +36,9 @@ def test_the_download_is_clear_of_the_table_and_has_its_row_numbers(visit):
     page = visit()
     frame = predictions(300)
     upload(page, "mine.csv", as_csv(frame))
+    page.locator('.cl-cell[data-cell="fp"]').click()
+    expect(page.locator(".st-key-rows").get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.9)
+    settle(page)
     button = page.locator(".st-key-rows").get_by_test_id("stDownloadButton")
     table = page.locator(".st-key-rows").get_by_test_id("stDataFrame").bounding_box()
     assert button.bounding_box()["y"] >= table["y"] + table["height"]
@@ -88,3 +92,20 @@ def test_the_toolbar_s_controls_share_a_line_on_a_laptop(visit):
     data = page.get_by_role("combobox", name="Data").bounding_box()
     last = page.get_by_role("link", name="Weak where").bounding_box()
     assert data["y"] < last["y"] + last["height"] / 2 < data["y"] + data["height"]
+
+
+def test_a_new_visitor_s_view_comes_before_the_toolbar_and_a_message_outlasts_both(
+    browser, address
+):
+    watching = """new MutationObserver(() => {
+      window.came ??= [];
+      for (const key of [".st-key-live_view", ".st-key-toolbar"]) {
+        if (document.querySelector(key) && !came.includes(key)) came.push(key);
+      }
+    }).observe(document, { childList: true, subtree: true })"""
+    with browser.new_page(viewport={"width": 1600, "height": 900}) as page:
+        page.add_init_script(watching)
+        page.goto(f"{address}/?demo=nonsense")
+        settle(page)
+        assert page.evaluate("came") == [".st-key-live_view", ".st-key-toolbar"]
+        expect(page.get_by_text("There is no demo")).to_be_visible()

@@ -69,7 +69,9 @@ def test_removed_uploads_stay_gone(visit):
 def test_a_removed_upload_cannot_be_downloaded_in_another_tab(visit):
     page = visit()
     upload(page, "mine.csv", as_csv(TWO_MODELS))
+    page.locator('.cl-cell[data-cell="fp"]').click()
     rows = page.get_by_role("button", name=re.compile(r"Download \d+ rows"))
+    rows.wait_for()
     other = page.context.new_page()
     other.goto(page.url)
     settle(other)

@@ -74,6 +74,7 @@ def test_a_team_can_log_in_upload_drag_and_download(browser, tmp_path):
             caught = frame["actual"][scores >= threshold].sum()
             assert threshold == pytest.approx(0.3, abs=0.01)
             assert page.locator('[data-count="tp"]').text_content() == str(caught)
+            page.locator('.cl-cell[data-cell="fp"]').click()
             with page.expect_download() as download:
                 page.get_by_role("button", name=re.compile(r"Download [\d,]+ rows")).click()
             assert len(pd.read_csv(download.value.path())) == (scores >= threshold).sum() - caught

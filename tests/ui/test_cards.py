@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from using_pages import markup, press, state, upload, words
+from using_pages import markup, open_rows, press, state, upload, words
 
 from cutline.analysis.dataset import Dataset, Provenance
 from cutline.analysis.pictures import Pictures
@@ -41,7 +41,9 @@ def shade_of(dataset, row):
 
 
 def test_cards_are_paged_searched_and_marked_and_no_figure_moves(app, shown):
-    upload(app, ROWS.to_csv(index=False)).toggle(key="as_cards_rows").set_value(True).run()
+    open_rows(upload(app, ROWS.to_csv(index=False))).toggle(key="as_cards_rows").set_value(
+        True
+    ).run()
     counts = state(app).results.chosen.counts
     assert "&lt;b&gt;Case 58&lt;/b&gt; is told" in markup(app)
     assert "6 to 10 of 30 rows" in words(press(app, "Next"))
@@ -69,7 +71,7 @@ def test_a_zip_file_holds_a_table_and_its_pictures(app):
             archive.writestr(f"set/img/{at}.png", picture(at) if at != 7 else b"no picture")
     dataset = Dataset(Provenance("a"), file.getvalue())
     assert [shade_of(dataset, row) for row in (40, 7, 59)] == [pytest.approx(40, abs=1), None, None]
-    assert markup(upload(app, file.getvalue(), "a.zip")).count("data:image/jpeg") == 8
+    assert markup(open_rows(upload(app, file.getvalue(), "a.zip"))).count("data:image/jpeg") == 8
 
 
 def test_only_a_file_given_by_its_path_names_pictures_and_only_under_its_folder(

@@ -2,7 +2,7 @@ import re
 
 import pandas as pd
 import pytest
-from using_pages import markup, open_page, state, upload, words
+from using_pages import markup, open_page, open_rows, state, upload, words
 
 from cutline.demos import DEMOS
 
@@ -28,7 +28,7 @@ def test_the_cases_that_go_to_a_person_are_listed(app):
     app.selectbox(key="source").set_value("digits").run()
     state(app).threshold = 0.9
     scores = pd.read_csv(DEMOS["digits"].path).filter(like="logistic regression")
-    listed = app.run().expander[0].dataframe[0].value
+    listed = open_rows(app).expander[0].dataframe[0].value
     assert listed["Confidence"].tolist() == pytest.approx(
         sorted(scores.max(axis=1)[lambda top: top < 0.9])[:500], abs=1e-3
     )

@@ -5,12 +5,14 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.delta_generator import DeltaGenerator
 from using_pages import open_page, state, upload
 
 from cutline.analysis.presets import PRESETS
 from cutline.demos import DEMOS
 from cutline.report.page import render
 from cutline.ui.navigation import ENTRIES
+from cutline.ui.views import waiting
 
 _rng = np.random.default_rng(0)
 _truth = (_rng.random(300) < 0.3) * 1
@@ -65,3 +67,13 @@ def test_no_label_stands_in_the_way_of_a_calibration_curve(app):
         assert "Perfect" in [trace.get("name") for trace in figure["data"]]
         assert not figure["layout"].get("annotations")
     assert len(charts) == 2
+
+
+def test_long_work_shows_how_far_it_is(app, monkeypatch):
+    heard = []
+    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(DeltaGenerator, "progress", lambda _, *news: heard.append(news))
+    rows = "".join(f"{n % 3 // 2},0.{n * 7 % 97:02},{n % 4}\n" for n in range(200))
+    state(upload(app, f"actual,score,fold\n{rows}")).change(fold="fold")
+    open_page(app, "confirm")
+    assert [share for share, text in heard if text.startswith("Folds")] == [0.25, 0.5, 0.75]

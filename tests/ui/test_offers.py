@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 import streamlit as st
-from using_pages import open_page, state, upload
+from using_pages import open_page, open_rows, state, upload
 
 from cutline.analysis.dataset import Dataset, Provenance
 from cutline.metrics import InputError
@@ -41,7 +41,7 @@ def offered(monkeypatch):
 
 @pytest.mark.parametrize("page", [*RESULTS, "data"])
 def test_no_page_still_offers_a_removed_upload(app, offered, page):
-    open_page(upload(app, ROWS), page)
+    open_rows(open_page(upload(app, ROWS), page))
     makers = [make for label, make in offered if label != "Example file"]
     assert len(makers) > 2
     assert all(make() for make in makers)

@@ -36,3 +36,9 @@ def press(app, start):
 def markup(app):
     """The page's tables, as HTML."""
     return "".join(element.proto.body for element in app.get("html"))
+
+
+def open_rows(app):
+    """Opens the folds that hold rows."""
+    app.session_state["rows_open"] = app.session_state["other_rows_open"] = True
+    return app.run()

@@ -20,14 +20,13 @@ from cutline.readers import vocabulary as known
 from cutline.readers.roles import sheets
 from cutline.readers.roles.evidence import is_output
 from cutline.readers.vocabulary import says
-from cutline.ui import ASSETS
 from cutline.ui.state import arrivals
 from cutline.ui.state.session import Session
 
 from . import cards, component
 
 _KEY, _DRAWN = "sheets", "sheet_drawn"
-_SCRIPT = (ASSETS / "labelling_component.js").read_text(encoding="utf-8")
+
 _MOST_CHOICES, _MOST_ROWS = 9, 20_000
 _YES_OR_NO = [
     {"value": "1", "text": "Yes, positive", "key": "Y"},
@@ -84,7 +83,7 @@ def show(state: Session, file: Unlabelled | None = None) -> None:
         "cutline_sheets",
         html='<div class="cl-sheets">\n</div>',
         css=component.styles(),
-        js=_SCRIPT,
+        js=component.script("labelling_component"),
         isolate_styles=False,
     )
     data = {
@@ -94,7 +93,7 @@ def show(state: Session, file: Unlabelled | None = None) -> None:
     }
     mounted(
         key=_KEY,
-        data=data | {"viewUrl": component.address_of("labelling/sheets")},
+        data=data | {"code": component.code_of("labelling/sheets")},
         on_sheet_change=hear,
     )
 

@@ -13,7 +13,7 @@ from cutline.metrics.confusion import OUTCOMES
 from cutline.ui.state.session import Session
 
 from . import component, exporting
-from .rows import CELL, CLICKED_IN
+from .rows import CELL, OPEN
 
 _KEY = "live_view"
 _OPENING = "live_view_opening"
@@ -69,7 +69,7 @@ def show(
         opening=opening.id,
         answers=opening.answers,
         on_wish=grant,
-        on_cell=partial(_choose_cell, module) if with_rows else None,
+        on_cell=_choose_cell if with_rows else None,
         on_export=None if as_observed else partial(exporting.ask_of_live_view, _KEY),
     )
     exporting.of_live_view(state, _KEY)
@@ -101,6 +101,6 @@ def _grant(state: Session, opening: _Opening, as_observed: bool) -> None:
         opening.answers += 1
 
 
-def _choose_cell(module: str) -> None:
+def _choose_cell() -> None:
     if (cell := st.session_state[_KEY].get("cell")) in OUTCOMES:
-        st.session_state[CELL], st.session_state[CLICKED_IN] = cell, module
+        st.session_state[CELL], st.session_state[OPEN] = cell, True

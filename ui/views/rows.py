@@ -16,14 +16,24 @@ from cutline.metrics.errors import counted
 from cutline.metrics.multiclass.confusions import commonest
 from cutline.ui.state import session
 from cutline.ui.state.session import Session
+from cutline.ui.text import plain
 from cutline.ui.widgets import bound, bound_to_view, download, numbered, show_rows
 
 from . import cards, component, exporting
 
 CELL, _CLASS_CELL, _MATRIX = "cell", "class_cell", "class_matrix"
-CLICKED_IN = "cell_clicked_in"
+OPEN = "rows_open"
 MOST_SHOWN = 500
 _MISTAKES_FIRST: list[Cell] = ["fp", "fn", "tp", "tn"]
+
+
+def fold(title: str, fill: Callable[[], object], key: str = "rows") -> None:
+    """Show a fold for rows, and fill it once it is open: their grid would hold up the page."""
+    with st.container(key=key):
+        place = st.expander(plain(title), key=f"{key}_open", on_change="rerun")
+        if place.open:
+            with place:
+                fill()
 
 
 def show(result: BinaryResult, *, with_reviews: bool = False) -> None:
@@ -92,6 +102,7 @@ def class_matrix(state: Session, payload: dict[str, Any]) -> None:
         cell = st.session_state[_MATRIX].get("cell")
         if isinstance(cell, list) and [code in range(len(classes)) for code in cell] == [True] * 2:
             st.session_state[_CLASS_CELL] = tuple(classes[code] for code in cell)
+            st.session_state[OPEN] = True
 
     opening, export = repr(state.subject), partial(exporting.ask_of_live_view, _MATRIX)
     component.mount(

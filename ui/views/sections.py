@@ -1,7 +1,6 @@
 """Renders a document's sections on a page. A page fills their slots with its own controls."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -35,14 +34,16 @@ def show(state: Session, sections: Iterable[blocks.Section], **slots: Callable[[
             continue
         _fold(state, folded, slots)
         folded = []
-        with st.container(key=section.key) if section.key == "rows" else nullcontext():
-            if section.answer:
-                widgets.answer(*section.answer, key=section.key if at else "answer")
-            elif section.title:
-                st.header(plain(section.title), anchor=False)
-            if not at and "opening" in slots:
-                slots["opening"]()
-            _show(state, section.blocks, slots)
+        if section.key == "rows":
+            rows.fold(section.title, partial(_show, state, section.blocks, slots))
+            continue
+        if section.answer:
+            widgets.answer(*section.answer, key=section.key if at else "answer")
+        elif section.title:
+            st.header(plain(section.title), anchor=False)
+        if not at and "opening" in slots:
+            slots["opening"]()
+        _show(state, section.blocks, slots)
     _fold(state, folded, slots)
 
 
@@ -123,6 +124,8 @@ def _show(state: Session, listed: blocks.Blocks, slots: Slots) -> None:
                 for place, column in zip(st.columns(widths, gap="xsmall"), columns, strict=True):
                     with place:
                         _show(state, column, slots)
+            case blocks.Details(title, folded, has_rows=True):
+                rows.fold(title, partial(_show, state, folded, slots), key="other_rows")
             case blocks.Details(title, folded):
                 with st.expander(title):
                     _show(state, folded, slots)

@@ -22,7 +22,7 @@ from . import downloads, uploader
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
-_MOST_BUTTON_LETTERS = 44
+_MOST_BUTTON_LETTERS, _HEIGHT = 44, 40
 _SAID_UNDER_THE_BAR = "roles_inferred", "positive_chosen"
 _END = "toolbar_end_place"
 
@@ -58,6 +58,12 @@ def show(state: Session, *, with_upload: bool = True, with_story: bool = False) 
         ):
             st.caption(plain(how_read(results.predictions)), width="content")
             navigation.link("data", "Change", icon="edit")
+
+
+def hold_place(bar: "DeltaGenerator", unseen: "DeltaGenerator") -> None:
+    """Keep room for the toolbar in `bar`, and send a page's own buttons where none is seen."""
+    bar.container(height=_HEIGHT, border=False)
+    st.session_state[_END] = unseen
 
 
 def end() -> "DeltaGenerator":

@@ -1,4 +1,5 @@
-// Imports modules from their text. A cell has no folder to import from, and no import map.
+// Imports modules from their text. A cell has no folder to import from, and a request for each
+// would keep the dashboard waiting.
 
 /** @param {Record<string, string>} sources @param {string} entry */
 export function load(sources, entry) {
@@ -10,5 +11,7 @@ export function load(sources, entry) {
     addresses[name] ??= URL.createObjectURL(new Blob([linked()], { type: "text/javascript" }));
     return addresses[name];
   }
-  return import(addressOf(entry));
+  // All at once, since each would otherwise be found only when its importer has come.
+  const names = [entry, ...Object.keys(sources)];
+  return Promise.all(names.map((name) => import(addressOf(name)))).then(([first]) => first);
 }
