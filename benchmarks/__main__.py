@@ -1,5 +1,6 @@
 """`python -m benchmarks [NAME ...]` runs the named benchmarks, or all of them."""
 
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ NAMES = (
     "labels",
     "loading",
     "commands",
+    "many",
     "writing",
     "awkward",
     "warehouse",
@@ -33,6 +35,8 @@ NAMES = (
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {min(unknown)!r}. Choose from {', '.join(NAMES)}.")
+# An installed program is compiled already, as its peers are.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 for name in sys.argv[1:] or NAMES:
     # A process each, so that none inherits another's heap.
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -75,14 +75,14 @@ def measure_areas(rows: int, runs: int) -> None:
     work = f"Both areas, {rows:,} rows"
     ours, theirs = race(runs, truth, scores, None)
     fastest = min(theirs, key=theirs.__getitem__)
-    report_speed(work, ours, fastest, theirs[fastest], 4)
+    report_speed(work, ours, fastest, theirs[fastest], 6)
     report_speed(work, ours, "scikit-learn", theirs["scikit-learn"], 15)
     sorting, _ = best_of(runs, lambda: np.sort(scores))
-    report(work, f"{ours / sorting:.1f} x one np.sort", "at most 3 times", met=ours <= 3 * sorting)
+    report(work, f"{ours / sorting:.1f} x one np.sort", "at most 1.8", met=ours <= 1.8 * sorting)
 
     ours, theirs = race(runs, truth, scores, np.random.default_rng(1).lognormal(size=rows))
     fastest = min(theirs, key=theirs.__getitem__)
-    report_speed(f"{work}, with weights", ours, fastest, theirs[fastest], 1.5)
+    report_speed(f"{work}, with weights", ours, fastest, theirs[fastest], 2)
 
 
 def measure_resampling() -> None:

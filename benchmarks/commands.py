@@ -1,4 +1,4 @@
-"""`cutline evaluate` on Parquet: how its time grows from 1M rows to 10M, and its peak memory."""
+"""`cutline evaluate`: how soon it starts, how its time grows with the rows, and its memory."""
 
 import io
 import json
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.common import best_of, binormal, report, with_peak
+from benchmarks.common import as_csv, best_of, binormal, report, with_peak
 from cutline.cli.main import run
 
 COMMAND = sys.executable, "-m", "cutline"
@@ -32,8 +32,20 @@ def time_command(rows: int, path: Path) -> float:
     return seconds
 
 
+def measure_start(path: Path) -> None:
+    path.write_bytes(as_csv(*binormal(1000)))
+    commands = [*COMMAND, "evaluate", str(path)], [sys.executable, "-c", "import pandas"]
+    turns = [
+        [best_of(1, partial(subprocess.check_output, c))[0] for c in commands] for _ in range(9)
+    ]
+    ours, theirs = np.median(turns, axis=0)
+    figure = f"{ours:.2f} s, {ours / theirs:.2f} x import pandas"
+    report("cutline evaluate, 1,000 rows", figure, "at most 1.6 times", met=ours <= 1.6 * theirs)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
+        measure_start(Path(folder) / "predictions.csv")
         path = Path(folder) / "predictions.parquet"
         small, large = (time_command(rows, path) for rows in (10**6, 10**7))
         status, gigabytes = with_peak(partial(run_quietly, ["evaluate", str(path), "--json"]))

@@ -2,8 +2,6 @@
 
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,24 +10,14 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Browser, Page
 
+from benchmarks.arriving import BARE_PAGE, wait
 from benchmarks.common import as_csv, binormal, report
 from cutline.metrics import Costs, decide, evaluate
 from cutline.metrics.formatting import format_threshold
 from scripts.driving import chromium, cutline, server, settle, upload
 
 RUNS = 5
-BARE_PAGE = Path(__file__).with_name("bare_page.py")
 TRUST_PAGES = {"Compare": "is better", "Calibration": "probabilities", "Segments": "the mistakes"}
-_SHOWS = """([selector, words]) =>
-  [...document.querySelectorAll(selector)].some((node) => node.textContent.includes(words))"""
-
-
-def wait(page: Page, action: Callable[[], object], selector: str, words: str = "") -> float:
-    assert not page.evaluate(_SHOWS, [selector, words]), f"{words} is there already"
-    start = time.perf_counter()
-    action()
-    page.wait_for_function(_SHOWS, arg=[selector, words])
-    return time.perf_counter() - start
 
 
 def report_wait(work: str, seconds: list[float], most: float) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -53,7 +54,10 @@ def run(arguments: Sequence[str]) -> int:
             return int(import_module(f".{command or 'dashboard'}", __package__).run(options) or 0)
     except InputError as error:
         with suppress(OSError):
-            print(refusal(error, arguments), file=sys.stderr or io.StringIO())
+            print(
+                refusal(error, arguments, _unlabelled(error, options)),
+                file=sys.stderr or io.StringIO(),
+            )
         return BAD_INPUT
     except MemoryError:
         print("cutline: There is not enough memory. Keep fewer rows or columns.", file=sys.stderr)
@@ -61,3 +65,9 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
         return 0
+
+
+def _unlabelled(error: InputError, options: Namespace) -> str | None:
+    """Return the file, if no column of it is known to hold the true labels."""
+    is_open = error.option == "label" and not (options.label or getattr(options, "labels_from", 1))
+    return options.file if is_open else None

@@ -31,9 +31,12 @@ def with_notes(opening: str, notes: Iterable[Note]) -> str:
     return plain_notes.with_notes(opening, notes, as_flags)
 
 
-def refusal(error: InputError, arguments: Sequence[str]) -> str:
+def refusal(error: InputError, arguments: Sequence[str], unlabelled: str | None = None) -> str:
     """Return the message. A question ends with the command that accepts its likeliest answers."""
     lines = plain_notes.asked(error, as_flags, lambda option: f"--{option.replace('_', '-')}")
+    if unlabelled:
+        command = shell_words(["cutline", "sample", unlabelled, "-o", "sheet.csv"])
+        lines.append(f"If no case has a true label yet, draw a sample to label: {command}")
     if isinstance(error, QuestionError):
         command = shell_words(["cutline", *_answered(arguments, error.acceptance)])
         first = "the first answer to each" if error.points[1:] else "the first answer"

@@ -181,7 +181,7 @@ def _notes(layout: Layout, roles: Roles, marks: Marks, spare: Sequence[Column]) 
         notes.append(Note("labels_unscored", message, warning=True))
     bare = int((marks == NO).all(axis=0).sum())
     if bare and layout.tags and layout.tags.separator != LISTS:
-        message = f"A blank cell is a case with none of the labels; {bare:,} have none."
+        message = f"Took a blank cell as a case with none of the labels, in {counted(bare, 'row')}."
         notes.append(Note("blank_is_no_label", message))
     unknown = zip(layout.labels, (marks < NO).sum(axis=1).tolist(), strict=True)
     if gaps := [f"{cases:,} for {quote(label, 30)}" for label, cases in unknown if cases]:

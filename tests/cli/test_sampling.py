@@ -180,3 +180,11 @@ def test_the_intervals_hold_the_files_own_rates():
             [e.low <= true <= e.high for e, true in zip(found, known.values(), strict=True)]
         )
     assert np.all((np.mean(held, axis=0) >= 0.89) & (np.mean(held, axis=0) < 1))
+
+
+def test_a_file_without_labels_is_offered_a_sample(cutline):
+    rows = "region,score\n" + "".join(f"{'NS'[n % 2]},0.{n:03}\n" for n in range(500))
+    assert (
+        "cutline sample inbox.csv -o sheet.csv" in cutline("evaluate", "inbox.csv", inbox=rows).err
+    )
+    assert "sample" not in cutline("evaluate", "inbox.csv", "--label", "mistyped").err
