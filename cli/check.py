@@ -9,8 +9,9 @@ from dataclasses import asdict
 from cutline.metrics.core.score import NOBODY
 from cutline.metrics.decision.wording import described
 from cutline.metrics.planning import Needed
+from cutline.present.blocks import joined
 from cutline.present.terminal import format_table
-from cutline.present.text import tables
+from cutline.present.text import planning, tables
 from cutline.present.to_json import notes_of
 from cutline.production.requirements import Requirement, estimates_of
 
@@ -67,6 +68,7 @@ def run(flags: Namespace) -> int:
             needed = Needed.like(chosen.observed, times)
             cases = f"{needed.cases:,} cases" if results.positive is None else needed
             opening += f" If the values stay as they are, about {cases} would settle it."
+            opening = joined(opening, planning.as_labels(chosen.observed))
         warned = with_notes(opening, (note for note in notes if note.warning))
         text = f"{warned}\n\n{format_table(tables.requirements(outcomes))}"
     # A reader that leaves early, such as `head`, must not turn a failure into a pass.

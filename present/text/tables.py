@@ -51,6 +51,7 @@ from cutline.metrics.multiclass.confusions import ordered
 from cutline.metrics.multiclass.model import ClassModel
 from cutline.metrics.planning import Needed
 from cutline.metrics.post_test import post_test as post_test_of
+from cutline.metrics.rounding import round_counts
 from cutline.production.requirements import Outcome
 
 from .comparison import judgement
@@ -175,7 +176,8 @@ def side_by_side(results: Sequence[ModelResult], metrics: Iterable[Metric]) -> T
 
 def cuts_entry(assessed: Assessment) -> Entry:
     """Return a rule's cuts, over the cases that it flags and sends to review."""
-    rule, work = assessed.rule, f"{format_count(assessed.before_reviews.flagged)} flagged"
+    rule, flagged = assessed.rule, round_counts(assessed.before_reviews).flagged
+    work = f"{format_count(flagged)} flagged"
     has_cut = assessed.model.has_scores and rule.threshold != NOBODY
     cuts = format_threshold(rule.threshold) if has_cut else "none"
     if rule.review_from is None:
