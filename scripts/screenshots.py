@@ -1,17 +1,20 @@
-"""Writes the README's animation of a drag: `make screenshots`."""
+"""Writes the README's animation of a drag, and its exported figure: `make screenshots`."""
 
 import io
 
 import numpy as np
 from PIL import Image
 
+from cutline.cli.main import run
 from scripts.driving import ROOT, chromium, hold_thumb, server, settle
 
 ANIMATION = ROOT / "docs" / "drag.gif"
+FIGURE = ROOT / "docs" / "roc.svg"
 _FRAMES = 36
 
 
 def main() -> None:
+    run(["plot", "--demo", "churn", "--top=2000", "--band", "--width=110", "-o", str(FIGURE)])
     frames = []
     with server() as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
