@@ -11,7 +11,6 @@ import scipy
 from cutline.metrics.core.arrays import Bools, Floats
 from cutline.metrics.losses import LEAST_PROBABILITY
 
-_MANY_POOLS = 25_000
 _MOST_ROUNDS, _MOST_STEPS, _MOST_HALVINGS = 60, 100, 40
 
 
@@ -62,7 +61,12 @@ def margin_of(probabilities: Floats) -> float:
 
 def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[Floats, Floats]:
     """Fit a logistic line to pools. Return its intercept and slope, and their standard errors."""
-    shares, powers = amounts / amounts.sum(), (x, x * x)
+    shares = amounts / amounts.sum()
+    # In standard units, neither the slope nor the intercept is lost in the other's rounding.
+    centre = float(np.sum(shares * x))
+    spread = float(np.sqrt(np.sum(shares * (x - centre) ** 2))) or 1.0
+    x = (x - centre) / spread
+    powers, to_given_units = (x, x * x), np.array([[1, -centre / spread], [0, 1 / spread]])
 
     # Plain sums, since BLAS would start threads of its own beside those of the other models.
     def moments(values: Floats) -> Floats:
@@ -76,12 +80,8 @@ def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[
         total, first, second = moments(weights * fitted * (1 - fitted))
         return np.array([[total, first], [first, second]])
 
-    # A fit to some of the pools leaves the whole one only a step or two.
-    few = slice(None, None, 50)
-    starts = [np.zeros(2)]
-    if len(x) > _MANY_POOLS:
-        starts.append(logistic(x[few], rates[few], amounts[few], cases[few])[0])
-    line, least = min(((each, loss(each)) for each in starts), key=lambda pair: pair[1])
+    line = np.array([log_odds(np.sum(shares * rates)), 0.0])
+    least = loss(line)
     # Newton's method, with each step halved until it lowers the loss.
     for _ in range(_MOST_STEPS):
         fitted = probability_of(line[0] + line[1] * x)
@@ -97,8 +97,9 @@ def logistic(x: Floats, rates: Floats, amounts: Floats, cases: Floats) -> tuple[
             break
         line, least = better
     # The sandwich form stays right under sampling weights.
-    variances = np.diag(bread @ information(fitted, shares**2 / cases) @ bread)
-    return line, np.sqrt(np.abs(variances))
+    bread = to_given_units @ bread
+    variances = np.diag(bread @ information(fitted, shares**2 / cases) @ bread.T)
+    return to_given_units @ line, np.sqrt(np.abs(variances))
 
 
 def influence_on(line: Floats, x: Floats, truth: Bools, amounts: Floats) -> Floats:

@@ -186,7 +186,10 @@ def test_the_isotonic_fit_is_scipy_s_on_each_row(seed):
     np.testing.assert_allclose(fits.isotonic(rates, amounts), expected, atol=1e-12)
 
 
-@pytest.mark.parametrize(("size", "slope", "shift"), [(30, 1, 0), (500, 8, 3), (40_000, 0.1, -7)])
+@pytest.mark.parametrize(
+    ("size", "slope", "shift"),
+    [(30, 1, 0), (500, 8, 3), (40_000, 0.1, -7), *((30_000 + at, 0.5, -8) for at in range(6))],
+)
 def test_the_logistic_fit_is_scikit_learn_s(size, slope, shift):
     rng = np.random.default_rng(size)
     x, amounts = rng.normal(0, 3, size), rng.lognormal(size=size)
