@@ -56,8 +56,11 @@ def stability(model: Model, goal: Goal, lowest_flagged: float) -> Stability | No
         positives, negatives = times @ groups[:2, :, :1]
         scale = divide(model.ranking.total, positives + negatives)
         tp, fp, cost = sums
-        # Weights that are added up in another order may leave a hair less than nothing.
-        fn, tn = (positives - tp).clip(0), (negatives - fp).clip(0)
+        # Weights that are added up in another order leave a hair where there should be nothing.
+        fn, tn = (
+            np.where(part < whole * (1 - 1e-12), whole - part, 0)
+            for part, whole in ((tp, positives), (fp, negatives))
+        )
         return Confusion(*(scale * cell for cell in (tp, fp, fn, tn))), scale * cost
 
     draws = rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(float)

@@ -149,6 +149,18 @@ def test_out_of_bag_matches_a_bootstrap_of_the_rows(rows):
     assert stability.as_good[0] <= decision.threshold <= stability.as_good[1]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_value_on_new_cases_does_not_depend_on_the_unit_of_the_weights(seed):
+    rng = np.random.default_rng(seed)
+    truth, weights = rng.random(120) < 0.93, rng.integers(1, 9, 120)
+    scores = (rng.normal(size=120) + truth).round()
+    whole, tenths = (
+        decide(evaluate(truth, scores, weights=weights * unit, positive=True), "mcc").stability
+        for unit in (1, 0.1)
+    )
+    assert tenths.value == pytest.approx(whole.value)
+
+
 def test_counted_rows_are_resampled_as_their_cases():
     truth, scores = binormal(20_000)
     rows, counts = np.unique(np.column_stack([truth, scores.round(1)]), axis=0, return_counts=True)
