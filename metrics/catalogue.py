@@ -263,8 +263,8 @@ PR_AUC_TRAPEZOID = Area(
     chance="about the share of positives, without ties",
     misleads="many scores tie: a constant score gets over 0.5",
     compute=areas.pr_auc_trapezoid,
-    influence=influence.on_average_precision,
-    standard_error=areas.jackknife_standard_error,
+    influence=influence.on_trapezoid,
+    standard_error=areas.trapezoid_standard_error,
     interval=intervals.for_pr_area,
     is_share_of_positives=True,
 )

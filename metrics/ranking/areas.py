@@ -48,20 +48,52 @@ def delong_standard_error(steps: Steps, auc: float, squared: Steps | None) -> fl
 
 
 def jackknife_standard_error(steps: Steps, area: float, squared: Steps | None) -> float | None:
-    """Return a PR area's standard error, from each case's influence on average precision.
+    """Return the standard error of average precision, from each case's influence on it.
 
     This is `influence.on_average_precision` a step at a time, which needs no order of the rows.
-    Weighted cases are so many that none is left out of its own precision.
     """
-    cases, left_out, precision = squared or steps, 0 if squared else 1, steps.precision
+    cases = squared or steps
     if (pairs := float(steps.positives**2 - cases.positives)) <= 0:
         return None
+    of_positives, down = _on_precision_after(steps, squared)
+    squares = _squares(cases.rise, of_positives - area)
+    return math.sqrt((squares + _squares(np.diff(cases.fp, prepend=0), down)) / pairs)
+
+
+def trapezoid_standard_error(steps: Steps, area: float, squared: Steps | None) -> float | None:
+    """Return the trapezoid's standard error: `influence.on_trapezoid`, a step at a time."""
+    cases, above = squared or steps, steps.tp_before + steps.fp_before
+    if (pairs := float(steps.positives**2 - cases.positives)) <= 0:
+        return None
+    of_positives, down = _on_precision_after(steps, squared)
+    before = divide(steps.tp_before, above, otherwise=1.0)
+    shift = divide(steps.rise, above - (0 if squared else 1), otherwise=0)
+    up_before, down_before = shift * (1 - before), shift * before
+    # A case moves the precision before each step below it, but not before its own.
+    of_positives += before + _from_each(up_before) - up_before
+    down += _from_each(down_before)
+    squares = (
+        _squares(cases.rise, of_positives / 2 - area)
+        + _squares(cases.fp - cases.fp_before, (down - down_before) / 2)
+        + _squares(cases.fp_before - np.append(0, cases.fp[:-1]), down / 2)
+    )
+    return math.sqrt(squares / pairs)
+
+
+def _on_precision_after(steps: Steps, squared: Steps | None) -> tuple[Floats, Floats]:
+    """Return what a positive at each step adds to the sum of precisions, and a negative takes.
+
+    Weighted cases are so many that none is left out of its own precision.
+    """
+    left_out, precision = 0 if squared else 1, steps.precision
     shift = divide(1.0, steps.tp + steps.fp - left_out, otherwise=0)
     own_up = shift * (1 - precision)
-    up, down = ((steps.rise * part)[::-1].cumsum()[::-1] for part in (own_up, shift * precision))
-    of_positives = precision - average_precision(steps) + up - left_out * own_up
-    squares = _squares(cases.rise, of_positives) + _squares(np.diff(cases.fp, prepend=0), down)
-    return math.sqrt(squares / pairs)
+    up, down = (_from_each(steps.rise * part) for part in (own_up, shift * precision))
+    return precision + up - left_out * own_up, down
+
+
+def _from_each(values: Floats) -> Floats:
+    return values[::-1].cumsum()[::-1]
 
 
 def _squares(cases: Floats, values: Floats) -> float:

@@ -31,18 +31,29 @@ def on_average_precision(ranking: Ranking, average: float) -> Floats:
     A positive adds its own precision to the average. Any case also shifts the precision of each
     positive ranked at or below it: up by FP / flagged², or down by TP / flagged².
     """
+    return _on_mean_precision(ranking, average, with_ties=True)
+
+
+def on_trapezoid(ranking: Ranking, area: float) -> Floats:
+    """Return each row's influence on the mean of the precisions before and after each positive."""
+    before, after = (_on_mean_precision(ranking, area, with_ties=way) for way in (False, True))
+    return (before + after) / 2
+
+
+def _on_mean_precision(ranking: Ranking, average: float, *, with_ties: bool) -> Floats:
     positives, negatives = ranking.positives, ranking.negatives
-    counts = ranking.from_each(positives.scores)
-    precision = counts.tp / counts.flagged
+    cuts = positives.scores if with_ties else np.nextafter(positives.scores, np.inf)
+    counts = ranking.from_each(cuts)
+    precision = divide(counts.tp, counts.flagged, otherwise=1.0)
     # Dividing by one case fewer makes each shift a jackknife's, which matters at the very top.
-    one_case = 1.0 if positives.weights is None else positives.weights
+    one_case = 1.0 if positives.weights is None else positives.weights * with_ties
     shift = divide(positives.amounts, counts.flagged - one_case, otherwise=0)
     effects = np.empty(len(ranking.scores))
     for side, changes in ((positives, shift * (1 - precision)), (negatives, -shift * precision)):
         # Searching for the few positives among the many is quicker than the other way round.
-        starts = np.searchsorted(side.scores, positives.scores)
+        starts = np.searchsorted(side.scores, cuts)
         runs = np.diff(starts, prepend=0, append=len(side.scores))
         effects[side.rows] = np.repeat(np.append(0.0, changes.cumsum()), runs)
     own_shift = shift * (1 - precision) / positives.amounts * one_case
-    effects[positives.rows] += precision - average - own_shift
+    effects[positives.rows] += precision - average - own_shift * with_ties
     return effects / positives.total

@@ -80,15 +80,29 @@ def test_roc_auc_has_delongs_error_and_a_score_interval(kind):
     assert found.low < found.value < found.high
 
 
+@pytest.mark.parametrize("area", ["average_precision", "pr_auc_trapezoid"])
 @pytest.mark.parametrize("kind", ["ties", "probabilities"])
-def test_average_precision_has_the_error_of_a_jackknife(kind):
+def test_a_pr_area_has_the_error_of_a_jackknife(kind, area):
     rows = np.arange(len(TRUTH))
     left_out = [
-        evaluate(TRUTH[rows != row], SCORES[kind][rows != row]).average_precision.value
-        for row in rows
+        getattr(evaluate(TRUTH[rows != row], SCORES[kind][rows != row]), area).value for row in rows
     ]
     se = np.std(left_out) * np.sqrt(len(rows) - 1)
-    assert evaluate(TRUTH, SCORES[kind]).average_precision.se == pytest.approx(se, rel=0.03)
+    assert getattr(evaluate(TRUTH, SCORES[kind]), area).se == pytest.approx(se, rel=0.03)
+
+
+@pytest.mark.parametrize("extra", [None, "weights", "groups"])
+def test_the_trapezoid_is_as_unsure_as_the_few_cases_above_a_large_tie(extra):
+    def sample(seed):
+        rng = np.random.default_rng(seed)
+        scores = rng.choice(3, 20_000, p=[0.497, 0.5, 0.003])
+        truth = rng.random(20_000) < np.array([0.1, 0.5, 0.7])[scores]
+        extras = {"weights": rng.uniform(0.8, 1.2, 20_000), "groups": np.arange(20_000) // 2}
+        return evaluate(truth, scores, **{extra: extras[extra]} if extra else {}).pr_auc_trapezoid
+
+    areas = [sample(seed) for seed in range(60)]
+    spread = np.std([area.value for area in areas])
+    assert np.mean([area.se for area in areas]) == pytest.approx(spread, rel=0.25)
 
 
 @pytest.mark.parametrize(
