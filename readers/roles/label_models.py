@@ -50,8 +50,14 @@ def is_bare(column: Column, role: frozenset[str]) -> bool:
 def is_of_outputs(
     template: naming.Template, own: Mapping[str, tuple[str, Column]], table: Table
 ) -> bool:
-    said, columns = {*template[0], *template[1]}, [column for _, column in own.values()]
-    if said & known.DERIVED or not all(c.is_numeric or is_yes_or_no(c) for c in columns):
+    said = {*template[0], *template[1]}
+    # A blank column among the others is refused later, by its name.
+    columns = [column for _, column in own.values() if column.sampled_values]
+    if (
+        said & known.DERIVED
+        or not columns
+        or not all(c.is_numeric or is_yes_or_no(c) for c in columns)
+    ):
         return False
     is_marked = table.join or all(key != own[key][0] for key in own)
     is_opposite = not said and (is_marked or all(c.is_fractional for c in columns))

@@ -125,10 +125,11 @@ def _outputs(
             dropped.add(own_marks < NO, f"{quote(column.name)} is neither yes nor no")
         found.append(LabelOutput(name, tuple(_answered(*each) for each in said)))
     if (lost := before - int(dropped.usable.sum())) > max(_MOST_WITHOUT_SCORES * before, 5):
+        reason = max(dropped.reasons, key=lambda each: len(dropped.reasons[each]))
         raise InputError(
             f"In {counted(lost, 'row')}, some label has no score or prediction, and the other rows "
-            "would not stand for them. If the model lists only its top labels, write 0 for the "
-            "rest.",
+            f"would not stand for them. Most often, {reason}. If the model lists only its top "
+            "labels, write 0 for the rest.",
             option="score",
         )
     return tuple(found)

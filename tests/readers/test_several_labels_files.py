@@ -168,6 +168,7 @@ def test_several_models_side_by_side_or_stacked(cutline):
         (wide(TRUTH, 1 - SCORES), "--low-is-positive"),
         (wide(TRUTH.mask(TRUTH == 0), SCORES), "write 0"),
         (wide(TRUTH, SCORES.mask(SCORES < 0.2)), "only its top labels"),
+        (wide(TRUTH, SCORES.assign(**{NAMES[-1]: None})), f"“{NAMES[-1]}_score”"),
         (wide(*made_labels(rows=20, names=[f"tag{at}" for at in range(1001)])), "1,000 labels"),
     ],
 )
