@@ -30,7 +30,7 @@ def lesson(material: Material) -> Lesson:
             *ending(
                 "precision",
                 "Low recall means missed opportunities, and low precision means wasted budget. "
-                "F1 is high only when both are. None of the three looks at the true negatives.",
+                "F1 is high only if neither is low. None of the three looks at the true negatives.",
                 "A million more negative cases arrive, and the model flags none of them. "
                 "What changes?",
                 {

@@ -77,7 +77,10 @@ function exercisePanel(exercise, place, name) {
     }
     const isAllRight = marks.every(Boolean);
     const hasDecimals = exercise.blanks.some(({ kind }) => kind === "share" || kind === "decimal");
-    const hint = !isAllRight && hasDecimals ? "If you rounded, keep more digits." : "";
+    const hint =
+      !isAllRight && hasDecimals
+        ? "Compare the working below. If it matches yours, keep more digits."
+        : "";
     said.replaceChildren(verdict(isAllRight), hint);
     steps.replaceChildren(working(exercise));
   }
