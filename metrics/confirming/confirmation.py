@@ -1,5 +1,6 @@
 """Did the rule hold? What it did where it was chosen, against what it does on other cases."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -21,7 +22,7 @@ UNCHECKED = "the cases that were not flagged seem not to have been checked"
 # A threshold flatters the cases that it was tuned on, by some standard errors that shrink with the
 # sixth root of their number, as for any best cut. The factor is from benchmarks/holding.py.
 _OPTIMISM = 1.2
-_BEYOND_LUCK, _SHARE_OF_MISSES = 2.6, 0.25
+_BEYOND_LUCK, _SHARE_OF_MISSES, _NO_NUMBER_OF_CASES = 2.6, 0.25, 1e300
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,9 @@ def confirm(
     if broken or any(each.is_clear for each in changes.values()):
         return Confirmation(False, broken, changes, causes(before, after), criteria)
     doubts = [doubt, *(said for said, _ in under)]
-    doubts += [
-        _unsure(key, changes[key], before, after, criteria) for key in ("recall", "precision")
-    ]
+    unsure = (_unsure(k, changes[k], before, after, criteria) for k in ("recall", "precision"))
+    # The rate that takes the most cases to settle decides what the verdict would take.
+    doubts.append(max(unsure, key=lambda each: each[0])[1])
     reason = next(filter(None, doubts), None)
     return Confirmation(None if reason else True, reason, changes, criteria=criteria)
 
@@ -132,31 +133,31 @@ def _under_floors(after: Performance, criteria: Criteria) -> list[tuple[str, boo
 
 def _unsure(
     key: str, found: Difference, before: Performance, after: Performance, criteria: Criteria
-) -> str:
-    """Return why a fall that matters is not ruled out, and what it would take."""
+) -> tuple[float, str]:
+    """Return how many times the cases would settle a fall that is not ruled out, and why."""
     old, new, name = found.reference.value, found.value.value, METRICS[key].name.lower()
     if old is None or new is None or found.low is None:
         # A rule that flagged nobody has no precision to lose.
         if key == "precision" and old is None:
-            return ""
-        return f"Its {name} is undefined, since {found.value.reason or found.reference.reason}."
+            return 0, ""
+        why = found.value.reason or found.reference.reason
+        return math.inf, f"Its {name} is undefined, since {why}."
     if found.low > -criteria.fall or old <= criteria.fall:
-        return ""
-    points = f"{100 * criteria.fall:g} points"
+        return 0, ""
     said = f"Its {name} may have fallen by as much as {-100 * found.low:.1f} points."
+    if has_fallen := new - old <= -criteria.fall:
+        said += f" It fell by {100 * (old - new):.1f} here, on too few cases to be sure. That"
+        room = 1 / times_to_settle(old - new, Z)
+    else:
+        said += f" To rule out {100 * criteria.fall:g} points"
+        room = ((criteria.fall + min(new - old, 0)) / Z) ** 2
     spread = max(old * (1 - old), new * (1 - new), 0.05)
-    room = ((criteria.fall + min(new - old, 0)) / Z) ** 2 - spread / before.sizes[key]
-    if new - old <= -criteria.fall:
-        fell = f"It fell by {100 * (old - new):.1f} here, on too few cases to be sure."
-        # The reference's share of the doubt does not shrink.
-        room = 1 / times_to_settle(old - new, Z) - spread / before.sizes[key]
-        if room <= 0:
-            return f"{said} {fell} That takes more cases where the rule was chosen, too."
-        return f"{said} {fell} That takes about {after.times(spread / room / after.sizes[key])}."
-    if room <= 0:
-        return f"{said} To rule out {points} takes more cases where the rule was chosen, too."
-    needed = after.times(spread / room / after.sizes[key])
-    return f"{said} To rule out {points} takes about {needed.cases:,} cases like these ({needed})."
+    # The reference's share of the doubt does not shrink.
+    if (room := room - spread / before.sizes[key]) <= 0:
+        return _NO_NUMBER_OF_CASES, f"{said} takes more cases where the rule was chosen, too."
+    needed = after.times(times := spread / room / after.sizes[key])
+    cases = needed if has_fallen else f"{needed.cases:,} cases like these ({needed})"
+    return times, f"{said} takes about {cases}."
 
 
 def causes(before: Performance, after: Performance) -> tuple[str, ...]:
