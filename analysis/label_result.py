@@ -1,6 +1,7 @@
 """One model of several labels: each label's own result, and their averages."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
 import pandas as pd
 
@@ -44,6 +45,10 @@ class LabelResult(ModelResult):
     @property
     def model(self) -> LabelModel:
         return self.labels.model
+
+    @property
+    def standing(self) -> float:
+        return fmean(own.standing for own in self.each.values())
 
     @property
     def has_one_threshold(self) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from cutline.metrics.calibration import Calibration
@@ -27,6 +28,7 @@ from cutline.metrics.model import Model
 from cutline.metrics.multiclass.model import ClassModel
 from cutline.metrics.multilabel.model import LabelModel
 from cutline.metrics.planning import PLANNED, Needed, to_narrow
+from cutline.metrics.ranking import areas
 from cutline.metrics.segmentation.gaps import Breakdown, breakdowns
 from cutline.metrics.segmentation.segments import Segment, weakest_first
 
@@ -59,6 +61,12 @@ class ModelResult(ABC):
     def thresholded(self) -> Model:
         """The model whose counts are shown: the observed one, unless there is a what-if."""
         return self.observed
+
+    @property
+    def standing(self) -> float:
+        """A quick figure to rank many models by: ROC AUC, which is defined for answers too."""
+        ranking = self.scored.thresholded.ranking
+        return float(np.nan_to_num(areas.roc_auc(ranking.steps)))
 
     @cached_property
     def rule(self) -> DecisionRule:
@@ -157,6 +165,11 @@ class ClassResult(ModelResult):
     @property
     def model(self) -> ClassModel:
         return self.rows.model
+
+    @property
+    def standing(self) -> float:
+        """The accuracy."""
+        return self.observed.prevalence
 
     @cached_property
     def metrics(self) -> Estimates:

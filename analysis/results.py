@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from heapq import nlargest
 from typing import Any, TypeVar
 
 from cutline.metrics.comparison.multilabel import compare_labels
 from cutline.metrics.confirming.confirmation import UNCHECKED, Confirmation
 from cutline.metrics.core.cache import cached, cached_property
 from cutline.metrics.core.threads import parallel_map
+from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.difference import MOST_MODELS, Difference
 from cutline.metrics.errors import InputError, Note, counted, quote, quote_all
 from cutline.readers import ClassPredictions, Predictions
@@ -149,9 +151,13 @@ class Results:
         """The models, or none if many classes are judged together."""
         return [result for result in self.models if isinstance(result, BinaryResult)]
 
-    @property
+    @cached_property
     def compared(self) -> list[ModelResult]:
-        wanted = self.names[:MOST_MODELS] if self.spec.compare is None else self.spec.compare
+        """The models that were named, or else as many of the best as can be compared."""
+        wanted = self.names if self.spec.compare is None else self.spec.compare
+        if self.spec.compare is None and len(wanted) > MOST_MODELS:
+            best = nlargest(MOST_MODELS, self.models, key=lambda each: each.standing)
+            wanted = tuple(each.name for each in best)
         return [result for result in self.models if result.name in wanted]
 
     @cached_property
@@ -178,6 +184,14 @@ class Results:
         if len(compared) < 2 or not isinstance(self.chosen, BinaryResult):
             return None
         return Comparison(compared, self.chosen, self.loaded, self.compare_at, self.set_aside)
+
+    @property
+    def cheapest(self) -> Assessment | None:
+        """The plan that costs least, where each model is at its best for a goal with costs."""
+        if self.chosen.thresholded.cost_model is None or not (found := self.comparison):
+            return None
+        plans = found.assessed if found.is_at_goal else []
+        return min(plans, key=lambda each: each.cost.value or 0, default=None)
 
     @cached_property
     def class_comparison(self) -> ClassComparison | None:
@@ -241,7 +255,8 @@ class Results:
         notes += self.unchecked_notes + self.overlap_notes + self.ranking_notes
         notes += self.split_notes if self.spec.optimize or self._is_tuned_here else []
         if self.spec.compare is None and len(self.compared) < len(self.models):
-            message = f"Only the first {len(self.compared)} models are compared with each other."
+            by = "accuracy" if self.has_many_classes else "ROC AUC"
+            message = f"Only the {len(self.compared)} best models by {by} are compared."
             notes.append(Note("comparison_limited", message))
         return notes + self.set_aside_notes + (self.comparison.notes if self.comparison else [])
 

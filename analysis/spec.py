@@ -97,7 +97,7 @@ class Spec(ColumnRoles):
     )
     model: str | None = option(Group.FOCUS, "NAME", "the model in view (default: the first)")
     compare: tuple[str, ...] | None = option(
-        Group.FOCUS, "NAME", "a model to compare (default: all)", repeats=True
+        Group.FOCUS, "NAME", "a model to compare (default: the best ten)", repeats=True
     )
     compare_at: str | None = option(
         Group.FOCUS,

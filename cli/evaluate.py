@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 
 from cutline.analysis.option_text import as_flags
+from cutline.metrics.errors import quote
 from cutline.present.document import document_of
 from cutline.present.terminal import summary
 from cutline.present.to_json import to_dict
@@ -27,6 +28,11 @@ def run(flags: Namespace) -> None:
     )
     if not (flags.json or flags.full or flags.methods):
         text += "\n\nAdd --full for every metric, test and table."
+    if flags.save and not flags.json and results.names[1:] and results.spec.model is None:
+        text += (
+            f"\n\nThe saved rule is that of {quote(results.chosen.name)}. "
+            "To save another model's, add --model NAME."
+        )
     writing.save_if_asked(flags, results)
     say(text)
 

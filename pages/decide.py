@@ -6,6 +6,7 @@ from itertools import chain
 import streamlit as st
 
 from cutline.live.deciding import for_deciding
+from cutline.metrics.errors import quote
 from cutline.present.sections import decision
 from cutline.present.text.advice import Advice
 from cutline.present.text.opening import opening_of
@@ -62,6 +63,10 @@ with picture:
         notes.show_warnings(results.set_aside_notes)
         more = [*advice.savings()[1:], *(note.message for note in results.baseline_notes)]
         st.caption(plain(" ".join(more)))
+        if result.decision and (best := results.cheapest):
+            better = advice.what_would_add(f"Using {quote(best.model.name)}", best)
+            if better:
+                st.info(plain(better), icon=":material/swap_horiz:")
 
 if st.session_state.get(rows.OPEN):
     rows.fold("The cases behind the matrix", partial(rows.show, result, with_reviews=True))

@@ -13,6 +13,7 @@ from unicodedata import east_asian_width
 from cutline.analysis.model_result import BinaryResult
 from cutline.analysis.results import Results
 from cutline.metrics.costs import ActionCosts
+from cutline.metrics.decision.assessment import Assessment
 from cutline.metrics.decision.break_even import BreakEven
 from cutline.metrics.decision.wording import capitalised
 from cutline.metrics.errors import InputError, printable, quote, quote_all
@@ -148,7 +149,10 @@ def _action(advice: Advice) -> str:
     own, words, model = advice.assessment, advice.words, advice.model
     counts = round_counts(own.before_reviews)
     total = f"{words.cases.counted(counts.total)}{words.per}"
-    reviews = f" Have a person review the next {format_cases(own.reviews)}." if own.reviews else ""
+    found = round_counts(own.counts).flagged - counts.flagged
+    then = f", and {words.action} the {advice.positives.counted(found)} among them" if found else ""
+    reviews = f" Have a person review the next {format_cases(own.reviews)}{then}."
+    reviews = reviews if own.reviews else ""
     if not counts.flagged:
         return (
             f"{words.verb} none of the {total} outright.{reviews}"
@@ -168,9 +172,13 @@ def _small_print(results: Results, advice: Advice) -> str:
     own, cases = advice.assessment, advice.words.cases
     if not advice.model.has_scores or not (own.before_reviews.flagged or own.reviews):
         return ""
-    source = f" from {risks.in_words(advice.model.name)}" if results.names[1:] else ""
-    cuts = [f"Picked: every {cases.one} {advice.reaching(own.threshold)}{source}."]
-    cuts = cuts if own.before_reviews.flagged else []
+
+    def picks(rule: Assessment) -> str:
+        source = f" from {risks.in_words(rule.model.name)}" if results.names[1:] else ""
+        which = advice.reaching(rule.threshold, rule.model)
+        return f"every {cases.one} {which if rule.model.has_scores else 'picked'}{source}"
+
+    cuts = [f"Picked: {picks(own)}."] if own.before_reviews.flagged else []
     if (lower := own.rule.review_from) is not None:
         cuts.append(f"Reviewed: the others {advice.reaching(lower)}.")
     if advice.model.ranking.is_gain:
@@ -178,6 +186,9 @@ def _small_print(results: Results, advice: Advice) -> str:
             "That is its chance (the score, recalibrated), times what acting would save on "
             "average, less the cost of acting."
         )
+    today = results.choices.today
+    if today and today.column is None and today.assessment.counts.flagged:
+        cuts.append(f"Today: {picks(today.assessment)}.")
     return " ".join(cuts)
 
 
@@ -186,8 +197,7 @@ def _changes(advice: Advice) -> Iterator[Change]:
     if advice.model.defined_at is not None:
         return
     then, now = round_counts(reference.counts), round_counts(own.counts)
-    flagged = then.flagged, round_counts(own.before_reviews).flagged
-    yield Change(f"{capitalised(words.cases.many)} to {words.action}", *flagged)
+    yield Change(f"{capitalised(words.cases.many)} to {words.action}", then.flagged, now.flagged)
     if own.reviews:
         yield Change("Reviews", 0, round(own.reviews))
     yield Change(f"{capitalised(advice.positives.many)} reached", then.tp, now.tp, is_good=True)

@@ -40,21 +40,15 @@ def break_even(advice: Advice) -> list[str]:
 
 def better_plans(results: Results, advice: Advice) -> Iterator[str]:
     """Say what another ranking or another model would clearly add to a recommendation."""
-    result, words = advice.result, advice.words
-    if result.decision is None or advice.model.cost_model is None:
+    if advice.result.decision is None or advice.model.cost_model is None:
         return
     others = {}
-    if other := result.other_ranking:
+    if other := advice.result.other_ranking:
         way = "expected gain, not by score alone," if other.gain else "score alone"
         others[f"Picking by {way}"] = other.assessment
-    if (compared := results.comparison) and compared.is_at_goal:
-        best = min(compared.assessed, key=lambda each: each.cost.value or 0)
+    if best := results.cheapest:
         others[f"Using {quote(in_words(best.model.name))}"] = best
-    for name, plan in others.items():
-        more = plan.saving(advice.assessment)
-        if more.value and (more.low or 0) > 0:
-            amount = words.rough_money(more.value, more.se)
-            yield f"{name} would save about {amount} more{words.per}."
+    yield from filter(None, (advice.what_would_add(*each) for each in others.items()))
 
 
 def _points(advice: Advice, other: Assessment) -> Iterator[str]:

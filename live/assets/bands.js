@@ -8,17 +8,18 @@ import { formatCount } from "./format.js";
 /** @import {Context, Part} from "./types.js" */
 
 const BANDS = { flag: "Flag", review: "Review", pass: "Pass" };
-const CELLS = [
-  ["tp", "True positives"],
+// A reviewed case ends up rightly decided, so two cells each make up the true outcomes.
+const CELLS = /** @type {const} */ ([
+  ["tp", "Caught at once"],
   ["tp", "Found"],
   ["fn", "False negatives"],
   ["fp", "False positives"],
   ["tn", "Cleared"],
-  ["tn", "True negatives"],
-];
+  ["tn", "Never looked at"],
+]);
 
 /** @param {Context} view @returns {Part} */
-export function bands({ data, caption }) {
+export function bands({ data, caption, host }) {
   /** @type {number[][]} */
   let shown = [];
   const names = Object.keys(BANDS);
@@ -29,7 +30,10 @@ export function bands({ data, caption }) {
   const cells = CELLS.map(([cell, plain], index) => {
     const inner = [element("small", {}, plain), counts[index]];
     const lines = box("cl-lines", ...inner);
-    return element("td", {}, element("div", { class: "cl-cell", "data-cell": cell }, lines));
+    const tag = host.showRows ? "button" : "div";
+    const button = element(tag, { class: "cl-cell", "data-cell": cell }, lines);
+    button.addEventListener("click", () => host.showRows?.(cell));
+    return element("td", {}, button);
   });
   const sums = names.map((band) => element("td", { class: "cl-total", "data-band": band }));
   const actually = (/** @type {string} */ name) =>

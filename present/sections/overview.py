@@ -15,8 +15,8 @@ def explore(result: BinaryResult) -> Iterator[Section]:
     reviews = None
     if result.rule.review_from is not None:
         reviews = Caption(
-            f"The current rule is {at_cuts(result.rule)}. This picture is of the flagged cases "
-            "alone; the metrics below and every other page include the reviews."
+            f"The current rule is {at_cuts(result.rule)}. This picture and its tiles are of the "
+            "flagged cases alone. The table of all metrics and the other pages include the reviews."
         )
     yield Section("", [reviews, LiveView("view"), Slot("weakness")])
     yield all_metrics(result)

@@ -61,10 +61,11 @@ class Advice:
     def _counts(self) -> Confusion[float]:
         return round_counts(self.assessment.counts)
 
-    def reaching(self, cut: float) -> str:
-        """Describe the cases at a cut or beyond it."""
-        further = "less" if self.model.ranking.low_is_positive else "more"
-        if self.model.ranking.is_gain:
+    def reaching(self, cut: float, model: Model | None = None) -> str:
+        """Describe the cases at a cut or beyond it, of this model or another."""
+        ranking = (model or self.model).ranking
+        further = "less" if ranking.low_is_positive else "more"
+        if ranking.is_gain:
             amount = self.words.money(cut) if self.plain else format_threshold(cut)
             return f"with an expected gain of {amount} or more"
         return f"with a score of {format_threshold(cut)} or {further}"
@@ -89,7 +90,10 @@ class Advice:
 
     def outcome(self) -> str:
         counts, cases = self._counts, self.words.cases
-        opening = "After the reviews, that" if self.assessment.reviews else "That"
+        opening = "That"
+        if self.assessment.reviews:
+            in_all = f"you {self.words.action} {format_cases(counts.flagged)} in all"
+            opening = f"After the reviews, {in_all}. That"
         wrongly = (
             f"{cases.counted(counts.fp)} that you {self.words.action} "
             f"{'is a false alarm' if counts.fp == 1 else 'are false alarms'}"
@@ -187,6 +191,14 @@ class Advice:
             if not at or self.keeps_limits(own.alternatives[other])
             if not (other == "default" and (default, None) in said)
         ]
+
+    def what_would_add(self, change: str, plan: Assessment) -> str:
+        """Say what a change of plan would save, if it clearly would."""
+        more = plan.saving(self.assessment)
+        if not (more.value and (more.low or 0) > 0):
+            return ""
+        amount = self.words.rough_money(more.value, more.se)
+        return f"{change} would save about {amount} more{self.words.per}."
 
     def whole_period(self, saving: Estimate) -> str:
         """Scale a saving up to the period, where the tuning rows are part of that."""

@@ -49,8 +49,7 @@ def options_table(
     def amounts(option: Option) -> list[float]:
         counts = round_counts(option.assessment.counts)
         reviews = [option.assessment.reviews] if has_reviews else []
-        outright = round_counts(option.assessment.before_reviews).flagged
-        return [outright, *reviews, counts.tp, counts.fn, counts.fp]
+        return [counts.flagged, *reviews, counts.tp, counts.fn, counts.fp]
 
     # Totals are read against each other, so they are rounded as their differences would be.
     errors = (each.assessment.saving(selected.assessment).se for each in options if today is None)

@@ -120,6 +120,8 @@ def test_both_thumbs_are_live_and_the_page_follows_them(visit):
         page.mouse.up()
         settle(page)
         assert f"catches {((scores >= low) & truth).sum():,} of" in text(page)
+    page.locator('[data-band="review-positives"]').click()
+    page.get_by_text(f"{((scores >= low) & truth).sum():,} rows").first.wait_for()
 
 
 def test_on_one_scale_the_bars_areas_are_as_the_counts(visit):

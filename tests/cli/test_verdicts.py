@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 FLAGS = ("x.csv", "--label", "y", "--score", "p", "--count", "n", "--threshold", "0.5")
@@ -67,3 +69,35 @@ def test_one_group_cannot_clear_the_scores(said):
     text = said("y,p,g,n 1,.9,A,100 0,.9,A,500 0,.1,A,50", "--group", "g")
     assert "cannot tell whether the scores are right" in text
     assert "independent groups" in text
+
+
+def test_an_unsure_verdict_names_the_rate_that_takes_most_to_settle(cutline, said):
+    # Recall alone would be settled by more new cases. Precision rests on too few earlier flags.
+    said("y,p,n 1,.8,90 1,.2,410 0,.8,10 0,.2,5000", "--save", "a.json")
+    later = "y,p,n\n1,.8,13\n1,.2,67\n0,.8,3\n0,.2,800"
+    text = " ".join(cutline("evaluate", "x.csv", "--analysis", "a.json", x=later).out.split())
+    assert "Its precision may have fallen" in text
+    assert "takes more cases where the rule was chosen, too" in text
+
+
+@pytest.mark.parametrize("kind", ["scores", "answers", "classes"])
+def test_of_many_models_the_best_are_compared(cutline, kind):
+    rng = np.random.default_rng(0)
+    truth = rng.integers(3 if kind == "classes" else 2, size=600)
+    rows = pd.DataFrame({"y_true": truth})
+    for at, skill in enumerate([*np.linspace(0.2, 0.4, 11), 0.9]):
+        answers = np.where(rng.random(600) < skill, truth, rng.permutation(truth))
+        scores = (answers + rng.random(600)) / 2
+        rows[f"{'score' if kind == 'scores' else 'pred'}_m{at}"] = (
+            scores if kind == "scores" else answers
+        )
+    found = cutline("evaluate", "a.csv", "--json", a=rows).json
+    compared = {each[side] for each in found["comparisons"] for side in "ab"}
+    assert len(compared) == 10
+    assert found["models"][-1]["name"] in compared
+
+
+def test_saving_says_whose_rule_it_is_unless_the_model_was_named(cutline):
+    flags = "evaluate", "--demo", "churn", "--save", "a.json"
+    assert "The saved rule is that of “current model”" in cutline(*flags).out
+    assert "The saved rule" not in cutline(*flags, "--model", "new model").out

@@ -278,9 +278,20 @@ def test_with_two_cuts_each_figure_says_what_it_counts(cutline):
     flags = (*TWO_CUTS, "--optimize", "cost", "--baseline", "0.5")
     found, said = cutline(*flags, "--json").json, " ".join(cutline(*flags, "--full").out.split())
     bands = found["models"][0]["bands"]
-    assert f"Proposed {bands['flag']['cases']:,} {bands['review']['cases']:,}" in said
+    confusion = found["models"][0]["confusion"]
+    assert f"Proposed {confusion['tp'] + confusion['fp']:,} {bands['review']['cases']:,}" in said
     assert "You flag Reviews" in said
     assert "cost" in [each["metric"] for each in found["comparisons"]]
+
+
+def test_the_one_pager_counts_the_work_that_reviews_add_and_states_todays_rule(cutline):
+    cuts = "--threshold", "0.7", "--review-from", "0.3", "--cost-review", "2", "--baseline", "0.5"
+    assert cutline("report", "a.csv", *COSTS, *cuts, "--one-page", "-o", "a.html", a=CASES).out
+    said, scores = prose(Path("a.html").read_text(encoding="utf-8")), CASES["score"]
+    found = (TRUTH & scores.between(0.3, 0.7, "left")).sum()
+    assert f"and flag the {found} “gone” cases among them" in said
+    assert f"Cases to flag {(scores >= 0.5).sum()} → {(scores >= 0.7).sum() + found} " in said
+    assert "Today: every case with a score of 0.50 or more." in said
 
 
 def test_cuts_in_the_wrong_order_are_refused(cutline):

@@ -129,3 +129,9 @@ def test_the_recommendation_is_offered_once_it_has_been_left(page):
     state(page).threshold = 0.41
     page.run().button_group(key="option").set_value("R").run()
     assert state(page).threshold == best
+
+
+def test_it_says_when_another_model_would_save_more(page):
+    assert "Using “new model” would save about" in words(page)
+    state(page).change(model="new model")
+    assert "would save about" not in words(page.run())
