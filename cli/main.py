@@ -69,5 +69,5 @@ def run(arguments: Sequence[str]) -> int:
 
 def _unlabelled(error: InputError, options: Namespace) -> str | None:
     """Return the file, if no column of it is known to hold the true labels."""
-    is_open = error.option == "label" and not (options.label or getattr(options, "labels_from", 1))
-    return options.file if is_open else None
+    is_named = any(getattr(options, name, True) for name in ("label", "labels_from", "analysis"))
+    return options.file if error.option == "label" and not is_named else None

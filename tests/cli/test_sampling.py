@@ -188,3 +188,9 @@ def test_a_file_without_labels_is_offered_a_sample(cutline):
         "cutline sample inbox.csv -o sheet.csv" in cutline("evaluate", "inbox.csv", inbox=rows).err
     )
     assert "sample" not in cutline("evaluate", "inbox.csv", "--label", "mistyped").err
+
+
+def test_a_file_with_no_labels_is_offered_a_sample(cutline):
+    rows = "id,score\n" + "".join(f"c{at},0.{at:02}1\n" for at in range(60))
+    assert "cutline sample a.csv -o sheet.csv" in cutline("evaluate", "a.csv", a=rows).err
+    assert "cutline sample" not in cutline("evaluate", "a.csv", "--label", "y").err
