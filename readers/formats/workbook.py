@@ -99,14 +99,15 @@ def _rows(
 ) -> list[list[Cell]]:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
     except MergedCellsNotSupported:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     cells, remedy = sheet.total_height * sheet.total_width, "Trim it, or save it as CSV."
     limits.refuse_past(limits.MOST_SHEET_CELLS, cells, "cells in a sheet", remedy)
     limits.check_shape(sheet.height - 1, sheet.width)
     rows = [[*map(read, row)] for row in sheet.to_python(skip_empty_area=False, nrows=most)]
     # A cell that is merged down a column holds for each of its rows; across, it is a title.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, right) in merged:
         for row in rows[top + 1 : bottom + 1] if rows and left == right < len(rows[0]) else ():
             row[left] = rows[top][left]
     return rows
