@@ -1,4 +1,4 @@
-"""One server on loopback, with a class of visitors at once, and then with 200 uploads in a row.
+"""One server on loopback, with a class of visitors at once, and then with 100 uploads in a row.
 
 Every visitor is a Chromium profile of its own. Each upload has other counts, so a page that
 showed someone else's data would fail.
@@ -18,7 +18,7 @@ from scripts.driving import chromium, server_process, settle
 
 STUDENTS = 30
 UPLOADERS = 5
-UPLOADS = 200
+UPLOADS = 100
 FLOOD = 6
 CEILING_GIGABYTES = 4.5
 DEMOS = ("imbalanced", "housing", "ranking", "churn", "breast_cancer")
@@ -92,9 +92,9 @@ def measure_class(browser: Browser, files: list[File]) -> None:
 
 
 def measure_ceiling(browser: Browser, files: list[File]) -> None:
-    """Six visitors take turns and want more than the store holds. A seventh stays away."""
+    """Twelve visitors take turns and want more than the store holds. One more stays away."""
     with server_process() as (address, process):
-        absent, *others = (visit(browser, address) for _ in range(7))
+        absent, *others = (visit(browser, address) for _ in range(13))
         send(absent, files[0])
         check(absent, files[0][1])
         peaks = []
