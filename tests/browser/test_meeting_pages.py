@@ -67,7 +67,7 @@ def test_the_one_pager_takes_one_sheet_of_either_paper(open_file, tmp_path, opti
 
 @pytest.mark.parametrize("options", [CHURN, ["--demo", "digits"]], ids=["two", "many"])
 def test_nothing_of_the_report_is_cut_off_on_either_paper(open_file, tmp_path, options):
-    page = open_file(written(tmp_path, *options), has_charts=options is CHURN)
+    page = open_file(written(tmp_path, *options))
     for paper in ("A4", "Letter"):
         assert_all_there(page, printed(page, paper)[1])
 
