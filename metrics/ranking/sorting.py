@@ -50,9 +50,9 @@ def _near(places: Ints, values: Floats, last_bits: int) -> Ints:
     if 100 * len(places) > len(values):
         return np.arange(len(values))
     size = np.abs(values[places]).view(np.int64)
-    ends = np.copysign(
-        [(size & ~last_bits).view(float), (size | last_bits).view(float)], values[places]
-    )
+    near, far = (size & ~last_bits).view(float), (size | last_bits).view(float)
+    # The values around zero reach to both its sides, since 0 and -0 are equal.
+    ends = np.array([np.where(near == 0, -far, near), far]) * np.copysign(1, values[places])
     starts, first = np.unique(values.searchsorted(ends.min(axis=0)), return_index=True)
     stops = values.searchsorted(ends.max(axis=0)[first], "right")
     return np.unique(np.concatenate([*map(np.arange, starts, stops)]))

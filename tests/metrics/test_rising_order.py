@@ -33,3 +33,12 @@ def test_every_row_comes_once_in_the_order_of_the_values(monkeypatch, values, co
         np.testing.assert_array_equal(np.sort(rows), np.flatnonzero(side))
         for found in (own, rising, values[rows]):
             np.testing.assert_array_equal(found, np.sort(values[side]))
+
+
+def test_scores_on_both_sides_of_zero_are_sorted_however_small():
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        tiny = rng.choice([0.0, -0.0, 5e-324, -5e-324, 1e-323], 6)
+        scores = rng.permutation(np.append(tiny, rng.normal(size=1000)))
+        rows, rising = sorted_rows(scores, np.ones(len(scores), bool))
+        assert rising.tolist() == scores[rows].tolist() == sorted(scores)
