@@ -146,6 +146,10 @@ class Steps:
         """The precision after each step."""
         return divide(self.tp, self.tp + self.fp, otherwise=1.0)
 
+    @cached_property
+    def precision_before(self) -> Floats:
+        return divide(self.tp_before, self.tp_before + self.fp_before, otherwise=1.0)
+
 
 def distinct(rising: Floats) -> Floats:
     """Return the distinct values of a sorted array."""

@@ -22,8 +22,7 @@ def average_precision(steps: Steps) -> Floats:
 
 def pr_auc_trapezoid(steps: Steps) -> Floats:
     """Return the area under straight lines between the PR points, from recall 0 at precision 1."""
-    before = divide(steps.tp_before, steps.tp_before + steps.fp_before, otherwise=1.0)
-    return _mean_over_positives(steps, (before + steps.precision) / 2)
+    return _mean_over_positives(steps, (steps.precision_before + steps.precision) / 2)
 
 
 def delong_standard_error(steps: Steps, auc: float, squared: Steps | None) -> float | None:
@@ -66,7 +65,7 @@ def trapezoid_standard_error(steps: Steps, area: float, squared: Steps | None) -
     if (pairs := float(steps.positives**2 - cases.positives)) <= 0:
         return None
     of_positives, down = _on_precision_after(steps, squared)
-    before = divide(steps.tp_before, above, otherwise=1.0)
+    before = steps.precision_before
     shift = divide(steps.rise, above - (0 if squared else 1), otherwise=0)
     up_before, down_before = shift * (1 - before), shift * before
     # A case moves the precision before each step below it, but not before its own.
